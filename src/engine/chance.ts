@@ -1,0 +1,53 @@
+import { createHash, createHmac } from 'node:crypto';
+import type { Pair } from './seat';
+
+/** Uniform in [0, 1), like `Math.random`. */
+export type Random = () => number;
+
+export interface Chance {
+  /** Draw `n` of the game's committed sequence: 32 bytes that anyone can check afterwards. */
+  draw(n: number): Uint8Array;
+  /** Private randomness, for fleets and salts. It never comes from the committed seed. */
+  readonly random: Random;
+}
+
+export const SEED_BYTES = 32;
+
+export const sha256 = (data: string | Uint8Array): string =>
+  createHash('sha256').update(data).digest('hex');
+
+export const seedCommitment = (seed: string): string => sha256(Buffer.from(seed, 'hex'));
+
+export function committedDraw(
+  seed: string,
+  gameId: string,
+  entropy: Pair<string>,
+  n: number,
+): Uint8Array {
+  return createHmac('sha256', Buffer.from(seed, 'hex'))
+    .update(`${gameId}:${entropy[0]}:${entropy[1]}:${n}`)
+    .digest();
+}
+
+export const randomBelow = (random: Random, bound: number): number => Math.floor(random() * bound);
+
+export const randomItem = <T>(random: Random, items: readonly T[]): T =>
+  items[randomBelow(random, items.length)];
+
+export function randomHex(random: Random, bytes: number): string {
+  return Buffer.from(Array.from({ length: bytes }, () => randomBelow(random, 256))).toString('hex');
+}
+
+/** A fast, repeatable source (sfc32) for tests and benchmarks. Not for secrets. */
+export function seededRandom(seed: string | number): Random {
+  const digest = createHash('sha256').update(String(seed)).digest();
+  let [a, b, c, counter] = [0, 4, 8, 12].map((offset) => digest.readInt32LE(offset));
+  return () => {
+    const sum = (a + b + counter) | 0;
+    counter = (counter + 1) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + sum) | 0;
+    return (sum >>> 0) / 2 ** 32;
+  };
+}

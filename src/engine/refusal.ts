@@ -1,0 +1,30 @@
+export type RefusalCode =
+  | 'invalid-request'
+  | 'forbidden'
+  | 'wrong-status'
+  | 'stale-ply'
+  | 'wrong-phase'
+  | 'not-your-turn'
+  | 'draw-not-allowed'
+  | 'bad-cell'
+  | 'cell-already-known'
+  | 'illegal-fleet'
+  | 'illegal-move';
+
+/** What a client needs to translate a refusal and point at the board. */
+export interface Breach {
+  /** The stable name of the rule that was broken, such as `ships-touch`. */
+  readonly rule: string;
+  /** The cells or holes concerned, as replies spell them. */
+  readonly cells: readonly string[];
+}
+
+/** The engine's "no": a value, never an exception. */
+export class Refusal {
+  constructor(
+    readonly code: RefusalCode,
+    /** The cause and what to do about it, for a person. */
+    readonly detail: string,
+    readonly breach?: Breach,
+  ) {}
+}

@@ -1,0 +1,67 @@
+import type { Chance } from './chance';
+import type { Refusal } from './refusal';
+import type { Seat, Viewer } from './seat';
+
+/** Who is looking, and whether the game has finished and so has no secrets left. */
+export interface Sight {
+  readonly viewer: Viewer;
+  readonly revealed: boolean;
+}
+
+export interface Turn {
+  readonly seat: Seat;
+  /** The ply that this move gets, if it is of a kind that counts as one. */
+  readonly ply: number;
+  readonly chance: Chance;
+}
+
+export interface Victory<Reason extends string = string> {
+  readonly winner: Seat;
+  readonly reason: Reason;
+}
+
+/** The types that one game brings. Positions and events are stored, so they are plain JSON. */
+export interface RulesetTypes {
+  position: object;
+  positionView: { readonly ruleset: string };
+  move: { readonly type: string };
+  event: { readonly type: string };
+  eventView: { readonly type: string };
+  reason: string;
+}
+
+/** What a game implements. Joining, clocks, draws and resigning are the same for all: `game.ts`. */
+export interface Ruleset<T extends RulesetTypes> {
+  readonly name: string;
+  readonly russianName: string;
+  /** Recorded in each game. Raised when a rule changes. */
+  readonly version: number;
+  readonly moveTypes: readonly T['move']['type'][];
+  /** The events that record a player's move. Each has `seat`, and `ply` if it counts as one. */
+  readonly moveEventTypes: readonly T['event']['type'][];
+  /** The ways in which this game can be won on the board. */
+  readonly reasons: readonly T['reason'][];
+  readonly initial: T['position'];
+
+  /** What happens by itself once both players are seated. */
+  open(chance: Chance): T['event'][];
+  /** Refuses a kind of move that nobody may make in this phase. */
+  checkPhase(position: T['position'], move: T['move']): Refusal | null;
+  /** The move's own event, then all that follows until a player is asked again or has won. */
+  decide(position: T['position'], move: T['move'], turn: Turn): T['event'][] | Refusal;
+  /** Never fails and checks nothing: events record outcomes. */
+  evolve(position: T['position'], event: T['event']): T['position'];
+
+  /** The seats that owe a decision: none between a move and the throw that follows it. */
+  toMove(position: T['position']): readonly Seat[];
+  /** Whether chance has chosen who starts. From then on a rated game cannot be aborted. */
+  hasOpened(position: T['position']): boolean;
+  victory(position: T['position']): Victory<T['reason']> | null;
+  /** Refuses a draw by agreement where the rules allow none. */
+  checkDraw(position: T['position']): Refusal | null;
+  /** For a seat in `toMove`: one move per distinct result, in a stable order. */
+  legalMoves(position: T['position'], seat: Seat): T['move'][];
+
+  view(position: T['position'], sight: Sight): T['positionView'];
+  viewEvent(event: T['event'], sight: Sight): T['eventView'];
+}
