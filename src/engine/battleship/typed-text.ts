@@ -1,0 +1,13 @@
+/** Drops invisible characters, then folds full-width forms, decomposed letters and case. */
+export const tidy = (text: string): string =>
+  text
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .normalize('NFKC')
+    .toUpperCase();
+
+/** Names one typed character in a refusal; by its code point if it would not print by itself. */
+export function describeCharacter(character: string): string {
+  if (/^[\p{L}\p{N}\p{P}\p{S}]$/u.test(character)) return `"${character}"`;
+  const codePoint = character.codePointAt(0) ?? 0;
+  return `U+${codePoint.toString(16).toUpperCase().padStart(4, '0')}`;
+}
