@@ -1,0 +1,106 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import type { Pool } from 'pg';
+import { StartupError } from '../startup-error';
+import { codeOf, isUnavailable, reasonOf } from './errors';
+import { PrismaClient } from './generated/client';
+import { migrate, readMigrations } from './migrations';
+import { type Backend, createPool } from './pool';
+import { postgresAt } from './postgres';
+import { query, type Sql, type Statement, transaction } from './sql';
+
+export type { Sql, Statement };
+
+export interface DatabaseOptions {
+  /** A PostgreSQL server, or null for the embedded database in `dataDir`. */
+  url: string | null;
+  dataDir: string;
+  poolSize: number;
+  /** Told of failures that belong to no query, such as an idle connection dropping. */
+  onError: (error: Error) => void;
+}
+
+/** Raw SQL and Prisma over one pool, on a database whose schema is up to date. */
+export class Database implements Sql {
+  readonly prisma: PrismaClient;
+  private closing: Promise<void> | undefined;
+
+  private constructor(
+    private readonly backend: Backend,
+    private readonly pool: Pool,
+    readonly embedded: boolean,
+  ) {
+    this.prisma = new PrismaClient({ adapter: new PrismaPg(pool) });
+  }
+
+  /** Connects and migrates, or throws a `StartupError` that says why it cannot. */
+  static async open({ url, dataDir, poolSize, onError }: DatabaseOptions): Promise<Database> {
+    const backend = url === null ? await openEmbedded(dataDir) : postgresAt(url, poolSize);
+    try {
+      await prepare(backend, onError);
+    } catch (error) {
+      await backend.close();
+      throw explain(error, backend);
+    }
+    return new Database(backend, createPool(backend.poolConfig, onError), url === null);
+  }
+
+  query<Row>(statement: Statement, values?: readonly unknown[]): Promise<Row[]> {
+    return query(this.pool, statement, values);
+  }
+
+  /** Inside `work`, use only its `sql`: the embedded database has no second connection. */
+  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return transaction(this.pool, work);
+  }
+
+  /** Waits for running queries. Safe to call twice. */
+  close(): Promise<void> {
+    return (this.closing ??= this.shutDown());
+  }
+
+  private async shutDown(): Promise<void> {
+    await this.prisma.$disconnect();
+    await this.pool.end();
+    await this.backend.close();
+  }
+}
+
+/** Has a pool of its own, because a migration may take longer than any request should. */
+async function prepare(backend: Backend, onError: (error: Error) => void): Promise<void> {
+  const pool = createPool({ ...backend.poolConfig, query_timeout: undefined }, onError);
+  try {
+    const [{ encoding }] = await query<{ encoding: string }>(
+      pool,
+      "SELECT current_setting('server_encoding') AS encoding",
+    );
+    if (encoding !== 'UTF8') {
+      throw new StartupError(
+        `Cannot use ${backend.description}: its encoding is ${encoding}, and Flotilla needs UTF8.`,
+      );
+    }
+    await transaction(pool, (sql) => migrate(sql, readMigrations()));
+  } finally {
+    await pool.end();
+  }
+}
+
+function explain(error: unknown, { description }: Backend): StartupError {
+  if (error instanceof StartupError) return error;
+  const reason = reasonOf(error);
+  if (codeOf(error) === '3D000') {
+    return new StartupError(`Cannot find ${description}: create it, or correct DATABASE_URL.`);
+  }
+  if (codeOf(error)?.startsWith('28') || reason.startsWith('SASL')) {
+    return new StartupError(
+      `Cannot sign in to ${description}: ${reason}. Check the user and password in DATABASE_URL.`,
+    );
+  }
+  const verb = isUnavailable(error) ? 'reach' : 'use';
+  return new StartupError(`Cannot ${verb} ${description}: ${reason}.`);
+}
+
+/** Loaded on demand, so that a server on PostgreSQL never holds PGlite in memory. */
+async function openEmbedded(dataDir: string): Promise<Backend> {
+  const embedded = await import('./embedded/embedded.js');
+  return embedded.openEmbedded(dataDir);
+}

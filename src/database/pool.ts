@@ -1,0 +1,48 @@
+import { Pool, type PoolConfig, TypeOverrides, types } from 'pg';
+
+/** A database that pools of connections can be opened to. */
+export interface Backend {
+  /** Names it in messages. Never holds a password. */
+  readonly description: string;
+  readonly poolConfig: PoolConfig;
+  close(): Promise<void>;
+}
+
+// Prisma's adapter sends and reads instants without their offset, and pg parses ISO dates only.
+// PgBouncer tracks both settings for each client, so they hold in transaction mode too.
+const SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET DateStyle = 'ISO'";
+
+const INT8_ARRAY = 1016;
+
+export function createPool(config: PoolConfig, onError: (error: Error) => void): Pool {
+  const pool = new Pool({
+    ...config,
+    types: int8AsNumber(),
+    onConnect: (client) => {
+      // The pool listens to idle clients only, and an error that nobody hears would crash Node.
+      // Whoever has the client checked out learns of the error from their query.
+      client.on('error', () => undefined);
+      return client.query(SESSION_SETTINGS);
+    },
+  });
+  pool.on('error', (error) => onError(error));
+  return pool;
+}
+
+function int8AsNumber(): TypeOverrides {
+  const overrides = new TypeOverrides();
+  const parseList = overrides.getTypeParser(INT8_ARRAY) as unknown as (
+    text: string,
+  ) => (string | null)[];
+  overrides.setTypeParser(types.builtins.INT8, parseInt8);
+  overrides.setTypeParser(INT8_ARRAY, (text) =>
+    parseList(text).map((item) => (item === null ? null : parseInt8(item))),
+  );
+  return overrides;
+}
+
+function parseInt8(text: string): number {
+  const value = Number(text);
+  if (!Number.isSafeInteger(value)) throw new RangeError(`${text} does not fit a number exactly.`);
+  return value;
+}

@@ -1,0 +1,5 @@
+import { embeddedTemplate } from './embedded-template';
+
+export default async function setUp(): Promise<void> {
+  await embeddedTemplate();
+}
