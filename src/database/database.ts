@@ -19,17 +19,24 @@ export interface DatabaseOptions {
   onError: (error: Error) => void;
 }
 
+const UPKEEP_INTERVAL_MS = 10 * 60_000;
+
 /** Raw SQL and Prisma over one pool, on a database whose schema is up to date. */
 export class Database implements Sql {
   readonly prisma: PrismaClient;
+  private readonly upkeep: NodeJS.Timeout | undefined;
   private closing: Promise<void> | undefined;
 
   private constructor(
     private readonly backend: Backend,
     private readonly pool: Pool,
     readonly embedded: boolean,
+    onError: (error: Error) => void,
   ) {
     this.prisma = new PrismaClient({ adapter: new PrismaPg(pool) });
+    if (embedded) {
+      this.upkeep = setInterval(() => void this.tidy().catch(onError), UPKEEP_INTERVAL_MS).unref();
+    }
   }
 
   /** Connects and migrates, or throws a `StartupError` that says why it cannot. */
@@ -41,7 +48,7 @@ export class Database implements Sql {
       await backend.close();
       throw explain(error, backend);
     }
-    return new Database(backend, createPool(backend.poolConfig, onError), url === null);
+    return new Database(backend, createPool(backend.poolConfig, onError), url === null, onError);
   }
 
   query<Row>(statement: Statement, values?: readonly unknown[]): Promise<Row[]> {
@@ -58,7 +65,14 @@ export class Database implements Sql {
     return (this.closing ??= this.shutDown());
   }
 
+  /** PGlite neither vacuums nor checkpoints by itself, so its tables and log would only grow. */
+  private async tidy(): Promise<void> {
+    await this.query('VACUUM ANALYZE');
+    if (!this.closing) await this.query('CHECKPOINT');
+  }
+
   private async shutDown(): Promise<void> {
+    clearInterval(this.upkeep);
     await this.prisma.$disconnect();
     await this.pool.end();
     await this.backend.close();

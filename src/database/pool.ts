@@ -18,6 +18,7 @@ export function createPool(config: PoolConfig, onError: (error: Error) => void):
   const pool = new Pool({
     ...config,
     types: int8AsNumber(),
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, despite its type
     onConnect: (client) => {
       // The pool listens to idle clients only, and an error that nobody hears would crash Node.
       // Whoever has the client checked out learns of the error from their query.

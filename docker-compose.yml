@@ -1,0 +1,45 @@
+# Flotilla on PostgreSQL at http://127.0.0.1:3000. The database has no port on the host.
+name: flotilla
+
+services:
+  server:
+    build: .
+    init: true
+    restart: unless-stopped
+    ports:
+      - '${FLOTILLA_HOST:-127.0.0.1}:${FLOTILLA_PORT:-3000}:3000'
+    environment:
+      DATABASE_URL: postgresql://flotilla@postgres:5432/flotilla
+      # Outside the URL, so that it may hold any character.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-flotilla}
+    depends_on:
+      postgres:
+        condition: service_healthy
+    healthcheck:
+      test:
+        - CMD
+        - node
+        - -e
+        - "fetch('http://127.0.0.1:3000/ready').then((reply) => process.exit(reply.ok ? 0 : 1))"
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  postgres:
+    image: postgres:17-bookworm
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: flotilla
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-flotilla}
+      POSTGRES_DB: flotilla
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: while it sets itself up, the image runs a passing server on its Unix socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=flotilla, --dbname=flotilla]
+      interval: 5s
+      timeout: 5s
+      start_period: 30s
+
+volumes:
+  postgres:

@@ -1,0 +1,97 @@
+import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const NO_FORWARD_REF = {
+  selector: 'Identifier[name="forwardRef"]',
+  message: 'Break the cycle instead.',
+};
+const TIME = 'The engine is given the time.';
+const CHANCE = 'The engine is given its chance.';
+
+/** A folder of src/ that may import only the named folders and the files at the top of src/. */
+function layer(folder, allowed) {
+  const folders = [folder, ...allowed].join('|');
+  return {
+    target: `src/${folder}`,
+    from: `src/!(${folders})/**/*`,
+    message: `${folder} may import only ${[...allowed, 'the files at the top of src'].join(', ')}.`,
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['dist/', 'data/', 'coverage/', 'src/database/generated/']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.ts'],
+    extends: [ts.configs.recommended],
+    rules: {
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
+    },
+  },
+  {
+    files: ['test/**/*.ts'],
+    rules: { '@typescript-eslint/no-explicit-any': 'off' },
+  },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.recommendedTypeCheckedOnly],
+    plugins: { 'import-x': importX },
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/ignore': ['generated'],
+      'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts', '.js'] })],
+    },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-restricted-syntax': ['error', NO_FORWARD_REF],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-restricted-paths': [
+        'error',
+        {
+          basePath: import.meta.dirname,
+          zones: [
+            { target: 'src/engine', from: '.', except: ['src/engine'] },
+            layer('database', []),
+            layer('store', ['engine', 'database']),
+          ],
+        },
+      ],
+    },
+  },
+  {
+    files: ['src/engine/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^(?!\\.|node:crypto$)', message: 'The engine is pure.' }] },
+      ],
+      'no-restricted-globals': [
+        'error',
+        ...['process', 'console', 'fetch', 'performance', 'setTimeout', 'setInterval'],
+      ],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: TIME },
+        { object: 'Math', property: 'random', message: CHANCE },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: TIME },
+        { selector: 'CallExpression[callee.name="Date"]', message: TIME },
+        { selector: 'ImportExpression', message: 'The engine is pure.' },
+      ],
+    },
+  },
+);
