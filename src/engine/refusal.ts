@@ -1,6 +1,7 @@
 export type RefusalCode =
   | 'invalid-request'
   | 'forbidden'
+  | 'not-found'
   | 'wrong-status'
   | 'stale-ply'
   | 'wrong-phase'

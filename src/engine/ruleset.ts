@@ -62,6 +62,7 @@ export interface Ruleset<T extends RulesetTypes> {
   /** For a seat in `toMove`: one move per distinct result, in a stable order. */
   legalMoves(position: T['position'], seat: Seat): T['move'][];
 
-  view(position: T['position'], sight: Sight): T['positionView'];
+  /** `over` tells of an end that the position cannot show, such as a resignation. */
+  view(position: T['position'], sight: Sight, over?: boolean): T['positionView'];
   viewEvent(event: T['event'], sight: Sight): T['eventView'];
 }

@@ -50,9 +50,9 @@ function boardView(board: Board, seat: Seat, sight: Sight): BoardView {
   };
 }
 
-export const view = (position: BattleshipPosition, sight: Sight): BattleshipView => ({
+export const view = (position: BattleshipPosition, sight: Sight, over = false): BattleshipView => ({
   ruleset: 'battleship',
-  phase: phaseOf(position),
+  phase: over ? 'over' : phaseOf(position),
   boards: bySeat((seat) => boardView(position.boards[seat], seat, sight)),
 });
 

@@ -1,0 +1,19 @@
+import { Log } from '../log';
+import { Runtime } from '../runtime';
+import { startServer } from '../server';
+import { Settings } from '../settings';
+
+export async function serve(): Promise<void> {
+  const settings = new Settings(process.env);
+  const log = new Log(settings.logLevel);
+  const server = await startServer(settings, new Runtime(), log);
+  log.info(`Flotilla is listening on ${server.url}`, {
+    url: server.url,
+    database: settings.databaseUrl ? 'postgresql' : 'embedded',
+  });
+
+  // Ctrl-C under npm arrives twice, so later signals must not end the process early.
+  await new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
+  await server.close();
+  log.info('Flotilla has stopped');
+}

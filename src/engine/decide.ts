@@ -1,0 +1,156 @@
+import { type Chance, committedDraw, type Random } from './chance';
+import type { GameEvent } from './events';
+import { canAbort, canRead, type Game, isOver, seatOf, toMove } from './game';
+import { Refusal } from './refusal';
+import { type Move, rulesOf } from './rulesets';
+import { otherSeat, type Seat, withSeat } from './seat';
+
+/** Something that a player asks of a game. `by` is their id. */
+export type Command = { readonly by: string } & (
+  | { readonly type: 'join'; readonly invite?: string; readonly entropy?: string }
+  | { readonly type: 'move'; readonly move: Move; readonly ply?: number }
+  | { readonly type: 'decline' | 'abort' | 'resign' | 'offer-draw' | 'drop-draw' | 'give-up' }
+);
+
+export type Decision = GameEvent[] | Refusal;
+
+export const NO_SUCH_GAME = new Refusal(
+  'not-found',
+  'There is no such game, or it is private. Check its id.',
+);
+
+/** What a command causes, or why it is refused. It changes nothing itself. */
+export function decide(game: Game, command: Command, random: Random): Decision {
+  if (command.type === 'join') return join(game, command, random);
+  if (!canRead(game, command.by)) return NO_SUCH_GAME;
+  if (command.type === 'decline') return decline(game, command.by);
+
+  const seat = seatOf(game, command.by);
+  if (seat === null) {
+    if (command.by !== game.challenged) {
+      return new Refusal('forbidden', 'Only the players of this game can act in it.');
+    }
+    if (command.type === 'give-up') return decline(game, command.by);
+    return wrongStatus(game, 'You can only join or decline a challenge that is waiting.');
+  }
+
+  switch (command.type) {
+    case 'move':
+      return move(game, seat, command, random);
+    case 'abort':
+      return abort(game);
+    case 'resign':
+      return resign(game, seat);
+    case 'give-up':
+      return canAbort(game) ? abort(game) : resign(game, seat);
+    case 'offer-draw':
+      return offerDraw(game, seat);
+    case 'drop-draw':
+      return dropDraw(game, seat);
+  }
+}
+
+export const wrongStatus = (game: Game, advice: string): Refusal =>
+  new Refusal('wrong-status', `The game is ${game.status}. ${advice}`);
+
+const chanceOf = (game: Game, random: Random): Chance => ({
+  draw: (n) => committedDraw(game.seed, game.id, game.entropy, n),
+  random,
+});
+
+function join(game: Game, command: Command & { type: 'join' }, random: Random): Decision {
+  const { by, invite, entropy = '' } = command;
+  // Whoever holds the invite knows of the game, and may be told that its seat has gone.
+  if (invite !== game.invite && !canRead(game, by)) return NO_SUCH_GAME;
+  if (game.status !== 'waiting') return wrongStatus(game, 'Only a waiting game can be joined.');
+  if (by === game.players[0]) {
+    return new Refusal('forbidden', 'You created this game. Another player has to join it.');
+  }
+  if (game.challenged !== null && by !== game.challenged) {
+    return new Refusal('forbidden', 'This game is a challenge to another player.');
+  }
+  const chance = chanceOf({ ...game, entropy: withSeat(game.entropy, 1, entropy) }, random);
+  return [
+    { type: 'game-started', joiner: by, entropy },
+    ...rulesOf(game.settings.ruleset).open(chance),
+  ];
+}
+
+function decline(game: Game, by: string): Decision {
+  if (by !== game.challenged && seatOf(game, by) !== 1) {
+    return new Refusal('forbidden', 'Only the challenged player can decline a game.');
+  }
+  if (game.status !== 'waiting') return wrongStatus(game, 'Only a waiting game can be declined.');
+  return [{ type: 'game-aborted', reason: 'declined' }];
+}
+
+function abort(game: Game): Decision {
+  if (canAbort(game)) return [{ type: 'game-aborted', reason: 'by-player' }];
+  return wrongStatus(
+    game,
+    isOver(game) ? 'There is nothing to abort.' : 'It is too late to abort; you can resign.',
+  );
+}
+
+function resign(game: Game, seat: Seat): Decision {
+  if (game.status !== 'active') return wrongStatus(game, 'Only an active game can be resigned.');
+  return [{ type: 'game-finished', winner: otherSeat(seat), reason: 'resignation' }];
+}
+
+function offerDraw(game: Game, seat: Seat): Decision {
+  if (game.status !== 'active') return wrongStatus(game, 'Only an active game can be drawn.');
+  const refusal = rulesOf(game.settings.ruleset).checkDraw(game.position);
+  if (refusal) return refusal;
+  if (game.drawOffer === otherSeat(seat)) {
+    return [{ type: 'game-finished', winner: null, reason: 'agreement' }];
+  }
+  if (game.offeredAt[seat] === game.ply) {
+    return new Refusal('draw-not-allowed', 'You have offered a draw already. Wait for a move.');
+  }
+  return [{ type: 'draw-offered', seat }];
+}
+
+function dropDraw(game: Game, seat: Seat): Decision {
+  if (game.status !== 'active') return wrongStatus(game, 'It has no draw offer.');
+  if (game.drawOffer === null) return [];
+  return [{ type: game.drawOffer === seat ? 'draw-withdrawn' : 'draw-declined', seat }];
+}
+
+function move(
+  game: Game,
+  seat: Seat,
+  command: Command & { type: 'move' },
+  random: Random,
+): Decision {
+  const refusal = checkTurn(game, seat, command);
+  if (refusal) return refusal;
+
+  const rules = rulesOf(game.settings.ruleset);
+  const turn = { seat, ply: game.ply + 1, chance: chanceOf(game, random) };
+  const events = rules.decide(game.position, command.move, turn);
+  if (events instanceof Refusal) return events;
+
+  const victory = rules.victory(events.reduce((at, next) => rules.evolve(at, next), game.position));
+  return victory ? [...events, { type: 'game-finished', ...victory }] : events;
+}
+
+/** Clients rely on the order of these checks. */
+function checkTurn(game: Game, seat: Seat, command: Command & { type: 'move' }): Refusal | null {
+  const rules = rulesOf(game.settings.ruleset);
+  if (!rules.moveTypes.includes(command.move.type)) {
+    return new Refusal(
+      'invalid-request',
+      `"${command.move.type}" is not a move in ${rules.name}. Send "${rules.moveTypes.join('" or "')}".`,
+    );
+  }
+  if (game.status !== 'active') return wrongStatus(game, 'Moves are made in an active game.');
+  if (command.ply !== undefined && command.ply !== game.ply) {
+    return new Refusal(
+      'stale-ply',
+      `The game is at ply ${game.ply}, not ${command.ply}. Read it again before you move.`,
+    );
+  }
+  const wrongPhase = rules.checkPhase(game.position, command.move);
+  if (wrongPhase || toMove(game).includes(seat)) return wrongPhase;
+  return new Refusal('not-your-turn', 'It is not your turn. Wait for your opponent to move.');
+}

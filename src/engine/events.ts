@@ -1,0 +1,54 @@
+import type { TimeControl } from './clock';
+import type { AnyTypes, RulesetEvent, RulesetId } from './rulesets';
+import type { Seat } from './seat';
+
+export const VISIBILITIES = ['public', 'private'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+export const SHARED_REASONS = ['agreement', 'resignation', 'timeout'] as const;
+export type Reason = AnyTypes['reason'] | (typeof SHARED_REASONS)[number];
+
+export const ABORT_REASONS = ['declined', 'expired', 'timeout', 'by-player'] as const;
+export type AbortReason = (typeof ABORT_REASONS)[number];
+
+/** What a game's creator chooses, and a rematch keeps. */
+export interface GameSettings {
+  readonly ruleset: RulesetId;
+  readonly visibility: Visibility;
+  readonly rated: boolean;
+  readonly timeControl: TimeControl;
+}
+
+/** Events name players by id, so erasing an account never rewrites a log. */
+export interface GameCreated {
+  readonly type: 'game-created';
+  readonly settings: GameSettings;
+  readonly rulesVersion: number;
+  readonly creator: string;
+  readonly challenged: string | null;
+  readonly invite: string | null;
+  readonly rematchOf: string | null;
+  readonly seed: string;
+  readonly entropy: string;
+}
+
+export interface Result {
+  readonly winner: Seat | null;
+  readonly reason: Reason;
+}
+
+export type SharedEvent =
+  | GameCreated
+  | { readonly type: 'game-started'; readonly joiner: string; readonly entropy: string }
+  | { readonly type: 'draw-offered' | 'draw-withdrawn' | 'draw-declined'; readonly seat: Seat }
+  | ({ readonly type: 'game-finished' } & Result)
+  | { readonly type: 'game-aborted'; readonly reason: AbortReason };
+
+export type GameEvent = SharedEvent | RulesetEvent;
+
+/** An event in its place in the log. `at` is in milliseconds since the epoch. */
+export interface LoggedEvent {
+  readonly seq: number;
+  readonly at: number;
+  readonly event: GameEvent;
+}

@@ -1,0 +1,109 @@
+import { afterElapsing, afterMoving, type Clock, owing, startingTime } from './clock';
+import type { GameCreated, GameEvent, LoggedEvent } from './events';
+import { type Game, toMove } from './game';
+import { type RulesetEvent, rulesOf } from './rulesets';
+import { bySeat, withSeat } from './seat';
+
+/** The game as its first event leaves it. */
+export function begin(id: string, created: GameCreated, at: number): Game {
+  const { settings } = created;
+  const clock: Clock = {
+    remaining: startingTime(settings.timeControl),
+    paused: false,
+    decision: null,
+  };
+  return {
+    id,
+    settings,
+    status: 'waiting',
+    version: 1,
+    ply: 0,
+    players: [created.creator],
+    challenged: created.challenged,
+    invite: created.invite,
+    rematchOf: created.rematchOf,
+    seed: created.seed,
+    entropy: [created.entropy, ''],
+    position: rulesOf(settings.ruleset).initial,
+    clocks: [clock, clock],
+    drawOffer: null,
+    offeredAt: [null, null],
+    result: null,
+    createdAt: at,
+    startedAt: null,
+    finishedAt: null,
+    updatedAt: at,
+  };
+}
+
+/** The next state. It never fails, and needs neither rules checks nor chance. */
+export function evolve(game: Game, { seq, at, event }: LoggedEvent): Game {
+  const clocks = bySeat((seat) => afterElapsing(game.clocks[seat], game.updatedAt, at));
+  const next = apply({ ...game, version: seq, updatedAt: at, clocks }, event);
+  const asked = toMove(next);
+  return { ...next, clocks: bySeat((seat) => owing(next.clocks[seat], asked.includes(seat), seq)) };
+}
+
+/** A game's state from its log, or from the start of it. */
+export function fold(id: string, [first, ...rest]: readonly LoggedEvent[]): Game {
+  if (first?.event.type !== 'game-created') throw new Error(`The log of game ${id} has no start`);
+  return rest.reduce(evolve, begin(id, first.event, first.at));
+}
+
+function apply(game: Game, event: GameEvent): Game {
+  switch (event.type) {
+    case 'game-created':
+      return game;
+    case 'game-started':
+      return {
+        ...game,
+        status: 'active',
+        players: [game.players[0], event.joiner],
+        challenged: null,
+        entropy: withSeat(game.entropy, 1, event.entropy),
+        startedAt: game.updatedAt,
+      };
+    case 'draw-offered':
+      return {
+        ...game,
+        drawOffer: event.seat,
+        offeredAt: withSeat(game.offeredAt, event.seat, game.ply),
+      };
+    case 'draw-withdrawn':
+    case 'draw-declined':
+      return { ...game, drawOffer: null };
+    case 'game-finished':
+      return {
+        ...ended(game),
+        status: 'finished',
+        result: { winner: event.winner, reason: event.reason },
+      };
+    case 'game-aborted':
+      return { ...ended(game), status: 'aborted' };
+    default:
+      return applyToPosition(game, event);
+  }
+}
+
+const ended = (game: Game): Game => ({
+  ...game,
+  drawOffer: null,
+  finishedAt: game.updatedAt,
+  clocks: bySeat((seat) => ({ ...game.clocks[seat], paused: false })),
+});
+
+function applyToPosition(game: Game, event: RulesetEvent): Game {
+  const rules = rulesOf(game.settings.ruleset);
+  const position = rules.evolve(game.position, event);
+  if (!('seat' in event && rules.moveEventTypes.includes(event.type))) return { ...game, position };
+
+  const { seat } = event;
+  return {
+    ...game,
+    position,
+    ply: 'ply' in event ? event.ply : game.ply,
+    clocks: withSeat(game.clocks, seat, afterMoving(game.clocks[seat], game.settings.timeControl)),
+    // An offer lapses when the other player moves.
+    drawOffer: game.drawOffer === seat ? seat : null,
+  };
+}

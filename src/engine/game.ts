@@ -1,0 +1,69 @@
+import { type Clock, deadlineOf } from './clock';
+import type { GameSettings, Result } from './events';
+import { type Position, rulesOf } from './rulesets';
+import { type Pair, type Seat, type Viewer } from './seat';
+
+export const STATUSES = ['waiting', 'active', 'finished', 'aborted'] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** The fold of a game's log, secrets included. Only `view.ts` turns it into something to show. */
+export interface Game {
+  readonly id: string;
+  readonly settings: GameSettings;
+  readonly status: Status;
+  /** The `seq` of the last event. */
+  readonly version: number;
+  readonly ply: number;
+  /** Player ids by seat: one while waiting. */
+  readonly players: readonly string[];
+  /** The only player who may take seat 1, until they have. */
+  readonly challenged: string | null;
+  readonly invite: string | null;
+  readonly rematchOf: string | null;
+  readonly seed: string;
+  readonly entropy: Pair<string>;
+  readonly position: Position;
+  readonly clocks: Pair<Clock>;
+  readonly drawOffer: Seat | null;
+  /** The ply at which each seat last offered a draw. */
+  readonly offeredAt: Pair<number | null>;
+  readonly result: Result | null;
+  readonly createdAt: number;
+  readonly startedAt: number | null;
+  readonly finishedAt: number | null;
+  /** When the last event happened. */
+  readonly updatedAt: number;
+}
+
+export const isOver = (game: Game): boolean => game.finishedAt !== null;
+
+export function seatOf(game: Game, playerId: string | null): Viewer {
+  if (playerId === game.players[0]) return 0;
+  return playerId === game.players[1] ? 1 : null;
+}
+
+/** The seated players, then the challenged one, who would take seat 1. */
+export const participantsOf = (game: Game): readonly string[] =>
+  game.challenged === null ? game.players : [...game.players, game.challenged];
+
+export const isOpen = (game: Game): boolean =>
+  game.status === 'waiting' && game.settings.visibility === 'public' && game.challenged === null;
+
+/** An invite shows a private game only while its seat is free. */
+export function canRead(game: Game, playerId: string | null, invite?: string): boolean {
+  if (game.settings.visibility === 'public') return true;
+  if (playerId !== null && participantsOf(game).includes(playerId)) return true;
+  return game.status === 'waiting' && invite === game.invite;
+}
+
+export const toMove = (game: Game): readonly Seat[] =>
+  game.status === 'active' ? rulesOf(game.settings.ruleset).toMove(game.position) : [];
+
+export const deadlineFor = (game: Game, seat: Seat): number | null =>
+  deadlineOf(game.clocks[seat], game.updatedAt);
+
+/** A rated game is closed to aborts sooner, or players could leave whenever they lost the coin. */
+export function canAbort(game: Game): boolean {
+  if (isOver(game) || game.ply > 0) return false;
+  return !game.settings.rated || !rulesOf(game.settings.ruleset).hasOpened(game.position);
+}

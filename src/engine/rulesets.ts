@@ -1,0 +1,21 @@
+import { battleship } from './battleship/rules';
+import { ladya } from './ladya/rules';
+import type { Ruleset } from './ruleset';
+
+const REGISTRY = { battleship, ladya };
+
+export type RulesetId = keyof typeof REGISTRY;
+
+type TypesOf<R> = R extends Ruleset<infer Types> ? Types : never;
+export type AnyTypes = TypesOf<(typeof REGISTRY)[RulesetId]>;
+
+export type Position = AnyTypes['position'];
+export type PositionView = AnyTypes['positionView'];
+export type Move = AnyTypes['move'];
+export type RulesetEvent = AnyTypes['event'];
+export type RulesetEventView = AnyTypes['eventView'];
+
+export const RULESET_IDS = Object.keys(REGISTRY) as RulesetId[];
+
+/** Shared code sees every game through the same contract, and only hands it its own values. */
+export const rulesOf = (id: RulesetId): Ruleset<AnyTypes> => REGISTRY[id];

@@ -1,0 +1,177 @@
+import { seedCommitment } from './chance';
+import type { TimeControl } from './clock';
+import { formatDuration, formatInstant } from './duration';
+import type { AbortReason, GameEvent, LoggedEvent, Result, Visibility } from './events';
+import { deadlineFor, type Game, isOver, seatOf, type Status, toMove } from './game';
+import type { Sight } from './ruleset';
+import {
+  type Move,
+  type PositionView,
+  type RulesetEventView,
+  type RulesetId,
+  rulesOf,
+} from './rulesets';
+import { type Seat, SEATS, type Viewer } from './seat';
+
+// Every view names each of its fields. Nothing is copied from the state and then blanked.
+
+export type TimeControlView = { readonly vacation: boolean } & (
+  | { readonly kind: 'per-move'; readonly limit: string }
+  | {
+      readonly kind: 'fischer';
+      readonly initial: string;
+      readonly increment: string;
+      readonly max: string;
+    }
+  | { readonly kind: 'none' }
+);
+
+export interface ClockView {
+  readonly seat: Seat;
+  readonly remaining: string | null;
+  readonly deadline: string | null;
+  readonly paused: boolean;
+}
+
+export interface GameView {
+  readonly id: string;
+  readonly ruleset: RulesetId;
+  readonly status: Status;
+  readonly version: number;
+  readonly ply: number;
+  readonly visibility: Visibility;
+  readonly rated: boolean;
+  readonly invite: string | null;
+  readonly rematchOf: string | null;
+  readonly you: Viewer;
+  readonly toMove: readonly Seat[];
+  readonly drawOffer: Seat | null;
+  readonly result: Result | null;
+  readonly timeControl: TimeControlView;
+  readonly clocks: readonly ClockView[];
+  readonly fairness: {
+    readonly commitment: string;
+    readonly entropy: readonly string[];
+    readonly seed: string | null;
+  };
+  readonly createdAt: string;
+  readonly startedAt: string | null;
+  readonly finishedAt: string | null;
+}
+
+type SharedEventView =
+  | { readonly type: 'game-created' | 'game-started' }
+  | { readonly type: 'draw-offered' | 'draw-withdrawn' | 'draw-declined'; readonly seat: Seat }
+  | ({ readonly type: 'game-finished' } & Result)
+  | { readonly type: 'game-aborted'; readonly reason: AbortReason };
+
+export type EventView = { readonly seq: number; readonly at: string } & (
+  SharedEventView | RulesetEventView
+);
+
+export type LegalMove = Move & { readonly ply: number };
+
+/** Only a finished game gives up its secrets; an aborted one keeps them. */
+export const sightOf = (game: Game, playerId: string | null): Sight => ({
+  viewer: seatOf(game, playerId),
+  revealed: game.status === 'finished',
+});
+
+export function viewGame(game: Game, { viewer }: Sight): GameView {
+  const { settings } = game;
+  return {
+    id: game.id,
+    ruleset: settings.ruleset,
+    status: game.status,
+    version: game.version,
+    ply: game.ply,
+    visibility: settings.visibility,
+    rated: settings.rated,
+    invite: viewer === 0 && game.status === 'waiting' ? game.invite : null,
+    rematchOf: game.rematchOf,
+    you: viewer,
+    toMove: toMove(game),
+    drawOffer: game.drawOffer,
+    result: game.result,
+    timeControl: viewTimeControl(settings.timeControl),
+    clocks: SEATS.map((seat) =>
+      viewClock(seat, { ...game.clocks[seat], deadline: deadlineFor(game, seat) }),
+    ),
+    fairness: {
+      commitment: seedCommitment(game.seed),
+      entropy: game.entropy,
+      seed: game.status === 'finished' ? game.seed : null,
+    },
+    createdAt: formatInstant(game.createdAt),
+    startedAt: formatInstant(game.startedAt),
+    finishedAt: formatInstant(game.finishedAt),
+  };
+}
+
+export const viewPosition = (game: Game, sight: Sight): PositionView | null =>
+  game.startedAt === null
+    ? null
+    : rulesOf(game.settings.ruleset).view(game.position, sight, isOver(game));
+
+export function legalMoves(game: Game, { viewer }: Sight): LegalMove[] {
+  if (viewer === null || !toMove(game).includes(viewer)) return [];
+  return rulesOf(game.settings.ruleset)
+    .legalMoves(game.position, viewer)
+    .map((move) => ({ ...move, ply: game.ply }));
+}
+
+export function viewEvent(game: Game, { seq, at, event }: LoggedEvent, sight: Sight): EventView {
+  return { seq, at: formatInstant(at), ...viewFields(game, event, sight) };
+}
+
+function viewFields(
+  game: Game,
+  event: GameEvent,
+  sight: Sight,
+): SharedEventView | RulesetEventView {
+  switch (event.type) {
+    case 'game-created':
+    case 'game-started':
+      return { type: event.type };
+    case 'draw-offered':
+    case 'draw-withdrawn':
+    case 'draw-declined':
+      return { type: event.type, seat: event.seat };
+    case 'game-finished':
+      return { type: event.type, winner: event.winner, reason: event.reason };
+    case 'game-aborted':
+      return { type: event.type, reason: event.reason };
+    default:
+      return rulesOf(game.settings.ruleset).viewEvent(event, sight);
+  }
+}
+
+function viewClock(
+  seat: Seat,
+  clock: { remaining: number | null; deadline: number | null; paused: boolean },
+): ClockView {
+  return {
+    seat,
+    remaining: clock.remaining === null ? null : formatDuration(clock.remaining),
+    deadline: formatInstant(clock.deadline),
+    paused: clock.paused,
+  };
+}
+
+function viewTimeControl(control: TimeControl): TimeControlView {
+  const { kind, vacation } = control;
+  switch (kind) {
+    case 'per-move':
+      return { kind, limit: formatDuration(control.limit), vacation };
+    case 'fischer':
+      return {
+        kind,
+        initial: formatDuration(control.initial),
+        increment: formatDuration(control.increment),
+        max: formatDuration(control.max),
+        vacation,
+      };
+    case 'none':
+      return { kind, vacation };
+  }
+}

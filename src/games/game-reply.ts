@@ -1,0 +1,46 @@
+import type { Sight } from '../engine/ruleset';
+import type { PositionView } from '../engine/rulesets';
+import { type Seat, SEATS } from '../engine/seat';
+import { type GameView, type LegalMove, legalMoves, viewGame, viewPosition } from '../engine/view';
+import type { StoredGame } from '../store/stored-game';
+import type { Extra } from './games.dto';
+
+export interface SeatReply {
+  readonly seat: Seat;
+  readonly id: string;
+  readonly name: string | null;
+  readonly bot: boolean;
+  readonly rating: { readonly before: number; readonly after: number } | null;
+}
+
+export interface GameReply extends GameView {
+  readonly players: readonly SeatReply[];
+  readonly challenged: string | null;
+  readonly state?: PositionView | null;
+  readonly legalMoves?: readonly LegalMove[];
+}
+
+/** The engine's view of a game with its players' names, as a list shows it. */
+export function listedGame(
+  { game, people }: StoredGame,
+  sight: Sight,
+  include: readonly Extra[] = [],
+): GameReply {
+  return {
+    ...viewGame(game, sight),
+    players: SEATS.slice(0, game.players.length).map((seat) => {
+      const { id, name, bot } = people[seat];
+      return { seat, id, name, bot, rating: null };
+    }),
+    challenged: game.challenged === null ? null : people[1].name,
+    state: include.includes('state') ? viewPosition(game, sight) : undefined,
+    legalMoves: include.includes('legalMoves') ? legalMoves(game, sight) : undefined,
+  };
+}
+
+/** A game on its own always has its `state`. */
+export const wholeGame = (
+  stored: StoredGame,
+  sight: Sight,
+  include: readonly Extra[] = [],
+): GameReply => listedGame(stored, sight, [...include, 'state']);

@@ -1,0 +1,40 @@
+import { Controller, Get, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { randomFleet } from '../engine/battleship/random-fleet';
+import type { FleetView } from '../engine/battleship/types';
+import { fleetView } from '../engine/battleship/view';
+import { RULESET_IDS, type RulesetId, rulesOf } from '../engine/rulesets';
+import { Operation } from '../http/operation';
+import { type Page, pageOfAll, PageQuery } from '../http/paging';
+import { Runtime } from '../runtime';
+
+interface RulesetReply {
+  readonly id: RulesetId;
+  readonly name: string;
+  readonly russianName: string;
+  readonly version: number;
+  readonly moveTypes: readonly string[];
+}
+
+const RULESETS = RULESET_IDS.map((id): RulesetReply => {
+  const { name, russianName, version, moveTypes } = rulesOf(id);
+  return { id, name, russianName, version, moveTypes };
+});
+
+@ApiTags('Rulesets')
+@Controller('v1/rulesets')
+export class RulesetsController {
+  constructor(private readonly runtime: Runtime) {}
+
+  @Get()
+  @Operation({ summary: 'List the games that can be played', access: 'anyone' })
+  listRulesets(@Query() query: PageQuery): Page<RulesetReply> {
+    return pageOfAll(RULESETS, query);
+  }
+
+  @Get('battleship/random-fleet')
+  @Operation({ summary: 'Draw a random fleet, to show before placing it', access: 'anyone' })
+  getRandomFleet(): FleetView {
+    return fleetView(randomFleet(this.runtime.random));
+  }
+}

@@ -1,0 +1,60 @@
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { Problem } from '../problem';
+import type { Caller, Scope } from './caller';
+import { cleanInput } from './input';
+import { type Access, ROUTE_POLICY, type RoutePolicy } from './operation';
+import { refuseAnyFields } from './validation';
+
+/** Finds who holds a token. `players/` provides it. */
+export abstract class Authenticator {
+  abstract authenticate(token: string): Promise<Caller | null>;
+}
+
+/** Stands before every route, and applies what its `@Operation` declares. */
+@Injectable()
+export class AccessGuard implements CanActivate {
+  constructor(private readonly authenticator: Authenticator) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const policy = Reflect.getMetadata(ROUTE_POLICY, context.getHandler()) as
+      RoutePolicy | undefined;
+    if (!policy) throw new Problem('forbidden', 'This route is closed.');
+
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    request.caller = await this.identify(request);
+    checkAccess(policy.access, request.caller);
+
+    if (!policy.takesQuery) refuseAnyFields(request.query);
+    if (policy.takesBody) request.body = cleanInput(request.body);
+    else refuseAnyFields(request.body);
+    return true;
+  }
+
+  private async identify({ headers }: FastifyRequest): Promise<Caller | null> {
+    if (headers.authorization === undefined) return null;
+    const token = /^Bearer +(\S+)$/i.exec(headers.authorization)?.[1];
+    if (!token) throw new Problem('unauthenticated', 'Send "Authorization: Bearer <token>".');
+
+    const caller = await this.authenticator.authenticate(token);
+    if (caller) return caller;
+    throw new Problem(
+      'unauthenticated',
+      'The token is unknown, expired or revoked. Get a new one from POST /v1/tokens.',
+    );
+  }
+}
+
+const grants = (scopes: readonly Scope[], scope: Scope): boolean =>
+  scopes.includes(scope) || (scope === 'read' && scopes.includes('play'));
+
+function checkAccess(access: Access, caller: Caller | null): void {
+  if (access === 'anyone' || (access === 'reader' && caller === null)) return;
+  if (caller === null) {
+    throw new Problem('unauthenticated', 'Sign in, and send "Authorization: Bearer <token>".');
+  }
+  const scope = access === 'reader' ? 'read' : access;
+  if (!grants(caller.scopes, scope)) {
+    throw new Problem('forbidden', `This needs a token with the scope "${scope}".`);
+  }
+}

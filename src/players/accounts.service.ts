@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database';
+import { isUniqueViolation } from '../database/errors';
+import type { Player, Prisma } from '../database/generated/client';
+import type { Caller } from '../http/caller';
+import { Problem } from '../problem';
+import { newId, Runtime } from '../runtime';
+import { GameStore } from '../store/game-store';
+import { nameKey } from './name';
+import { Passwords } from './passwords';
+import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
+import type { PasswordChange, SignIn, SignUp } from './players.dto';
+import { type IssuedToken, TokensService } from './tokens.service';
+
+export interface NewAccount {
+  readonly player: PlayerView;
+  readonly token: string;
+}
+
+const wrongPassword = (): Problem =>
+  new Problem('unauthenticated', 'The name or the password is wrong.');
+
+@Injectable()
+export class AccountsService {
+  constructor(
+    private readonly database: Database,
+    private readonly directory: PlayerDirectory,
+    private readonly passwords: Passwords,
+    private readonly tokens: TokensService,
+    private readonly games: GameStore,
+    private readonly runtime: Runtime,
+  ) {}
+
+  async signUp({ name, password }: SignUp): Promise<NewAccount> {
+    const now = this.runtime.now();
+    const data = {
+      id: newId(now, this.runtime.random),
+      name,
+      nameKey: nameKey(name),
+      passwordHash: await this.passwords.hash(password),
+      createdAt: new Date(now),
+    };
+    try {
+      return await this.database.prisma.$transaction(async (prisma) => {
+        const player = await prisma.player.create({ data });
+        const { token } = await this.tokens.issue(prisma, player.id);
+        return { player: viewPlayer(player), token };
+      });
+    } catch (error) {
+      if (!isUniqueViolation(error)) throw error;
+      throw new Problem('name-taken', `The name "${name}" is taken. Choose another, or sign in.`);
+    }
+  }
+
+  async signIn({ name, password, ...options }: SignIn): Promise<IssuedToken> {
+    const player = await this.verified(await this.directory.find(name), password);
+    return this.database.prisma.$transaction(async (prisma) => {
+      await replaceHash(prisma, player, player.passwordHash);
+      return this.tokens.issue(prisma, player.id, options);
+    });
+  }
+
+  async changePassword({ playerId, tokenId }: Caller, change: PasswordChange): Promise<void> {
+    const player = await this.verified(await this.directory.withId(playerId), change.current);
+    const hash = await this.passwords.hash(change.password);
+    await this.database.prisma.$transaction(async (prisma) => {
+      await replaceHash(prisma, player, hash);
+      await prisma.token.deleteMany({ where: { playerId, id: { not: tokenId } } });
+    });
+  }
+
+  /** Gives up the player's unfinished games, and erases all but the id that their games name. */
+  async delete(playerId: string): Promise<void> {
+    await this.games.transaction([playerId], async (transaction) => {
+      for (const draft of await transaction.openUnfinished(playerId)) {
+        draft.run({ type: 'give-up', by: playerId });
+      }
+      await transaction.sql.query(
+        `WITH tokens AS (DELETE FROM tokens WHERE player_id = $1)
+         UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL WHERE id = $1`,
+        [playerId],
+      );
+    });
+  }
+
+  /** Names are public, so there is no need to hide how soon an unknown one is refused. */
+  private async verified(player: Player | null, password: string): Promise<Player> {
+    if (player?.passwordHash && (await this.passwords.matches(password, player.passwordHash))) {
+      return player;
+    }
+    throw wrongPassword();
+  }
+}
+
+/** Locks the player's row, and fails if the password has changed since it was checked. */
+async function replaceHash(
+  prisma: Prisma.TransactionClient,
+  { id, passwordHash }: Player,
+  next: string | null,
+): Promise<void> {
+  const where = { id, passwordHash };
+  const { count } = await prisma.player.updateMany({ where, data: { passwordHash: next } });
+  if (count === 0) throw wrongPassword();
+}

@@ -1,0 +1,77 @@
+import { Body, Controller, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Caller, Id, PlayerId, SignedIn } from '../http/caller';
+import { Operation } from '../http/operation';
+import { type Page, PageQuery } from '../http/paging';
+import { AccountsService, type NewAccount } from './accounts.service';
+import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
+import { PasswordChange, SignIn, SignUp } from './players.dto';
+import { type IssuedToken, TokensService, type TokenView } from './tokens.service';
+
+@ApiTags('Players')
+@Controller('v1')
+export class PlayersController {
+  constructor(
+    private readonly accounts: AccountsService,
+    private readonly directory: PlayerDirectory,
+    private readonly tokens: TokensService,
+  ) {}
+
+  @Post('players')
+  @Operation({ summary: 'Sign up', access: 'anyone', status: 201 })
+  signUp(@Body() body: SignUp): Promise<NewAccount> {
+    return this.accounts.signUp(body);
+  }
+
+  @Post('tokens')
+  @Operation({ summary: 'Sign in: get a new token', access: 'anyone', status: 201 })
+  signIn(@Body() body: SignIn): Promise<IssuedToken> {
+    return this.accounts.signIn(body);
+  }
+
+  @Get('players/:name')
+  @Operation({ summary: 'Read a profile', access: 'anyone' })
+  async getPlayer(@Param('name') name: string): Promise<PlayerView> {
+    return viewPlayer(await this.directory.named(name));
+  }
+
+  @Get('me')
+  @Operation({ summary: 'Read your own profile', access: 'read' })
+  async getMe(@PlayerId() playerId: string): Promise<PlayerView> {
+    return viewPlayer(await this.directory.withId(playerId));
+  }
+
+  @Delete('me')
+  @Operation({
+    summary: 'Delete your account',
+    description: 'Gives up your unfinished games, erases your name and messages, frees the name.',
+    access: 'account',
+    status: 204,
+  })
+  deleteMe(@PlayerId() playerId: string): Promise<void> {
+    return this.accounts.delete(playerId);
+  }
+
+  @Put('me/password')
+  @Operation({
+    summary: 'Change your password',
+    description: 'Revokes every token but the one that you call with.',
+    access: 'account',
+    status: 204,
+  })
+  changePassword(@SignedIn() caller: Caller, @Body() body: PasswordChange): Promise<void> {
+    return this.accounts.changePassword(caller, body);
+  }
+
+  @Get('me/tokens')
+  @Operation({ summary: 'List your tokens, without their secrets', access: 'account' })
+  listTokens(@PlayerId() playerId: string, @Query() query: PageQuery): Promise<Page<TokenView>> {
+    return this.tokens.list(playerId, query);
+  }
+
+  @Delete('me/tokens/:id')
+  @Operation({ summary: 'Revoke a token', access: 'account', status: 204 })
+  revokeToken(@PlayerId() playerId: string, @Id() id: string): Promise<void> {
+    return this.tokens.revoke(playerId, id);
+  }
+}

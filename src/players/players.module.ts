@@ -1,0 +1,20 @@
+import { Module } from '@nestjs/common';
+import { Authenticator } from '../http/access.guard';
+import { AccountsService } from './accounts.service';
+import { Passwords } from './passwords';
+import { PlayerDirectory } from './player-directory';
+import { PlayersController } from './players.controller';
+import { TokensService } from './tokens.service';
+
+@Module({
+  controllers: [PlayersController],
+  providers: [
+    AccountsService,
+    Passwords,
+    PlayerDirectory,
+    TokensService,
+    { provide: Authenticator, useExisting: TokensService },
+  ],
+  exports: [Authenticator, PlayerDirectory],
+})
+export class PlayersModule {}

@@ -1,0 +1,122 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database';
+import type { Prisma, Token } from '../database/generated/client';
+import { sha256 } from '../engine/chance';
+import type { Authenticator } from '../http/access.guard';
+import { type Caller, type Scope, SCOPES } from '../http/caller';
+import { idKey, mapPage, type Page, pageOf, type PageQuery, readCursor } from '../http/paging';
+import { Problem } from '../problem';
+import { newId, Runtime } from '../runtime';
+import { Settings } from '../settings';
+import type { SignIn } from './players.dto';
+
+export interface TokenView {
+  readonly id: string;
+  readonly label: string | null;
+  readonly scopes: readonly string[];
+  readonly createdAt: string;
+  readonly expiresAt: string | null;
+}
+
+export type IssuedToken = TokenView & { readonly token: string };
+
+type TokenOptions = Omit<SignIn, 'name' | 'password'>;
+
+const viewToken = ({ id, label, scopes, createdAt, expiresAt }: Token): TokenView => ({
+  id,
+  label,
+  scopes,
+  createdAt: createdAt.toISOString(),
+  expiresAt: expiresAt?.toISOString() ?? null,
+});
+
+/** Tokens are 256 random bits, so a plain hash is enough to make the stored ones useless. */
+@Injectable()
+export class TokensService implements Authenticator {
+  constructor(
+    private readonly database: Database,
+    private readonly runtime: Runtime,
+    private readonly settings: Settings,
+  ) {}
+
+  async authenticate(token: string): Promise<Caller | null> {
+    const [caller] = await this.database.query<Caller>(
+      {
+        name: 'authenticate',
+        text: `SELECT id AS "tokenId", player_id AS "playerId", scopes FROM tokens
+          WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
+      },
+      [sha256(token), new Date(this.runtime.now())],
+    );
+    return caller ?? null;
+  }
+
+  /** The caller's transaction must hold the player's row, which keeps the quota exact. */
+  async issue(
+    prisma: Prisma.TransactionClient,
+    playerId: string,
+    { label, scopes, expiresIn, revokeOldest = false }: TokenOptions = {},
+  ): Promise<IssuedToken> {
+    const now = this.runtime.now();
+    await this.makeRoom(prisma, playerId, revokeOldest);
+    const token = `flt_${randomBytes(32).toString('base64url')}`;
+    const row = await prisma.token.create({
+      data: {
+        id: newId(now, this.runtime.random),
+        playerId,
+        secretHash: sha256(token),
+        label,
+        scopes: SCOPES.filter((scope: Scope) => scopes?.includes(scope) ?? true),
+        createdAt: new Date(now),
+        expiresAt: expiresIn === undefined ? null : new Date(now + expiresIn),
+      },
+    });
+    return { ...viewToken(row), token };
+  }
+
+  async list(playerId: string, { cursor, limit }: PageQuery): Promise<Page<TokenView>> {
+    const rows = await this.database.prisma.token.findMany({
+      where: {
+        playerId,
+        id: { gt: readCursor(cursor, idKey) },
+        OR: [{ expiresAt: null }, { expiresAt: { gt: new Date(this.runtime.now()) } }],
+      },
+      orderBy: { id: 'asc' },
+      take: limit + 1,
+    });
+    return mapPage(
+      pageOf(rows, limit, (row) => row.id),
+      viewToken,
+    );
+  }
+
+  async revoke(playerId: string, id: string): Promise<void> {
+    const { count } = await this.database.prisma.token.deleteMany({ where: { id, playerId } });
+    if (count === 0) throw new Problem('not-found', 'You have no token with this id.');
+  }
+
+  private async makeRoom(
+    prisma: Prisma.TransactionClient,
+    playerId: string,
+    revokeOldest: boolean,
+  ): Promise<void> {
+    const now = new Date(this.runtime.now());
+    await prisma.token.deleteMany({ where: { playerId, expiresAt: { lte: now } } });
+    const quota = this.settings.limits.tokens;
+    const excess = (await prisma.token.count({ where: { playerId } })) - quota + 1;
+    if (excess <= 0) return;
+    if (!revokeOldest) {
+      throw new Problem(
+        'quota-exceeded',
+        `You may hold ${quota} tokens. Revoke one, or sign in with "revokeOldest": true.`,
+      );
+    }
+    const oldest = await prisma.token.findMany({
+      where: { playerId },
+      orderBy: { id: 'asc' },
+      take: excess,
+    });
+    await prisma.token.deleteMany({ where: { id: { in: oldest.map((token) => token.id) } } });
+  }
+}

@@ -1,0 +1,65 @@
+import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AppModule } from './app.module';
+import { Database } from './database/database';
+import { codeOf, reasonOf } from './database/errors';
+import { createAdapter } from './http/adapter';
+import { serveOpenApi } from './http/openapi';
+import { Log } from './log';
+import { Runtime } from './runtime';
+import type { Settings } from './settings';
+import { StartupError } from './startup-error';
+
+export interface Server {
+  readonly url: string;
+  readonly app: NestFastifyApplication;
+  /** Finishes the requests in flight, then closes the database. */
+  close(): Promise<void>;
+}
+
+export async function startServer(
+  settings: Settings,
+  runtime = new Runtime(),
+  log = new Log(settings.logLevel),
+): Promise<Server> {
+  const database = await Database.open({
+    url: settings.databaseUrl,
+    dataDir: settings.dataDir,
+    poolSize: settings.databasePoolSize,
+    onError: (error) => log.warn('A database connection failed', { reason: reasonOf(error) }),
+  });
+  let app: NestFastifyApplication | undefined;
+  const close = async (): Promise<void> => {
+    await app?.close();
+    await database.close();
+  };
+  try {
+    app = await NestFactory.create<NestFastifyApplication>(
+      AppModule.on({ settings, runtime, log, database }),
+      createAdapter(settings, log),
+      { logger: false, bodyParser: false, abortOnError: false },
+    );
+    serveOpenApi(app);
+    await app.init();
+    return { url: await listen(app, settings), app, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {
+  const origin = `http://${host.includes(':') ? `[${host}]` : host}`;
+  try {
+    await app.listen(port, host);
+  } catch (error) {
+    throw new StartupError(
+      codeOf(error) === 'EADDRINUSE'
+        ? `Port ${port} on ${host} is in use. Stop what is using it, or set PORT.`
+        : `Cannot listen on ${origin}:${port}: ${reasonOf(error)}. Check HOST and PORT.`,
+    );
+  }
+  return `${origin}:${(app.getHttpServer().address() as AddressInfo).port}`;
+}

@@ -1,0 +1,64 @@
+import type { Sql } from '../database/database';
+import { toMove } from '../engine/game';
+import type { Draft } from './draft';
+import { eventRow } from './event-log';
+import { receiptRow } from './receipts';
+import { isSnapshotDue, snapshotRow } from './snapshots';
+
+// Every insert selects from `won`: a sibling CTE runs even when the guard matches nothing.
+const APPEND = {
+  name: 'append',
+  text: `
+    WITH new_receipts AS (
+      SELECT * FROM json_populate_recordset(NULL::receipts, $4)
+    ), won AS (
+      UPDATE live_games live SET revision = live.revision + 1, to_move = next.to_move
+      FROM json_populate_recordset(NULL::live_games, $1) next
+      WHERE live.game_id = next.game_id AND live.revision = next.revision
+        AND live.game_id NOT IN (
+          SELECT new.game_id FROM new_receipts new, LATERAL (
+            SELECT FROM receipts WHERE player_id = new.player_id AND key = new.key LIMIT 1) used)
+      RETURNING live.game_id
+    ), logged AS (
+      INSERT INTO events SELECT * FROM json_populate_recordset(NULL::events, $2)
+      WHERE game_id IN (TABLE won)
+    ), snapped AS (
+      INSERT INTO snapshots SELECT * FROM json_populate_recordset(NULL::snapshots, $3)
+      WHERE game_id IN (TABLE won)
+      ON CONFLICT (game_id) DO UPDATE
+      SET seq = excluded.seq, format = excluded.format, game = excluded.game
+    ), remembered AS (
+      INSERT INTO receipts SELECT * FROM new_receipts WHERE game_id IN (TABLE won)
+    )
+    SELECT game_id FROM won`,
+};
+
+/**
+ * Writes drafts of different games in one statement. A draft is written whole if its game's
+ * revision is still the one it was made from and its key is unused, and otherwise not at all.
+ * Returns the ids of the games that were written.
+ */
+export async function append(sql: Sql, drafts: readonly Draft[]): Promise<Set<string>> {
+  const rows = await sql.query<{ game_id: string }>(
+    APPEND,
+    [liveRows, eventRows, snapshotRows, receiptRows].map((rowsOf) =>
+      JSON.stringify(drafts.flatMap(rowsOf)),
+    ),
+  );
+  return new Set(rows.map((row) => row.game_id));
+}
+
+const liveRows = ({ game, base }: Draft): object[] => [
+  { game_id: game.id, revision: base.revision, to_move: toMove(game) },
+];
+
+const eventRows = ({ game, events }: Draft): object[] =>
+  events.map((event) => eventRow(game.id, event));
+
+const snapshotRows = ({ base, game }: Draft): object[] =>
+  isSnapshotDue(base.game, game) ? [snapshotRow(game)] : [];
+
+const receiptRows = ({ request, game, ownAfter, at }: Draft): object[] =>
+  request
+    ? [receiptRow(request, { gameId: game.id, afterSeq: ownAfter, lastSeq: game.version }, at)]
+    : [];

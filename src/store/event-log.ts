@@ -1,0 +1,46 @@
+import type { Sql } from '../database/database';
+import type { GameEvent, LoggedEvent } from '../engine/events';
+
+export type EventTuple = [seq: number, at: number, type: string, data: object];
+
+/** SQL for the rows of `events` that `rows` selects, as one JSON array of tuples in order. */
+export const eventTuplesSql = (rows: string): string => `(
+  SELECT coalesce(json_agg(json_build_array(
+    e.seq, (extract(epoch FROM e.at) * 1000)::int8, e.type, e.data) ORDER BY e.seq), '[]')
+  FROM (${rows}) e)`;
+
+export const decodeEvent = ([seq, at, type, data]: EventTuple): LoggedEvent => ({
+  seq,
+  at,
+  event: { type, ...data } as GameEvent,
+});
+
+export function eventRow(gameId: string, logged: LoggedEvent): object {
+  const { type, ...data } = logged.event;
+  return { game_id: gameId, seq: logged.seq, at: new Date(logged.at), type, data };
+}
+
+export interface LogRange {
+  readonly after?: number;
+  readonly upTo: number;
+  readonly types?: readonly string[];
+  readonly limit?: number;
+}
+
+export async function readEvents(
+  sql: Sql,
+  gameId: string,
+  { after = 0, upTo, types, limit }: LogRange,
+): Promise<LoggedEvent[]> {
+  const [{ events }] = await sql.query<{ events: EventTuple[] }>(
+    {
+      name: 'read-events',
+      text: `SELECT ${eventTuplesSql(`
+        SELECT * FROM events
+        WHERE game_id = $1 AND seq > $2 AND seq <= $3 AND ($4::text[] IS NULL OR type = ANY($4))
+        ORDER BY seq LIMIT $5`)} AS events`,
+    },
+    [gameId, after, upTo, types ?? null, limit ?? null],
+  );
+  return events.map(decodeEvent);
+}

@@ -1,0 +1,130 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Database } from '../database/database';
+import { isUniqueViolation } from '../database/errors';
+import { type Command, NO_SUCH_GAME } from '../engine/decide';
+import { canRead, isOver } from '../engine/game';
+import { Refusal } from '../engine/refusal';
+import { Problem } from '../problem';
+import { Runtime } from '../runtime';
+import { append } from './append';
+import { Draft, type Moment, type Written } from './draft';
+import { GameTransaction, KeyTakenError } from './game-transaction';
+import { loadGame } from './load';
+import type { KeyedRequest } from './receipts';
+import type { StoredGame } from './stored-game';
+
+const CACHED_GAMES = 2000;
+
+/** The one way in which games are read and written. */
+@Injectable()
+export class GameStore {
+  /** Only ever a guess at a game's state, which the append's revision guard then checks. */
+  private readonly recent = new LRUCache<string, StoredGame>({ max: CACHED_GAMES });
+
+  constructor(
+    private readonly database: Database,
+    private readonly runtime: Runtime,
+  ) {}
+
+  load(gameId: string): Promise<StoredGame | undefined> {
+    return loadGame(this.database, gameId);
+  }
+
+  /** The game as it is now, if this reader may know of it. */
+  async read(gameId: string, playerId: string | null, invite?: string): Promise<StoredGame> {
+    const stored = await this.load(gameId);
+    if (!stored || !canRead(stored.game, playerId, invite)) throw Problem.from(NO_SUCH_GAME);
+    return stored;
+  }
+
+  /**
+   * Runs a command and returns once it is committed. An ordinary move takes one statement and no
+   * lock. Anything else (a refusal, a repeat, a lost race, the end of the game) is decided again
+   * under the game's lock, so no answer ever rests on a copy that may be outdated.
+   */
+  async run(gameId: string, command: Command, request?: KeyedRequest): Promise<Written> {
+    const cached = this.recent.get(gameId);
+    return (
+      (cached && (await this.tryUnlocked(cached, command, request))) ??
+      (await this.tryUnlocked(await this.read(gameId, command.by), command, request)) ??
+      this.write([], request, async (transaction) => {
+        const draft = await transaction.openOne(gameId);
+        return draft.run(command) ?? draft;
+      })
+    );
+  }
+
+  /**
+   * Serves one request under locks. `work` returns the draft that answers it, or a refusal. A
+   * request that was served before gets its first outcome instead.
+   */
+  async write(
+    accountIds: readonly string[],
+    request: KeyedRequest | undefined,
+    work: (transaction: GameTransaction) => Promise<Draft | Refusal>,
+  ): Promise<Written> {
+    // Locking its sender makes two copies of a request take turns, so the second sees the receipt.
+    const locked = request ? [...accountIds, request.playerId] : accountIds;
+    const outcome = await this.transaction(locked, async (transaction) => {
+      const earlier = await transaction.recall(request);
+      if (earlier) return earlier;
+      const answer = await work(transaction);
+      // An unlocked copy of the request may have committed while this one waited for the game.
+      if (answer instanceof Refusal) return (await transaction.recall(request)) ?? answer;
+      answer.request = request;
+      return answer;
+    });
+    if (outcome instanceof Refusal) throw Problem.from(outcome);
+    return outcome instanceof Draft ? outcome.written : outcome;
+  }
+
+  /** Runs `work` with these accounts locked, then commits every draft that it opened. */
+  async transaction<T>(
+    accountIds: readonly string[],
+    work: (transaction: GameTransaction) => Promise<T>,
+  ): Promise<T> {
+    const attempt = async (): Promise<T> => {
+      const { result, drafts } = await this.database.transaction(async (sql) => {
+        const transaction = new GameTransaction(sql, this.moment());
+        if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
+        const result = await work(transaction);
+        await transaction.flush();
+        return { result, drafts: transaction.drafts };
+      });
+      for (const draft of drafts) this.committed(draft);
+      return result;
+    };
+    return attempt().catch((error: unknown) => {
+      if (error instanceof KeyTakenError || isUniqueViolation(error)) return attempt();
+      throw error;
+    });
+  }
+
+  private async tryUnlocked(
+    base: StoredGame,
+    command: Command,
+    request: KeyedRequest | undefined,
+  ): Promise<Written | undefined> {
+    const draft = new Draft(base, this.moment());
+    if (draft.run(command) || draft.isEmpty || draft.changesStatus) return undefined;
+    draft.request = request;
+    try {
+      if ((await append(this.database, [draft])).size === 0) return undefined;
+    } catch (error) {
+      if (isUniqueViolation(error)) return undefined;
+      throw error;
+    }
+    this.committed(draft);
+    return draft.written;
+  }
+
+  private committed(draft: Draft): void {
+    if (isOver(draft.game)) this.recent.delete(draft.game.id);
+    else this.recent.set(draft.game.id, draft.written.stored);
+  }
+
+  private moment(): Moment {
+    return { now: this.runtime.now(), random: this.runtime.random };
+  }
+}

@@ -1,0 +1,116 @@
+import type { Sql } from '../database/database';
+import { create, type Proposal } from '../engine/create';
+import { type Command, NO_SUCH_GAME } from '../engine/decide';
+import { begin } from '../engine/evolve';
+import { isOver, participantsOf } from '../engine/game';
+import { Refusal } from '../engine/refusal';
+import { Problem } from '../problem';
+import { newId } from '../runtime';
+import { append } from './append';
+import { Draft, type Moment, type Written } from './draft';
+import { readEvents } from './event-log';
+import { fileGames } from './filing';
+import { loadGames, rewind } from './load';
+import { findReceipt, type KeyedRequest } from './receipts';
+import { shelvesWithStatus } from './shelves';
+import type { Person } from './stored-game';
+
+/** Another request with the same key committed first; trying again will find its receipt. */
+export class KeyTakenError extends Error {}
+
+/**
+ * Writes made under row locks: those that change a game's status or span games. Locks are always
+ * taken in this order, and by id within each step: accounts, then games.
+ */
+export class GameTransaction {
+  readonly drafts: Draft[] = [];
+  private accounts: readonly Person[] = [];
+
+  constructor(
+    readonly sql: Sql,
+    readonly moment: Moment,
+  ) {}
+
+  /** While its account is locked, a player enters no new game and cannot be deleted. */
+  async lockAccounts(ids: readonly string[]): Promise<void> {
+    this.accounts = await this.sql.query<Person>(
+      'SELECT id, name, bot FROM players WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE',
+      [ids],
+    );
+  }
+
+  account(id: string): Person {
+    const account = this.accounts.find((candidate) => candidate.id === id);
+    if (!account) throw new Error(`Account ${id} is not locked`);
+    return account;
+  }
+
+  /** Locks the games and begins a draft of each. */
+  async open(ids: readonly string[]): Promise<Draft[]> {
+    await this.sql.query(
+      'SELECT FROM live_games WHERE game_id = ANY($1::uuid[]) ORDER BY game_id FOR UPDATE',
+      [ids],
+    );
+    const drafts = (await loadGames(this.sql, ids)).map((stored) => new Draft(stored, this.moment));
+    this.drafts.push(...drafts);
+    return drafts;
+  }
+
+  async openOne(id: string): Promise<Draft> {
+    const [draft] = await this.open([id]);
+    if (!draft) throw Problem.from(NO_SUCH_GAME);
+    return draft;
+  }
+
+  /** Every waiting or active game that the player is seated in or challenged to. */
+  async openUnfinished(playerId: string): Promise<Draft[]> {
+    const rows = await this.sql.query<{ game_id: string }>(
+      'SELECT game_id FROM seats WHERE player_id = $1 AND shelf = ANY($2)',
+      [playerId, shelvesWithStatus('waiting', 'active')],
+    );
+    return this.open(rows.map((row) => row.game_id));
+  }
+
+  /** Begins a new game. The accounts of its participants must be locked. */
+  async create(proposal: Proposal): Promise<Draft> {
+    const { now, random } = this.moment;
+    const created = create(proposal, random);
+    if (created instanceof Refusal) throw Problem.from(created);
+
+    const game = begin(newId(now, random), created, now);
+    await this.sql.query('INSERT INTO live_games (game_id, revision) VALUES ($1, 0)', [game.id]);
+    const people = participantsOf(game).map((id) => this.account(id));
+    const draft = Draft.ofNewGame({ game, revision: 0, people }, created, this.moment);
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  /** Seats the second player, whose account must be locked. */
+  join(draft: Draft, command: Command & { type: 'join' }): Refusal | null {
+    const refusal = draft.run(command);
+    if (!refusal) draft.people = [draft.people[0], this.account(command.by)];
+    return refusal;
+  }
+
+  /** The first outcome of a request that has been made before. Ask once the locks are held. */
+  async recall(request: KeyedRequest | undefined): Promise<Written | undefined> {
+    const receipt = request && (await findReceipt(this.sql, request));
+    if (!receipt) return undefined;
+    const { gameId, afterSeq, lastSeq } = receipt;
+    const [stored] = await loadGames(this.sql, [gameId]);
+    return {
+      stored: await rewind(this.sql, stored, lastSeq),
+      events: await readEvents(this.sql, gameId, { after: afterSeq, upTo: lastSeq }),
+    };
+  }
+
+  /** Writes every draft, and all that must commit with it. */
+  async flush(): Promise<void> {
+    const drafts = this.drafts.filter((draft) => !draft.isEmpty && !isOver(draft.base.game));
+    if (drafts.length === 0) return;
+    // The games are locked, so only a used key can fail the guard.
+    if ((await append(this.sql, drafts)).size < drafts.length) throw new KeyTakenError();
+    const refiled = drafts.filter((draft) => draft.changesStatus).map((draft) => draft.game);
+    await fileGames(this.sql, refiled);
+  }
+}

@@ -1,0 +1,17 @@
+import type { Game } from '../engine/game';
+
+/** A participant as replies show them. `name` is `null` once the account is deleted. */
+export interface Person {
+  readonly id: string;
+  readonly name: string | null;
+  readonly bot: boolean;
+}
+
+/** A game with what the database keeps beside its log. */
+export interface StoredGame {
+  readonly game: Game;
+  /** `null` once the game is over and takes no more writes. */
+  readonly revision: number | null;
+  /** By seat, a challenged player included. */
+  readonly people: readonly Person[];
+}

@@ -1,0 +1,125 @@
+import request from 'supertest';
+import { Database } from '../../src/database/database';
+import { seededRandom } from '../../src/engine/chance';
+import { Log } from '../../src/log';
+import { type Server, startServer } from '../../src/server';
+import { Settings } from '../../src/settings';
+import { createTestDatabase, type TestDatabase } from './database';
+
+export const PASSWORD = 'correct horse battery';
+
+type Headers = Record<string, string>;
+
+/** Someone calling the API over real HTTP, with or without a token. */
+export class Client {
+  constructor(
+    readonly node: { readonly url: string },
+    readonly token?: string,
+    readonly name = '',
+    readonly id = '',
+  ) {}
+
+  get = (path: string, headers?: Headers) => this.send('get', path, undefined, headers);
+  post = (path: string, body?: object, headers?: Headers) => this.send('post', path, body, headers);
+  put = (path: string, body?: object) => this.send('put', path, body);
+  delete = (path: string) => this.send('delete', path);
+
+  send(
+    method: 'get' | 'post' | 'put' | 'delete',
+    path: string,
+    body?: object | string,
+    headers: Headers = {},
+  ) {
+    const call = request(this.node.url)[method](path);
+    if (this.token) call.set('Authorization', `Bearer ${this.token}`);
+    return call.set(headers).send(body);
+  }
+
+  /** The same player, calling another node. */
+  at(node: { readonly url: string }) {
+    return new Client(node, this.token, this.name, this.id);
+  }
+}
+
+/** Time stands still until a test moves it, and chance is seeded. */
+export class TestRuntime {
+  time = Date.parse('2027-01-01T10:00:00Z');
+  now = () => this.time;
+  random = seededRandom('flotilla');
+  passwordCost = 4;
+}
+
+/** A real server on a loopback port, in this process, over a database of its own. */
+export class TestServer {
+  readonly anonymous = new Client(this);
+  readonly logLines: string[] = [];
+  private server!: Server;
+  private store!: TestDatabase;
+  private players = 0;
+
+  constructor(
+    private readonly env: Record<string, string> = {},
+    readonly runtime = new TestRuntime(),
+  ) {}
+
+  get url() {
+    return this.server.url;
+  }
+
+  get app() {
+    return this.server.app;
+  }
+
+  get database() {
+    return this.app.get(Database);
+  }
+
+  async start(store?: TestDatabase) {
+    this.store = store ?? (await createTestDatabase());
+    const settings = new Settings({ PORT: '0', ...this.store.env, ...this.env });
+    const log = new Log('info', { write: (line) => void this.logLines.push(line) });
+    this.server = await startServer(settings, this.runtime, log);
+    return this;
+  }
+
+  /** Stops and starts again on the same data, with nothing kept in memory. */
+  async restart(whileDown = () => {}) {
+    await this.close();
+    whileDown();
+    await this.start(this.store);
+  }
+
+  /** A second node on the same PostgreSQL and the same time. The caller closes it. */
+  anotherNode() {
+    return new TestServer(this.env, this.runtime).start(this.store);
+  }
+
+  close() {
+    return this.server.close();
+  }
+
+  async destroy() {
+    await this.close();
+    await this.store.drop();
+  }
+
+  async signUp(name = `player${++this.players}`) {
+    const { body } = await this.anonymous
+      .post('/v1/players', { name, password: PASSWORD })
+      .expect(201);
+    return new Client(this, body.token, body.player.name, body.player.id);
+  }
+}
+
+/** One server for all the tests of a file. */
+export function useServer(env: Record<string, string> = {}) {
+  const server = new TestServer(env);
+  beforeAll(() => server.start());
+  afterAll(() => server.destroy());
+  return server;
+}
+
+/** The embedded database has one connection and one node, so some tests need the real thing. */
+export const describeOnPostgres = (name: string, tests: () => void) => {
+  if (process.env.TEST_DATABASE_URL) describe(name, tests);
+};

@@ -1,0 +1,87 @@
+import { randomItem } from '../../src/engine/chance';
+import type { Client, TestServer } from './server';
+
+/** A game and its two players, driven through the API. */
+export class Table {
+  constructor(
+    readonly server: TestServer,
+    readonly players: Client[],
+    readonly id: string,
+  ) {}
+
+  /** Creates a challenge and joins it. The players are new unless given. */
+  static async start(server: TestServer, settings: object, players?: Client[]) {
+    const [creator, joiner] = players ?? [await server.signUp(), await server.signUp()];
+    const { body } = await creator
+      .post('/v1/games', { opponent: joiner.name, ...settings })
+      .expect(201);
+    await joiner.post(`/v1/games/${body.id}/join`).expect(200);
+    return new Table(server, [creator, joiner], body.id);
+  }
+
+  /** A Battleship game with both fleets placed: at random, unless grids are given. */
+  static async shooting(server: TestServer, settings = {}, players?: Client[], grids?: string[][]) {
+    const table = await Table.start(server, { ruleset: 'battleship', ...settings }, players);
+    for (const seat of [0, 1]) {
+      const fleet = grids ? { grid: grids[seat] } : { random: true };
+      await table.move(seat, { type: 'place-fleet', ...fleet }).expect(201);
+    }
+    return table;
+  }
+
+  get path() {
+    return `/v1/games/${this.id}`;
+  }
+
+  async view(seat = 0, query = '') {
+    return (await this.players[seat].get(this.path + query).expect(200)).body;
+  }
+
+  async toMove(): Promise<number> {
+    return (await this.view()).toMove[0];
+  }
+
+  move(seat: number, move: object, headers?: Record<string, string>) {
+    return this.players[seat].post(`${this.path}/moves`, move, headers);
+  }
+
+  /** Plays random legal moves until the game is over or `until` holds, and returns the game. */
+  async play(until: (game) => boolean = () => false) {
+    let game = await this.view();
+    while (game.status === 'active' && !until(game)) {
+      const [seat] = game.toMove;
+      const { legalMoves } = await this.view(seat, '?include=legalMoves');
+      const move = randomItem<object>(this.server.runtime.random, legalMoves);
+      game = (await this.move(seat, move).expect(201)).body.game;
+    }
+    return game;
+  }
+
+  events(reader = this.players[0]) {
+    return everyItem(reader, `${this.path}/events?limit=200`);
+  }
+}
+
+/** Follows `next` to the end of a list. `path` must have a query string. */
+export async function everyItem(reader: Client, path: string) {
+  const items = [];
+  for (let cursor = ''; ;) {
+    const { body } = await reader.get(path + cursor).expect(200);
+    items.push(...body.items);
+    if (body.next === null) return items;
+    cursor = `&cursor=${body.next}`;
+  }
+}
+
+export const FLEET = [
+  'SSSS.SSS..',
+  '..........',
+  'SSS.SS.SS.',
+  '..........',
+  'SS.S.S.S.S',
+  '..........',
+  '..........',
+  '..........',
+  '..........',
+  '..........',
+];
