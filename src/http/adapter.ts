@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { STATUS_CODES } from 'node:http';
+import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
@@ -13,6 +13,7 @@ import { PROBLEM_TYPE, problemBody, sendProblem } from './problem-reply';
 export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
   const adapter = new FastifyAdapter({
     bodyLimit: settings.maxBodyBytes,
+    http: { requireHostHeader: false },
     genReqId: () => randomUUID(),
     // Requests that arrive during a shutdown are served; Fastify's own 503 is no problem reply.
     return503OnClosing: false,
@@ -31,9 +32,21 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
 
   const fastify: FastifyInstance = adapter.getInstance();
   fastify.decorateRequest('caller', null);
+  takeOverNodeRefusals(fastify);
   readJsonBodies(fastify);
   logRequests(fastify, log);
   return adapter;
+}
+
+/** Node would refuse these two by itself, with an empty body. */
+function takeOverNodeRefusals(fastify: FastifyInstance): void {
+  fastify.server.on('checkExpectation', ({ socket }: IncomingMessage) =>
+    hangUpWith(socket, new Problem('invalid-request', 'Leave the "Expect" header out.')),
+  );
+  fastify.addHook('onRequest', ({ raw }, reply, done) => {
+    if (raw.headers.host !== undefined || raw.httpVersion === '1.0') return done();
+    sendProblem(reply, new Problem('invalid-request', 'Send a "Host" header.'));
+  });
 }
 
 function readJsonBodies(fastify: FastifyInstance): void {
@@ -69,12 +82,17 @@ function logRequests(fastify: FastifyInstance, log: Log): void {
 
 function answerBrokenHttp(error: Error & { code?: string }, socket: Socket): void {
   if (!socket.writable || error.code === 'ECONNRESET') return void socket.destroy();
-  const body = problemBody(brokenHttpProblem(error.code));
+  hangUpWith(socket, brokenHttpProblem(error.code));
+}
+
+function hangUpWith(socket: Socket, problem: Problem): void {
+  const body = problemBody(problem);
   const text = JSON.stringify(body);
   const head = [
     `HTTP/1.1 ${body.status} ${STATUS_CODES[body.status]}`,
     `Content-Type: ${PROBLEM_TYPE}`,
     `Content-Length: ${Buffer.byteLength(text)}`,
+    'Access-Control-Allow-Origin: *',
     'Connection: close',
   ];
   socket.end(`${head.join('\r\n')}\r\n\r\n${text}`, () => socket.destroy());

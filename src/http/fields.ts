@@ -1,5 +1,5 @@
 import { applyDecorators, type Type } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions, getSchemaPath } from '@nestjs/swagger';
+import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import { plainToInstance, Transform } from 'class-transformer';
 import { ValidateBy, ValidateNested } from 'class-validator';
 import { formatDuration, parseDuration } from '../engine/duration';
@@ -25,7 +25,7 @@ export function Field(
   read: (value: unknown) => unknown,
 ): PropertyDecorator {
   return applyDecorators(
-    ApiProperty({ ...schema, ...docs, required: !optional } as ApiPropertyOptions),
+    ApiProperty({ ...schema, ...docs, required: !optional }),
     Transform(({ value }) => read(value)),
     ValidateBy({
       name: 'field',

@@ -59,6 +59,8 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
   const { retryAfterSeconds } = problem.extras;
   if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
   if (body.status === 401) reply.header('www-authenticate', 'Bearer');
+  // Some requests are refused before the CORS hook has run.
+  reply.header('access-control-allow-origin', '*');
   void reply.status(body.status).type(PROBLEM_TYPE).send(JSON.stringify(body));
 }
 
