@@ -29,6 +29,13 @@ export class Table {
     return table;
   }
 
+  /** Both seats hold `FLEET`, so the shooter hits in rows 1, 3 and 5 and misses below them. */
+  static async known(server: TestServer, settings = {}, players?: Client[]) {
+    const table = await Table.shooting(server, settings, players, [FLEET, FLEET]);
+    const shooter = await table.toMove();
+    return { table, shooter, waiter: 1 - shooter };
+  }
+
   get path() {
     return `/v1/games/${this.id}`;
   }
@@ -45,14 +52,20 @@ export class Table {
     return this.players[seat].post(`${this.path}/moves`, move, headers);
   }
 
-  /** Plays random legal moves until the game is over or `until` holds, and returns the game. */
-  async play(until: (game) => boolean = () => false) {
+  shoot(seat: number, cell: string, headers?: Record<string, string>) {
+    return this.move(seat, { type: 'shot', cell }, headers);
+  }
+
+  /** Plays until the game is over or `until` holds, at random by default, and returns the game. */
+  async play(
+    until: (game) => boolean = () => false,
+    choose = (moves, _game) => randomItem<object>(this.server.runtime.random, moves),
+  ) {
     let game = await this.view();
     while (game.status === 'active' && !until(game)) {
       const [seat] = game.toMove;
       const { legalMoves } = await this.view(seat, '?include=legalMoves');
-      const move = randomItem<object>(this.server.runtime.random, legalMoves);
-      game = (await this.move(seat, move).expect(201)).body.game;
+      game = (await this.move(seat, choose(legalMoves, game)).expect(201)).body.game;
     }
     return game;
   }
@@ -85,3 +98,9 @@ export const FLEET = [
   '..........',
   '..........',
 ];
+
+/** The cells of a grid that hold this mark, row by row. */
+export const cellsOf = (grid: string[], mark = 'S') =>
+  grid.flatMap((row, y) =>
+    [...row].flatMap((held, x) => (held === mark ? [`${'ABCDEFGHIJ'[x]}${y + 1}`] : [])),
+  );

@@ -1,0 +1,224 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import request from 'supertest';
+import { refused, refusedFor } from '../support/problem';
+import { Client, PASSWORD, useServer } from '../support/server';
+import { Table } from '../support/table';
+
+const server = useServer();
+const { anonymous } = server;
+const JSON_TYPE = { 'Content-Type': 'application/json' };
+
+let anna: Client;
+beforeAll(async () => {
+  anna = await server.signUp('anna');
+});
+
+const create = (body, headers = JSON_TYPE) => anna.send('post', '/v1/games', body, headers);
+
+/** Sends what no HTTP client would. */
+async function sendRaw(head: string, body: string | Buffer = '') {
+  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
+  socket.write(
+    Buffer.concat([Buffer.from(`${head}\r\nConnection: close\r\n\r\n`), Buffer.from(body)]),
+  );
+  const [top, json] = (await text(socket)).split('\r\n\r\n');
+  const [statusLine, ...lines] = top.toLowerCase().split('\r\n');
+  return {
+    status: Number(statusLine.split(' ')[1]),
+    headers: Object.fromEntries(lines.map((line) => line.split(': '))),
+    body: json.startsWith('{') ? JSON.parse(json) : json,
+  };
+}
+
+describe('a problem reply, readable from any origin, answers', () => {
+  const HOST = '\r\nHost: localhost';
+  const post = (type: string, body: string | Buffer) => () =>
+    sendRaw(
+      `POST /v1/players HTTP/1.1${HOST}\r\nContent-Type: ${type}\r\nContent-Length: ${body.length}`,
+      body,
+    );
+  const json = (body: string | Buffer) => post('application/json', body);
+  const get =
+    (path: string, headers = HOST) =>
+    () =>
+      sendRaw(`GET ${path} HTTP/1.1${headers}`);
+
+  it.each([
+    ['malformed JSON', json('{"name": '), 400, 'invalid-request'],
+    ['a body that is no object', json('["anna"]'), 400, 'invalid-request'],
+    ['a body that is not UTF-8', json(Buffer.from([0x22, 0xe0, 0x22])), 400, 'invalid-request'],
+    ['deep nesting', json(`{"a":${'['.repeat(9000)}${']'.repeat(9000)}}`), 400, 'invalid-request'],
+    ['a form', post('application/x-www-form-urlencoded', 'a=1'), 415, 'unsupported-media-type'],
+    ['a malformed media type', post('json', '{}'), 415, 'unsupported-media-type'],
+    ['a broken escape in the URL', get('/v1/players/%E0%A4%A'), 400, 'invalid-request'],
+    ['a URL that is not escaped', get('/v1/players/борис'), 400, 'invalid-request'],
+    ['huge headers', get('/health', `${HOST}\r\nX: ${'x'.repeat(20_000)}`), 413, 'too-large'],
+    ['a missing Host', get('/health', ''), 400, 'invalid-request'],
+    ['an unknown Expect', get('/health', `${HOST}\r\nExpect: wonders`), 400, 'invalid-request'],
+    ['what is not HTTP', () => sendRaw('HELLO'), 400, 'invalid-request'],
+    ['an unknown route', get('/v1/nothing'), 404, 'not-found'],
+    ['an unknown file of the docs', get('/docs/nothing.js'), 404, 'not-found'],
+    ['an unknown method', () => sendRaw(`PATCH /v1/me HTTP/1.1${HOST}`), 404, 'not-found'],
+    ['an id that cannot be one', get('/v1/games/17/board.txt'), 404, 'not-found'],
+  ])('%s', async (_, send, status, code) => {
+    const reply = await send();
+    await refused(reply, status, code);
+    expect(reply.headers['access-control-allow-origin']).toBe('*');
+  });
+
+  it('a body over 64 KiB', async () => {
+    const padded = (bytes) => '{"ruleset":"ladya"}'.padEnd(bytes);
+    await create(padded(64 * 1024)).expect(201);
+    await refused(create(padded(64 * 1024 + 1)), 413, 'too-large');
+  });
+
+  it.each([
+    ['a lost database', 'ECONNREFUSED', 503, 'unavailable', '1'],
+    ['a fault of our own', 'XX000', 500, 'internal-error', undefined],
+  ])('%s, without its details', async (_, cause, status, code, retryAfter) => {
+    const query = jest.spyOn(server.database, 'query');
+    query.mockRejectedValue(Object.assign(new Error('inner workings'), { code: cause }));
+    const [ready, health] = [await anonymous.get('/ready'), await anonymous.get('/health')];
+    query.mockRestore();
+    await refused(ready, status, code);
+    expect(ready.headers['retry-after']).toBe(retryAfter);
+    expect(ready.text).not.toContain('inner workings');
+    expect(health.status).toBe(200);
+    await anonymous.get('/ready').expect(200);
+  });
+});
+
+describe('fields', () => {
+  it('that are unknown are named, at any depth', async () => {
+    const timeControl = { kind: 'none', speed: 2 };
+    const body = { ruleset: 'ladya', colour: 'red', timeControl };
+    const { detail } = await refusedFor(create(body), '/colour', '/timeControl/speed');
+    expect(detail).toContain('colour');
+    await refusedFor(create('{"ruleset":"ladya","__proto__":{}}'), '/__proto__');
+    await refusedFor(create({ ruleset: 'ladya', constructor: 1 }), '/constructor');
+  });
+
+  it('are refused by a route that takes none', async () => {
+    const table = await Table.start(server, { ruleset: 'ladya' });
+    await refusedFor(table.players[0].post(`${table.path}/resign`, { why: 'tired' }), '/why');
+    await refusedFor(anna.get('/v1/me?verbose=1'), '/verbose');
+    expect((await table.view()).status).toBe('active');
+  });
+
+  it.each([
+    ['stauts=active', '/stauts'],
+    ['status=over', '/status'],
+    ['limit=0', '/limit'],
+    ['limit=201', '/limit'],
+    ['limit=1&limit=2', '/limit'],
+    ['cursor=nonsense', '/cursor'],
+    ['open=maybe', '/open'],
+    ['include=secrets', '/include'],
+    ['player=a%00', '/player'],
+  ])('in the query ?%s are refused', (query, pointer) =>
+    refusedFor(anna.get(`/v1/games?${query}`), pointer),
+  );
+
+  it('that are missing or ill-formed are all named at once', () =>
+    refusedFor(create({ rated: 'yes', entropy: 'a b' }), '/ruleset', '/rated', '/entropy'));
+
+  it('that are null count as left out', async () => {
+    const nulls = { opponent: null, visibility: null, timeControl: null, rated: null };
+    const { body } = await create({ ruleset: 'ladya', entropy: null, ...nulls }).expect(201);
+    expect(body).toMatchObject({ challenged: null, visibility: 'public', rated: false });
+    await refusedFor(create({ ruleset: null }), '/ruleset');
+  });
+
+  it.each([3600, '3600', 'P1M', 'P1Y', 'PT0S', 'P31D'])('take no clock of %j', (limit) =>
+    refusedFor(
+      create({ ruleset: 'ladya', timeControl: { kind: 'per-move', limit } }),
+      '/timeControl/limit',
+    ),
+  );
+
+  it('give durations back in days, hours, minutes and seconds', async () => {
+    const timeControl = { kind: 'fischer', initial: 'PT36H', increment: 'PT0S', max: 'P1W' };
+    const { body } = await create({ ruleset: 'ladya', timeControl }).expect(201);
+    expect(body.timeControl).toEqual({
+      ...timeControl,
+      initial: 'P1DT12H',
+      max: 'P7D',
+      vacation: true,
+    });
+  });
+});
+
+it.each([
+  ['none', undefined, {}],
+  ['{}', '{}', JSON_TYPE],
+  ['an empty one sent as JSON', '', JSON_TYPE],
+  ['an empty one sent as a form', '', { 'Content-Type': 'application/x-www-form-urlencoded' }],
+])('a POST that needs no body works with %s', async (_, body, headers) => {
+  const { id } = (await create({ ruleset: 'ladya' })).body;
+  const joiner = await server.signUp();
+  await joiner.send('post', `/v1/games/${id}/join`, body, headers).expect(200);
+  await joiner.send('post', `/v1/games/${id}/resign`, body, headers).expect(200);
+});
+
+it('lets a page of any origin send a token and a key, and read an ETag', async () => {
+  const Origin = 'https://app.example';
+  const { headers } = await request(server.url)
+    .options('/v1/me')
+    .set({ Origin, 'Access-Control-Request-Method': 'DELETE' })
+    .set('Access-Control-Request-Headers', 'authorization,idempotency-key')
+    .expect(204);
+  expect(headers).toMatchObject({
+    'access-control-allow-origin': '*',
+    'access-control-allow-methods': expect.stringContaining('DELETE'),
+    'access-control-allow-headers': 'authorization,idempotency-key',
+  });
+  expect(headers).not.toHaveProperty('access-control-allow-credentials');
+  await anna.get('/v1/me', { Origin }).expect('Access-Control-Expose-Headers', /ETag/);
+});
+
+it("tags a game by the caller's whole body", async () => {
+  const { table, shooter } = await Table.known(server);
+  const player = table.players[shooter];
+  const tagOf = async (reader, query = '') => (await reader.get(table.path + query)).headers.etag;
+  const tag = await tagOf(player);
+  const again = await player.get(table.path, { 'If-None-Match': tag }).expect(304);
+  expect([again.text, again.headers.etag]).toEqual(['', tag]);
+
+  const tags = [tag, await tagOf(anonymous), await tagOf(player, '?include=legalMoves')];
+  await table.shoot(shooter, 'J10').expect(201);
+  tags.push((await player.get(table.path, { 'If-None-Match': tag }).expect(200)).headers.etag);
+  await player.post(`${table.path}/resign`).expect(200);
+  tags.push(await tagOf(anonymous));
+  // An erased name changes the body without an event.
+  await player.delete('/v1/me').expect(204);
+  tags.push(await tagOf(anonymous));
+  expect(new Set(tags).size).toBe(6);
+});
+
+it('describes itself', async () => {
+  const { body } = await anonymous.get('/openapi.json').expect(200);
+  expect(body.info.description).toContain('must ignore');
+  await anonymous.get('/docs').expect(200).expect('Content-Type', /html/);
+  const { items, next } = (await anonymous.get('/v1/rulesets').expect(200)).body;
+  expect([items.map((ruleset) => ruleset.id), next]).toEqual([['battleship', 'ladya'], null]);
+});
+
+it('logs requests as JSON, without passwords, tokens, invites or seeds', async () => {
+  const { id, invite } = (await create({ ruleset: 'ladya', visibility: 'private' })).body;
+  const guest = await server.signUp();
+  await guest.get(`/v1/games/${id}?invite=${invite}`).expect(200);
+  await guest.post(`/v1/games/${id}/join`, { invite }).expect(200);
+  const { seed } = (await guest.post(`/v1/games/${id}/resign`)).body.fairness;
+  await anonymous.get(`/v1/me?access_token=${guest.token}`).expect(401);
+  const broken = `{"name":"anna","password":${PASSWORD}}`;
+  const reply = await anonymous.send('post', '/v1/tokens', broken, JSON_TYPE).expect(400);
+  expect(reply.text).not.toContain('correct');
+
+  expect(server.logLines.map((line) => JSON.parse(line))).toContainEqual(
+    expect.objectContaining({ path: `/v1/games/${id}`, status: 200, playerId: guest.id }),
+  );
+  for (const secret of [PASSWORD, anna.token, guest.token, invite, seed]) {
+    expect(server.logLines.join('')).not.toContain(secret);
+  }
+});

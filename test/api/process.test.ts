@@ -1,0 +1,110 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
+import { ServerProcess } from '../support/process';
+import { Client, PASSWORD } from '../support/server';
+import { cellsOf, FLEET } from '../support/table';
+
+const processes: ServerProcess[] = [];
+const databases: TestDatabase[] = [];
+
+afterEach(async () => {
+  for (const started of processes.splice(0)) await started.stop('SIGKILL');
+  for (const database of databases.splice(0)) await database.drop();
+});
+
+function run(env: Record<string, string>) {
+  processes.push(new ServerProcess(env));
+  return processes.at(-1);
+}
+
+async function settingsOf(creating: Promise<TestDatabase>) {
+  databases.push(await creating);
+  return databases.at(-1).env;
+}
+
+async function takePort() {
+  const listener = createServer().listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  const { port } = listener.address() as AddressInfo;
+  return { port, free: () => once(listener.close(), 'close') };
+}
+
+/** The one line with which the server refuses to start. */
+async function refusal(env: Record<string, string>) {
+  const failed = run(env);
+  expect(await failed.exited).toBe(1);
+  expect(failed.stdout).toBe('');
+  expect(failed.stderr).toMatch(/^.+\n$/);
+  return failed.stderr;
+}
+
+it('loses no acknowledged move to kill -9, and the game goes on to a win', async () => {
+  const env = await settingsOf(createTestDatabase());
+  const first = await run(env).listening();
+  const node = { url: first.url };
+  const players: Client[] = [];
+  for (const name of ['anna', 'борис']) {
+    const { body } = await new Client(node).post('/v1/players', { name, password: PASSWORD });
+    players.push(new Client(node, body.token));
+  }
+  const path = `/v1/games/${(await players[0].post('/v1/games', { ruleset: 'battleship' })).body.id}`;
+  await players[1].post(`${path}/join`).expect(200);
+  for (const player of players) {
+    await player.post(`${path}/moves`, { type: 'place-fleet', grid: FLEET }).expect(201);
+  }
+  const [seat] = (await players[0].get(path)).body.toMove;
+  const shoot = (cell) =>
+    players[seat].post(`${path}/moves`, { type: 'shot', cell }, { 'Idempotency-Key': cell });
+
+  // The server dies on its fifth reply, with the other shots anywhere on their way.
+  const decks = cellsOf(FLEET);
+  const acknowledged = new Map();
+  await Promise.allSettled(
+    decks.slice(1).map(async (cell) => {
+      acknowledged.set(cell, (await shoot(cell).expect(201)).body);
+      if (acknowledged.size === 5) await first.stop('SIGKILL');
+    }),
+  );
+  expect(await first.exited).toBeNull();
+
+  const second = await run(env).listening();
+  node.url = second.url;
+  const { items } = (await players[seat].get(`${path}/events`).expect(200)).body;
+  for (const { events } of acknowledged.values()) expect(items).toContainEqual(events[0]);
+  for (const cell of decks.toReversed()) {
+    const { body } = await shoot(cell).expect(201);
+    if (acknowledged.has(cell)) expect(body).toEqual(acknowledged.get(cell));
+  }
+  const { body } = await players[seat].get(path);
+  expect(body).toMatchObject({ ply: 20, result: { winner: seat, reason: 'fleet-sunk' } });
+  expect(await second.stop('SIGTERM')).toBe(0);
+});
+
+describe('one line says why it will not start', () => {
+  it('on a folder that another server is using', async () => {
+    const env = await settingsOf(createEmbedded());
+    const first = await run(env).listening();
+    expect(await refusal(env)).toContain(`DATA_DIR ${env.DATA_DIR} is in use`);
+    await new Client(first).get('/ready').expect(200);
+  });
+
+  it('with a bad setting', async () => {
+    expect(await refusal({ PORT: 'eighty' })).toMatch(/^PORT must be .* not "eighty"/);
+  });
+
+  it('on a busy port', async () => {
+    const env = await settingsOf(createTestDatabase());
+    const { port, free } = await takePort();
+    const line = await refusal({ ...env, PORT: String(port) }).finally(free);
+    expect(line).toContain(`Port ${port} on 127.0.0.1 is in use`);
+  });
+
+  it('with a database that it cannot reach, whose password it keeps to itself', async () => {
+    const { port, free } = await takePort();
+    await free();
+    const line = await refusal({ DATABASE_URL: `postgres://anna:hunter2@127.0.0.1:${port}/games` });
+    expect(line).toContain(`Cannot reach the database "games" at 127.0.0.1:${port}`);
+    expect(line).not.toContain('hunter2');
+  });
+});

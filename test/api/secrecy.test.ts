@@ -1,0 +1,147 @@
+import { type Client, TestServer } from '../support/server';
+import { FLEET, Table } from '../support/table';
+
+// Two servers with the same time and chance host the same games, but for where seat 0's unhit
+// ships lie. All that they tell anyone else must match, apart from the commitment to that fleet.
+
+const OTHER_FLEET = FLEET.with(0, 'SSSS......')
+  .with(2, '..........')
+  .with(4, '.........S')
+  .with(6, 'SSS.SSS.SS')
+  .with(8, 'SS.SS.S.S.')
+  .with(1, '.......S..');
+
+/** Seat 1's shots, which end alike against both fleets: a hit, a sinking and a miss. */
+const SHOTS = ['A1', 'J5', 'J10'];
+
+/** Refused before, during or after those shots, and aimed where the fleets differ. */
+const BAD_MOVES = [
+  { type: 'shot', cell: 'A3', ply: 99 },
+  { type: 'shot', cell: 'A33' },
+  { type: 'shot', cell: 'A3', depth: 1 },
+  { type: 'place-fleet', ships: [['A3']] },
+  { type: 'sail', steps: [{ from: 'a1', to: 'm1' }] },
+];
+
+/** Each GET route under /v1: bare, with each listed value of a parameter, and at each event. */
+function readingsOf(openApi, table: Table, version: number): string[] {
+  const routes = Object.entries<any>(openApi.paths).filter(
+    ([route, { get }]) => get && route.startsWith('/v1/') && !route.endsWith('/stream'),
+  );
+  return routes.flatMap(([route, { get }]) => {
+    const path = route
+      .replace('rulesets/{id}', 'rulesets/battleship')
+      .replace('{id}', table.id)
+      .replace('{name}', table.players[0].name);
+    const queries = get.parameters.flatMap(({ name, schema }) => {
+      const seqs = name === 'at' ? Array.from({ length: version }, (_, index) => index + 1) : [];
+      return (schema?.enum ?? schema?.items?.enum ?? seqs).map((value) => `?${name}=${value}`);
+    });
+    return ['', '?unknown=1', ...queries].map((query) => path + query);
+  });
+}
+
+/** Plays the games on a new server, and notes every reply by its stage, reader and request. */
+async function witness(fleet: string[]) {
+  const server = await new TestServer().start();
+  const told: Record<string, string> = {};
+  const owned: Record<string, string> = {};
+  const secrets: string[] = [];
+  const commitments: string[] = [];
+  try {
+    const openApi = (await server.anonymous.get('/openapi.json')).body;
+    const [owner, opponent] = [await server.signUp('owner'), await server.signUp('opponent')];
+    const readers: Client[] = [opponent, await server.signUp('spectator'), server.anonymous];
+
+    const note = async (label: string, call) => {
+      const { status, headers, text, body } = await call;
+      const { date, ...lasting } = headers;
+      told[label] = JSON.stringify([status, lasting, text ?? String(body)]);
+      return status;
+    };
+    const look = async (stage: string, table: Table) => {
+      const game = await table.view(0);
+      owned[stage] = game.state.boards[0].grid.join('');
+      for (const reader of readers) {
+        const who = `${stage}: ${reader.name || 'anonymous'}`;
+        for (const path of readingsOf(openApi, table, game.version)) {
+          await note(`${who} GET ${path}`, reader.get(path));
+        }
+        for (const move of BAD_MOVES) {
+          const label = `${who} POST ${JSON.stringify(move)}`;
+          expect(await note(label, reader.post(`${table.path}/moves`, move))).toBeGreaterThan(399);
+        }
+        for (const action of ['join', 'decline', 'draw', 'rematch']) {
+          if (action === 'rematch' && reader === opponent && game.status !== 'active') continue;
+          await note(`${who} POST ${action}`, reader.post(`${table.path}/${action}`));
+        }
+      }
+    };
+    const halfPlaced = async () => {
+      const table = await Table.start(server, { ruleset: 'battleship' }, [owner, opponent]);
+      const { events } = (await table.move(0, { type: 'place-fleet', grid: fleet }).expect(201))
+        .body;
+      commitments.push(events[0].commitment);
+      const [{ seed }] = await server.database.query<{ seed: string }>(
+        "SELECT data->>'seed' AS seed FROM events WHERE game_id = $1 AND seq = 1",
+        [table.id],
+      );
+      secrets.push(events[0].salt, seed);
+      return table;
+    };
+
+    const table = await halfPlaced();
+    await look('placing', table);
+    await note('placed', table.move(1, { type: 'place-fleet', grid: FLEET }).expect(201));
+    if ((await table.toMove()) === 0) await table.shoot(0, 'J10').expect(201);
+    for (const cell of SHOTS) {
+      const key = { 'Idempotency-Key': cell };
+      await note(`shot ${cell}`, table.shoot(1, cell, key).expect(201));
+      await note(`retry ${cell}`, table.shoot(1, cell, key).expect(201));
+      await note(`repeat ${cell}`, table.shoot(1, cell));
+    }
+    await note('out of turn', table.shoot(1, 'A3').expect(409));
+    await table.shoot(0, 'J9').expect(201);
+    await look('shooting', table);
+
+    const aborted = await halfPlaced();
+    await note('abort', opponent.post(`${aborted.path}/abort`).expect(200));
+    await look('aborted', aborted);
+  } finally {
+    await server.destroy();
+  }
+  for (const label in told) {
+    told[label] = told[label].replace(new RegExp(commitments.join('|'), 'g'), '<commitment>');
+  }
+  return { told, owned, secrets };
+}
+
+describe('two games that differ only in an unhit fleet', () => {
+  let one, other;
+  beforeAll(async () => {
+    one = await witness(FLEET);
+    other = await witness(OTHER_FLEET);
+  });
+
+  it('differ to the owner of that fleet', () => {
+    expect(Object.keys(one.owned)).toEqual(['placing', 'shooting', 'aborted']);
+    for (const stage in one.owned) expect(other.owned[stage]).not.toBe(one.owned[stage]);
+  });
+
+  it('were read on every route', () => {
+    const read = Object.keys(one.told).filter((label) => one.told[label].startsWith('[200'));
+    for (const ending of ['/events', '/moves', 'board.txt?at=8', 'games?include=state', '?at=3']) {
+      expect(read.filter((label) => label.endsWith(ending)).length).toBeGreaterThanOrEqual(3);
+    }
+  });
+
+  it('look the same to the opponent and to spectators, headers and errors included', () => {
+    expect(other.told).toEqual(one.told);
+  });
+
+  it('show them neither the salt nor the seed', () => {
+    const everything = Object.values(one.told).join('');
+    expect(one.secrets.filter((secret) => everything.includes(secret))).toEqual([]);
+    expect(one.secrets).toEqual(Array(4).fill(expect.stringMatching(/^[0-9a-f]{32,}$/)));
+  });
+});
