@@ -25,7 +25,7 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
   adapter.enableCors({
     origin: '*',
     methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
-    exposedHeaders: ['ETag', 'Location', 'Retry-After'],
+    exposedHeaders: ['ETag', 'Retry-After'],
     maxAge: 86_400,
     strictPreflight: false,
   });

@@ -177,7 +177,7 @@ export function ListOf(
 
 export const OneOf = (union: Union<object>, options: FieldOptions): PropertyDecorator =>
   applyDecorators(
-    Field(options, union.schema, (value) => {
+    Field(options, { type: Object, ...union.schema }, (value) => {
       const member = union.memberFor(value);
       return member
         ? plainToInstance(member, value)
