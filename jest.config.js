@@ -5,6 +5,8 @@ module.exports = {
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  // Jest would leave one of two cores idle.
+  maxWorkers: Math.min(require('node:os').availableParallelism(), 4),
   testTimeout: 60_000,
   transform: {
     '\\.ts$': [

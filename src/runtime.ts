@@ -4,6 +4,11 @@ import { type Random, randomHex } from './engine/chance';
 /** Time and chance. Everything asks this for them, so that tests can supply their own. */
 export class Runtime {
   readonly now: () => number = () => Date.now();
+  /** Calls back after `delay` milliseconds, unless the function that it returns is called first. */
+  readonly after = (delay: number, callback: () => void): (() => void) => {
+    const timer = setTimeout(callback, delay);
+    return () => clearTimeout(timer);
+  };
   readonly random: Random = secureRandom();
   /** The base 2 logarithm of scrypt's N for new password hashes. */
   readonly passwordCost: number = 14;

@@ -9,14 +9,18 @@ export class Settings {
   readonly port: number;
   readonly host: string;
   readonly databaseUrl: string | null;
+  readonly databaseListenUrl: string | null;
   readonly databasePoolSize: number;
   readonly dataDir: string;
   readonly logLevel: (typeof LOG_LEVELS)[number];
   readonly maxBodyBytes: number;
+  readonly webhookAllowPrivate: boolean;
   /** `Infinity` with `RATE_LIMITS=off`. */
   readonly limits: {
     readonly unfinishedGames: number;
     readonly tokens: number;
+    readonly webhooks: number;
+    readonly streams: number;
   };
 
   constructor(environment: Environment) {
@@ -24,10 +28,12 @@ export class Settings {
     this.port = read.whole('PORT', 3000, 0, 65_535);
     this.host = read.text('HOST') ?? '127.0.0.1';
     this.databaseUrl = read.postgresUrl('DATABASE_URL');
+    this.databaseListenUrl = read.postgresUrl('DATABASE_LISTEN_URL') ?? this.databaseUrl;
     this.databasePoolSize = read.whole('DATABASE_POOL_SIZE', 10, 2, 1000);
     this.dataDir = read.text('DATA_DIR') ?? './data';
     this.logLevel = read.choice('LOG_LEVEL', 'info', LOG_LEVELS);
     this.maxBodyBytes = read.whole('MAX_BODY_BYTES', 64 * 1024, 1024);
+    this.webhookAllowPrivate = read.flag('WEBHOOK_ALLOW_PRIVATE', false);
 
     const limited = read.flag('RATE_LIMITS', true);
     const limit = (name: string, fallback: number): number => {
@@ -37,6 +43,8 @@ export class Settings {
     this.limits = {
       unfinishedGames: limit('MAX_UNFINISHED_GAMES', 500),
       tokens: limit('MAX_TOKENS', 50),
+      webhooks: limit('MAX_WEBHOOKS', 10),
+      streams: limit('MAX_STREAMS', 20),
     };
   }
 }

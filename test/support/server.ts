@@ -1,6 +1,7 @@
 import request from 'supertest';
 import { Database } from '../../src/database/database';
 import { seededRandom } from '../../src/engine/chance';
+import { Scheduler } from '../../src/due/scheduler';
 import { Log } from '../../src/log';
 import { type Server, startServer } from '../../src/server';
 import { Settings } from '../../src/settings';
@@ -47,6 +48,19 @@ export class TestRuntime {
   now = () => this.time;
   random = seededRandom('flotilla');
   passwordCost = 4;
+  private readonly timers = new Set<{ at: number; callback: () => void }>();
+
+  after = (delay: number, callback: () => void) => {
+    const timer = { at: this.time + delay, callback };
+    this.timers.add(timer);
+    return () => void this.timers.delete(timer);
+  };
+
+  fireTimers() {
+    for (const timer of [...this.timers]) {
+      if (timer.at <= this.time && this.timers.delete(timer)) timer.callback();
+    }
+  }
 }
 
 /** A real server on a loopback port, in this process, over a database of its own. */
@@ -80,6 +94,20 @@ export class TestServer {
     const log = new Log('info', { write: (line) => void this.logLines.push(line) });
     this.server = await startServer(settings, this.runtime, log);
     return this;
+  }
+
+  /** Time passes with the server up, but nothing that falls due has been done yet. */
+  async drift(milliseconds: number) {
+    const time = this.runtime.time + milliseconds;
+    await this.database.query('UPDATE heartbeat SET at = $1', [new Date(time)]);
+    this.runtime.time = time;
+  }
+
+  /** Time passes with the server up, its timers fire and its due work is done. */
+  async pass(milliseconds = 0) {
+    await this.drift(milliseconds);
+    this.runtime.fireTimers();
+    await this.app.get(Scheduler).runAll();
   }
 
   /** Stops and starts again on the same data, with nothing kept in memory. */
