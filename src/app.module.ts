@@ -1,7 +1,10 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { CorrespondenceModule } from './correspondence/correspondence.module';
 import { Database } from './database/database';
 import { DrawingModule } from './drawing/drawing.module';
+import { DueModule } from './due/due.module';
+import { FeedModule } from './feed/feed.module';
 import { GamesModule } from './games/games.module';
 import { HistoryModule } from './history/history.module';
 import { AccessGuard } from './http/access.guard';
@@ -14,6 +17,7 @@ import { PlayersModule } from './players/players.module';
 import { Runtime } from './runtime';
 import { Settings } from './settings';
 import { StoreModule } from './store/store.module';
+import { WebhooksModule } from './webhooks/webhooks.module';
 
 /** What exists before Nest starts, and any module may inject. */
 export interface Foundations {
@@ -24,7 +28,18 @@ export interface Foundations {
 }
 
 @Module({
-  imports: [StoreModule, PlayersModule, GamesModule, MovesModule, HistoryModule, DrawingModule],
+  imports: [
+    StoreModule,
+    DueModule,
+    PlayersModule,
+    GamesModule,
+    MovesModule,
+    CorrespondenceModule,
+    FeedModule,
+    WebhooksModule,
+    HistoryModule,
+    DrawingModule,
+  ],
   controllers: [HealthController],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },

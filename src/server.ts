@@ -12,6 +12,8 @@ import { Runtime } from './runtime';
 import type { Settings } from './settings';
 import { StartupError } from './startup-error';
 
+const SHUTDOWN_GRACE_MS = 8000;
+
 export interface Server {
   readonly url: string;
   readonly app: NestFastifyApplication;
@@ -32,7 +34,7 @@ export async function startServer(
   });
   let app: NestFastifyApplication | undefined;
   const close = async (): Promise<void> => {
-    await app?.close();
+    if (app) await drain(app);
     await database.close();
   };
   try {
@@ -48,6 +50,16 @@ export async function startServer(
     await close();
     throw error;
   }
+}
+
+/** Lets requests in flight finish, but waits for no idle connection and for nobody for long. */
+async function drain(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const cutOff = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+  await app.close();
+  clearInterval(sweep);
+  clearTimeout(cutOff);
 }
 
 async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<string> {

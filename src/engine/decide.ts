@@ -19,6 +19,8 @@ export const NO_SUCH_GAME = new Refusal(
   'There is no such game, or it is private. Check its id.',
 );
 
+export const NOT_A_PLAYER = new Refusal('forbidden', 'Only the players of this game can do that.');
+
 /** What a command causes, or why it is refused. It changes nothing itself. */
 export function decide(game: Game, command: Command, random: Random): Decision {
   if (command.type === 'join') return join(game, command, random);
@@ -27,9 +29,7 @@ export function decide(game: Game, command: Command, random: Random): Decision {
 
   const seat = seatOf(game, command.by);
   if (seat === null) {
-    if (command.by !== game.challenged) {
-      return new Refusal('forbidden', 'Only the players of this game can act in it.');
-    }
+    if (command.by !== game.challenged) return NOT_A_PLAYER;
     if (command.type === 'give-up') return decline(game, command.by);
     return wrongStatus(game, 'You can only join or decline a challenge that is waiting.');
   }

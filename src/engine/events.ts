@@ -1,6 +1,6 @@
 import type { TimeControl } from './clock';
 import type { AnyTypes, RulesetEvent, RulesetId } from './rulesets';
-import type { Seat } from './seat';
+import type { Pair, Seat } from './seat';
 
 export const VISIBILITIES = ['public', 'private'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -37,8 +37,24 @@ export interface Result {
   readonly reason: Reason;
 }
 
+export const ADJUSTMENT_CAUSES = ['vacation', 'outage'] as const;
+
+export interface ClockReading {
+  readonly remaining: number | null;
+  readonly deadline: number | null;
+  readonly paused: boolean;
+}
+
+export interface ClockAdjusted {
+  readonly type: 'clock-adjusted';
+  readonly cause: (typeof ADJUSTMENT_CAUSES)[number];
+  /** As the adjustment leaves them. */
+  readonly clocks: Pair<ClockReading>;
+}
+
 export type SharedEvent =
   | GameCreated
+  | ClockAdjusted
   | { readonly type: 'game-started'; readonly joiner: string; readonly entropy: string }
   | { readonly type: 'draw-offered' | 'draw-withdrawn' | 'draw-declined'; readonly seat: Seat }
   | ({ readonly type: 'game-finished' } & Result)

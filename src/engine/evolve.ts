@@ -72,6 +72,14 @@ function apply(game: Game, event: GameEvent): Game {
     case 'draw-withdrawn':
     case 'draw-declined':
       return { ...game, drawOffer: null };
+    case 'clock-adjusted':
+      return {
+        ...game,
+        clocks: bySeat((seat) => {
+          const { remaining, paused } = event.clocks[seat];
+          return { ...game.clocks[seat], remaining, paused };
+        }),
+      };
     case 'game-finished':
       return {
         ...ended(game),

@@ -27,7 +27,25 @@ export interface RulesetTypes {
   move: { readonly type: string };
   event: { readonly type: string };
   eventView: { readonly type: string };
+  orders: object;
   reason: string;
+}
+
+/** Standing orders: moves that a player leaves to be made for them. */
+export interface OrderRules<T extends RulesetTypes> {
+  /** Orders that do nothing. Their fields are those that all orders have. */
+  readonly none: T['orders'];
+  /** Orders as they were typed, made ready to play. */
+  read(typed: T['orders'], position: T['position'], seat: Seat): T['orders'] | Refusal;
+  /** For a seat in `toMove`: the move to make, or `null` to leave the decision to the player. */
+  next(
+    orders: T['orders'],
+    position: T['position'],
+    seat: Seat,
+    drawOffered: boolean,
+  ): T['move'] | null;
+  /** What is left once that move has been played. */
+  after(orders: T['orders'], played: T['event']): T['orders'];
 }
 
 /** What a game implements. Joining, clocks, draws and resigning are the same for all: `game.ts`. */
@@ -42,6 +60,7 @@ export interface Ruleset<T extends RulesetTypes> {
   /** The ways in which this game can be won on the board. */
   readonly reasons: readonly T['reason'][];
   readonly initial: T['position'];
+  readonly orders: OrderRules<T>;
 
   /** What happens by itself once both players are seated. */
   open(chance: Chance): T['event'][];

@@ -12,6 +12,7 @@ export type AnyTypes = TypesOf<(typeof REGISTRY)[RulesetId]>;
 export type Position = AnyTypes['position'];
 export type PositionView = AnyTypes['positionView'];
 export type Move = AnyTypes['move'];
+export type Orders = AnyTypes['orders'];
 export type RulesetEvent = AnyTypes['event'];
 export type RulesetEventView = AnyTypes['eventView'];
 

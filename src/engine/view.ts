@@ -1,7 +1,15 @@
 import { seedCommitment } from './chance';
 import type { TimeControl } from './clock';
 import { formatDuration, formatInstant } from './duration';
-import type { AbortReason, GameEvent, LoggedEvent, Result, Visibility } from './events';
+import type {
+  AbortReason,
+  ClockAdjusted,
+  ClockReading,
+  GameEvent,
+  LoggedEvent,
+  Result,
+  Visibility,
+} from './events';
 import { deadlineFor, type Game, isOver, seatOf, type Status, toMove } from './game';
 import type { Sight } from './ruleset';
 import {
@@ -62,6 +70,7 @@ export interface GameView {
 type SharedEventView =
   | { readonly type: 'game-created' | 'game-started' }
   | { readonly type: 'draw-offered' | 'draw-withdrawn' | 'draw-declined'; readonly seat: Seat }
+  | (Omit<ClockAdjusted, 'clocks'> & { readonly clocks: readonly ClockView[] })
   | ({ readonly type: 'game-finished' } & Result)
   | { readonly type: 'game-aborted'; readonly reason: AbortReason };
 
@@ -137,6 +146,12 @@ function viewFields(
     case 'draw-withdrawn':
     case 'draw-declined':
       return { type: event.type, seat: event.seat };
+    case 'clock-adjusted':
+      return {
+        type: event.type,
+        cause: event.cause,
+        clocks: SEATS.map((seat) => viewClock(seat, event.clocks[seat])),
+      };
     case 'game-finished':
       return { type: event.type, winner: event.winner, reason: event.reason };
     case 'game-aborted':
@@ -146,10 +161,7 @@ function viewFields(
   }
 }
 
-function viewClock(
-  seat: Seat,
-  clock: { remaining: number | null; deadline: number | null; paused: boolean },
-): ClockView {
+function viewClock(seat: Seat, clock: ClockReading): ClockView {
   return {
     seat,
     remaining: clock.remaining === null ? null : formatDuration(clock.remaining),

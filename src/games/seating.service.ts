@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Proposal } from '../engine/create';
-import { NO_SUCH_GAME, wrongStatus } from '../engine/decide';
+import { NO_SUCH_GAME, NOT_A_PLAYER, wrongStatus } from '../engine/decide';
 import { isOver, seatOf } from '../engine/game';
 import { Refusal } from '../engine/refusal';
 import { otherSeat } from '../engine/seat';
+import { refuseIfBlocked } from '../players/blocks.service';
 import { PlayerDirectory } from '../players/player-directory';
 import { Problem } from '../problem';
 import { Settings } from '../settings';
@@ -57,7 +58,7 @@ export class SeatingService {
     const { game } = await this.store.read(gameId, by);
     return this.store.write(game.players, request, async (transaction) => {
       const seat = seatOf(game, by);
-      if (seat === null) return new Refusal('forbidden', 'Only its players can rematch a game.');
+      if (seat === null) return NOT_A_PLAYER;
       if (!isOver(game) || game.startedAt === null) {
         return wrongStatus(game, 'A rematch follows a game that started and is over.');
       }
@@ -87,7 +88,7 @@ export class SeatingService {
       throw new Problem('not-found', 'That opponent has deleted their account.');
     }
     const draft = await transaction.create(proposal);
-    await this.admit(transaction, proposal.creator);
+    await this.admit(transaction, proposal.creator, proposal.challenged);
     return draft;
   }
 
@@ -99,15 +100,18 @@ export class SeatingService {
   ): Promise<Draft | Refusal> {
     const refusal = transaction.join(draft, { type: 'join', by, invite, entropy });
     if (refusal) return refusal;
-    await this.admit(transaction, by);
+    await this.admit(transaction, by, draft.game.players[0]);
     return draft;
   }
 
-  /** Throws, and so undoes the transaction, if the player may not enter another game. */
-  private async admit(transaction: GameTransaction, playerId: string): Promise<void> {
-    if (transaction.account(playerId).name === null) {
-      throw new Problem('unauthenticated', 'This account has been deleted.');
-    }
+  /** Throws, and so undoes the transaction, if the player may not enter this game. */
+  private async admit(
+    transaction: GameTransaction,
+    playerId: string,
+    opponent?: string,
+  ): Promise<void> {
+    transaction.requireLiving(playerId);
+    if (opponent) await refuseIfBlocked(transaction.sql, opponent, playerId);
     const quota = this.settings.limits.unfinishedGames;
     if (quota === Infinity) return;
     // Challenges to the player do not count, or others could use up the quota for them.

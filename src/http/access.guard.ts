@@ -1,5 +1,6 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { sha256 } from '../engine/chance';
 import { Problem } from '../problem';
 import type { Caller, Scope } from './caller';
 import { cleanInput } from './input';
@@ -8,7 +9,21 @@ import { refuseAnyFields } from './validation';
 
 /** Finds who holds a token. `players/` provides it. */
 export abstract class Authenticator {
-  abstract authenticate(token: string): Promise<Caller | null>;
+  abstract holderOf(tokenHash: string): Promise<Caller | null>;
+
+  authenticate(token: string): Promise<Caller> {
+    return this.confirm({ tokenHash: sha256(token) });
+  }
+
+  /** Throws unless the token is good now. A long request asks again before it tells anything new. */
+  async confirm({ tokenHash }: Pick<Caller, 'tokenHash'>): Promise<Caller> {
+    const caller = await this.holderOf(tokenHash);
+    if (caller) return caller;
+    throw new Problem(
+      'unauthenticated',
+      'The token is unknown, expired or revoked. Get a new one from POST /v1/tokens.',
+    );
+  }
 }
 
 /** Stands before every route, and applies what its `@Operation` declares. */
@@ -22,7 +37,7 @@ export class AccessGuard implements CanActivate {
     if (!policy) throw new Problem('forbidden', 'This route is closed.');
 
     const request = context.switchToHttp().getRequest<FastifyRequest>();
-    request.caller = await this.identify(request);
+    request.caller = await this.identify(request, policy);
     checkAccess(policy.access, request.caller);
 
     if (!policy.takesQuery) refuseAnyFields(request.query);
@@ -31,17 +46,19 @@ export class AccessGuard implements CanActivate {
     return true;
   }
 
-  private async identify({ headers }: FastifyRequest): Promise<Caller | null> {
-    if (headers.authorization === undefined) return null;
-    const token = /^Bearer +(\S+)$/i.exec(headers.authorization)?.[1];
-    if (!token) throw new Problem('unauthenticated', 'Send "Authorization: Bearer <token>".');
-
+  private async identify(request: FastifyRequest, { stream }: RoutePolicy): Promise<Caller | null> {
+    const { authorization } = request.headers;
+    if (authorization !== undefined) {
+      const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+      if (token) return this.authenticator.authenticate(token);
+      throw new Problem('unauthenticated', 'Send "Authorization: Bearer <token>".');
+    }
+    const { access_token: token } = request.query as Record<string, unknown>;
+    if (!stream || typeof token !== 'string') return null;
+    // A URL ends up in histories and proxies' logs, so it may carry no token that can act.
     const caller = await this.authenticator.authenticate(token);
-    if (caller) return caller;
-    throw new Problem(
-      'unauthenticated',
-      'The token is unknown, expired or revoked. Get a new one from POST /v1/tokens.',
-    );
+    if (caller.scopes.join() === 'read') return caller;
+    throw new Problem('forbidden', '"access_token" must be a token whose only scope is "read".');
   }
 }
 

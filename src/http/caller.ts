@@ -13,6 +13,7 @@ export type Scope = (typeof SCOPES)[number];
 export interface Caller {
   readonly playerId: string;
   readonly tokenId: string;
+  readonly tokenHash: string;
   readonly scopes: readonly Scope[];
 }
 

@@ -17,10 +17,13 @@ export interface OperationOptions {
   readonly status?: number;
   /** Whether it takes an Idempotency-Key. */
   readonly keyed?: boolean;
+  /** Server-sent events, whose reader may give a read-only token as `access_token`. */
+  readonly stream?: boolean;
 }
 
 export interface RoutePolicy {
   readonly access: Access;
+  readonly stream: boolean;
   readonly takesQuery: boolean;
   readonly takesBody: boolean;
 }
@@ -35,7 +38,7 @@ const IDEMPOTENCY_KEY = {
 
 /** Both enforces and documents a route's access. A route without it answers nobody. */
 export function Operation(options: OperationOptions): MethodDecorator {
-  const { summary, description, access, status = 200, keyed = false } = options;
+  const { summary, description, access, status = 200, keyed = false, stream = false } = options;
   return (controller, method, descriptor) => {
     const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, controller.constructor, method) as
       object | undefined;
@@ -43,6 +46,7 @@ export function Operation(options: OperationOptions): MethodDecorator {
       Object.keys(parameters ?? {}).some((key) => key.startsWith(`${kind}:`));
     const policy: RoutePolicy = {
       access,
+      stream,
       takesQuery: takes(RouteParamtypes.QUERY),
       takesBody: takes(RouteParamtypes.BODY),
     };

@@ -7,8 +7,11 @@ export interface Page<T> {
   readonly next: string | null;
 }
 
+export const Limit = (): PropertyDecorator =>
+  QueryWhole({ optional: true, min: 1, max: 200, description: 'Items a page; 50 by default.' });
+
 export class PageQuery {
-  @QueryWhole({ optional: true, min: 1, max: 200, description: 'Items a page; 50 by default.' })
+  @Limit()
   limit = 50;
 
   @Text({ optional: true, max: 200, description: 'The `next` of the page before.' })

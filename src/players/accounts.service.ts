@@ -17,6 +17,15 @@ export interface NewAccount {
   readonly token: string;
 }
 
+const ERASE = `
+  WITH no_tokens AS (DELETE FROM tokens WHERE player_id = $1),
+    no_messages AS (DELETE FROM messages WHERE player_id = $1),
+    no_blocks AS (DELETE FROM blocks WHERE $1 IN (blocker_id, blocked_id)),
+    no_webhooks AS (DELETE FROM webhooks WHERE player_id = $1),
+    no_feed AS (DELETE FROM feed_items WHERE player_id = $1)
+  UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL, vacation_ends_at = NULL
+  WHERE id = $1`;
+
 const wrongPassword = (): Problem =>
   new Problem('unauthenticated', 'The name or the password is wrong.');
 
@@ -54,10 +63,12 @@ export class AccountsService {
 
   async signIn({ name, password, ...options }: SignIn): Promise<IssuedToken> {
     const player = await this.verified(await this.directory.find(name), password);
-    return this.database.prisma.$transaction(async (prisma) => {
+    const token = await this.database.prisma.$transaction(async (prisma) => {
       await replaceHash(prisma, player, player.passwordHash);
       return this.tokens.issue(prisma, player.id, options);
     });
+    if (options.revokeOldest) this.tokens.revoked(player.id);
+    return token;
   }
 
   async changePassword({ playerId, tokenId }: Caller, change: PasswordChange): Promise<void> {
@@ -67,6 +78,7 @@ export class AccountsService {
       await replaceHash(prisma, player, hash);
       await prisma.token.deleteMany({ where: { playerId, id: { not: tokenId } } });
     });
+    this.tokens.revoked(playerId);
   }
 
   /** Gives up the player's unfinished games, and erases all but the id that their games name. */
@@ -75,12 +87,10 @@ export class AccountsService {
       for (const draft of await transaction.openUnfinished(playerId)) {
         draft.run({ type: 'give-up', by: playerId });
       }
-      await transaction.sql.query(
-        `WITH tokens AS (DELETE FROM tokens WHERE player_id = $1)
-         UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL WHERE id = $1`,
-        [playerId],
-      );
+      await transaction.flush();
+      await transaction.sql.query(ERASE, [playerId]);
     });
+    this.tokens.revoked(playerId);
   }
 
   /** Names are public, so there is no need to hide how soon an unknown one is refused. */

@@ -3,12 +3,13 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database';
 import type { Prisma, Token } from '../database/generated/client';
 import { sha256 } from '../engine/chance';
-import type { Authenticator } from '../http/access.guard';
+import { Authenticator } from '../http/access.guard';
 import { type Caller, type Scope, SCOPES } from '../http/caller';
 import { idKey, mapPage, type Page, pageOf, type PageQuery, readCursor } from '../http/paging';
 import { Problem } from '../problem';
 import { newId, Runtime } from '../runtime';
 import { Settings } from '../settings';
+import { Signals } from '../store/signals';
 import type { SignIn } from './players.dto';
 
 export interface TokenView {
@@ -33,21 +34,25 @@ const viewToken = ({ id, label, scopes, createdAt, expiresAt }: Token): TokenVie
 
 /** Tokens are 256 random bits, so a plain hash is enough to make the stored ones useless. */
 @Injectable()
-export class TokensService implements Authenticator {
+export class TokensService extends Authenticator {
   constructor(
     private readonly database: Database,
     private readonly runtime: Runtime,
     private readonly settings: Settings,
-  ) {}
+    private readonly signals: Signals,
+  ) {
+    super();
+  }
 
-  async authenticate(token: string): Promise<Caller | null> {
+  async holderOf(tokenHash: string): Promise<Caller | null> {
     const [caller] = await this.database.query<Caller>(
       {
         name: 'authenticate',
-        text: `SELECT id AS "tokenId", player_id AS "playerId", scopes FROM tokens
+        text: `SELECT id AS "tokenId", secret_hash AS "tokenHash",
+            player_id AS "playerId", scopes FROM tokens
           WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
       },
-      [sha256(token), new Date(this.runtime.now())],
+      [tokenHash, new Date(this.runtime.now())],
     );
     return caller ?? null;
   }
@@ -94,6 +99,12 @@ export class TokensService implements Authenticator {
   async revoke(playerId: string, id: string): Promise<void> {
     const { count } = await this.database.prisma.token.deleteMany({ where: { id, playerId } });
     if (count === 0) throw new Problem('not-found', 'You have no token with this id.');
+    this.revoked(playerId);
+  }
+
+  /** Call after revoking a player's tokens: their open streams then check their own, and close. */
+  revoked(playerId: string): void {
+    this.signals.announce([playerId]);
   }
 
   private async makeRoom(

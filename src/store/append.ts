@@ -1,18 +1,26 @@
 import type { Sql } from '../database/database';
+import { formatInstant } from '../engine/duration';
 import { toMove } from '../engine/game';
+import { nextDeadline } from '../engine/timekeeping';
+import { dueAt } from './aside';
 import type { Draft } from './draft';
 import { eventRow } from './event-log';
+import { feedCtes, noticeRows } from './feed-items';
+import { noticesOf } from './notices';
 import { receiptRow } from './receipts';
 import { isSnapshotDue, snapshotRow } from './snapshots';
 
 // Every insert selects from `won`: a sibling CTE runs even when the guard matches nothing.
+// The feed takes it as an array, so that every game is locked before any feed is.
 const APPEND = {
   name: 'append',
   text: `
     WITH new_receipts AS (
       SELECT * FROM json_populate_recordset(NULL::receipts, $4)
     ), won AS (
-      UPDATE live_games live SET revision = live.revision + 1, to_move = next.to_move
+      UPDATE live_games live
+      SET revision = live.revision + 1, to_move = next.to_move, deadline = next.deadline,
+        due_at = next.due_at, aside = next.aside
       FROM json_populate_recordset(NULL::live_games, $1) next
       WHERE live.game_id = next.game_id AND live.revision = next.revision
         AND live.game_id NOT IN (
@@ -29,7 +37,9 @@ const APPEND = {
       SET seq = excluded.seq, format = excluded.format, game = excluded.game
     ), remembered AS (
       INSERT INTO receipts SELECT * FROM new_receipts WHERE game_id IN (TABLE won)
-    )
+    ), ${feedCtes(`
+      SELECT * FROM json_populate_recordset(NULL::feed_items, $5)
+      WHERE game_id = ANY(ARRAY(TABLE won))`)}
     SELECT game_id FROM won`,
 };
 
@@ -41,16 +51,25 @@ const APPEND = {
 export async function append(sql: Sql, drafts: readonly Draft[]): Promise<Set<string>> {
   const rows = await sql.query<{ game_id: string }>(
     APPEND,
-    [liveRows, eventRows, snapshotRows, receiptRows].map((rowsOf) =>
+    [liveRows, eventRows, snapshotRows, receiptRows, feedRows].map((rowsOf) =>
       JSON.stringify(drafts.flatMap(rowsOf)),
     ),
   );
   return new Set(rows.map((row) => row.game_id));
 }
 
-const liveRows = ({ game, base }: Draft): object[] => [
-  { game_id: game.id, revision: base.revision, to_move: toMove(game) },
+const liveRows = ({ game, base, aside }: Draft): object[] => [
+  {
+    game_id: game.id,
+    revision: base.revision,
+    to_move: toMove(game),
+    deadline: formatInstant(nextDeadline(game)),
+    due_at: formatInstant(dueAt(game, aside)),
+    aside,
+  },
 ];
+
+const feedRows = (draft: Draft): object[] => noticeRows(draft.game, draft.at, noticesOf(draft));
 
 const eventRows = ({ game, events }: Draft): object[] =>
   events.map((event) => eventRow(game.id, event));

@@ -3,13 +3,19 @@ import { type Command, decide } from '../engine/decide';
 import type { GameEvent, LoggedEvent } from '../engine/events';
 import { evolve } from '../engine/evolve';
 import type { Game } from '../engine/game';
+import { orderedMove } from '../engine/orders';
 import { Refusal } from '../engine/refusal';
+import { type Orders, type RulesetEvent, rulesOf } from '../engine/rulesets';
+import { bySeat, type Seat, withSeat } from '../engine/seat';
+import { type Outage, pause, settle } from '../engine/timekeeping';
+import { type Aside, nextReminder } from './aside';
 import type { KeyedRequest } from './receipts';
 import type { Person, StoredGame } from './stored-game';
 
-/** The moment at which a write is decided. */
+/** The moment at which a write is decided, and every outage before it, oldest first. */
 export interface Moment {
   readonly now: number;
+  readonly outages: readonly Outage[];
   readonly random: Random;
 }
 
@@ -19,9 +25,13 @@ export interface Written {
   readonly events: readonly LoggedEvent[];
 }
 
-/** One write to one game, worked out in memory and then committed whole or not at all. */
+/**
+ * One write to one game, worked out in memory and then committed whole or not at all. It begins by
+ * settling the clocks, whatever it goes on to do.
+ */
 export class Draft {
   game: Game;
+  aside: Aside;
   people: readonly Person[];
   readonly events: LoggedEvent[] = [];
   /** The request to remember with the write. */
@@ -35,10 +45,12 @@ export class Draft {
     private readonly moment: Moment,
   ) {
     this.game = base.game;
+    this.aside = base.aside;
     this.people = base.people;
-    this.ownAfter = base.game.version;
     // Nodes' clocks differ a little, and a log never runs backwards.
-    this.at = Math.max(moment.now, base.game.updatedAt);
+    this.at = Math.max(moment.now, base.game.updatedAt, moment.outages.at(-1)?.endedAt ?? 0);
+    this.record(settle(this.game, this.at, moment.outages));
+    this.ownAfter = this.game.version;
   }
 
   /** A game that is not stored yet: its first event is part of the write. */
@@ -53,11 +65,32 @@ export class Draft {
     const decision = decide(this.game, command, this.moment.random);
     if (decision instanceof Refusal) return decision;
     this.record(decision);
+    this.followOrders();
     return null;
   }
 
+  order(seat: Seat, orders: Orders | null): void {
+    this.keepOrders(seat, orders);
+    this.followOrders();
+  }
+
+  setPaused(seat: Seat, paused: boolean): void {
+    this.record(pause(this.game, seat, paused, this.at));
+  }
+
+  /** Notes each reminder that is due. Even with none the row is written, with its next due time. */
+  remind(): void {
+    const { game, aside } = this;
+    const reminded = bySeat((seat) =>
+      this.at >= (nextReminder(game, aside, seat) ?? Infinity)
+        ? (game.clocks[seat].decision?.seq ?? null)
+        : aside.reminded[seat],
+    );
+    this.aside = { ...aside, reminded };
+  }
+
   get isEmpty(): boolean {
-    return this.events.length === 0 && this.request === undefined;
+    return this.events.length === 0 && this.aside === this.base.aside && !this.request;
   }
 
   get changesStatus(): boolean {
@@ -66,15 +99,33 @@ export class Draft {
 
   /** The outcome, once the draft is committed. */
   get written(): Written {
+    const { game, aside, people } = this;
     const { revision } = this.base;
+    const next = revision === null || this.isEmpty ? revision : revision + 1;
     return {
-      stored: {
-        game: this.game,
-        revision: revision === null || this.isEmpty ? revision : revision + 1,
-        people: this.people,
-      },
+      stored: { game, aside, people, revision: next },
       events: this.events.filter((event) => event.seq > this.ownAfter),
     };
+  }
+
+  private followOrders(): void {
+    for (let next; (next = orderedMove(this.game, this.aside.orders));) {
+      const { seat, orders, move } = next;
+      const by = this.game.players[seat];
+      const decision = decide(this.game, { type: 'move', by, move }, this.moment.random);
+      if (decision instanceof Refusal) {
+        // Orders that can no longer be played must not fail the opponent's move.
+        this.keepOrders(seat, null);
+      } else {
+        this.record(decision);
+        const rules = rulesOf(this.game.settings.ruleset);
+        this.keepOrders(seat, rules.orders.after(orders, decision[0] as RulesetEvent));
+      }
+    }
+  }
+
+  private keepOrders(seat: Seat, orders: Orders | null): void {
+    this.aside = { ...this.aside, orders: withSeat(this.aside.orders, seat, orders) };
   }
 
   private record(events: readonly GameEvent[]): void {

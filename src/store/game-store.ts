@@ -3,15 +3,16 @@ import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database';
 import { isUniqueViolation } from '../database/errors';
 import { type Command, NO_SUCH_GAME } from '../engine/decide';
-import { canRead, isOver } from '../engine/game';
+import { canRead, isOver, participantsOf } from '../engine/game';
 import { Refusal } from '../engine/refusal';
 import { Problem } from '../problem';
-import { Runtime } from '../runtime';
 import { append } from './append';
-import { Draft, type Moment, type Written } from './draft';
+import { Draft, type Written } from './draft';
 import { GameTransaction, KeyTakenError } from './game-transaction';
+import { Heartbeat } from './heartbeat';
 import { loadGame } from './load';
 import type { KeyedRequest } from './receipts';
+import { Signals } from './signals';
 import type { StoredGame } from './stored-game';
 
 const CACHED_GAMES = 2000;
@@ -24,7 +25,8 @@ export class GameStore {
 
   constructor(
     private readonly database: Database,
-    private readonly runtime: Runtime,
+    private readonly heartbeat: Heartbeat,
+    private readonly signals: Signals,
   ) {}
 
   load(gameId: string): Promise<StoredGame | undefined> {
@@ -85,14 +87,16 @@ export class GameStore {
     work: (transaction: GameTransaction) => Promise<T>,
   ): Promise<T> {
     const attempt = async (): Promise<T> => {
-      const { result, drafts } = await this.database.transaction(async (sql) => {
-        const transaction = new GameTransaction(sql, this.moment());
+      const moment = await this.heartbeat.moment();
+      const { result, transaction } = await this.database.transaction(async (sql) => {
+        const transaction = new GameTransaction(sql, moment);
         if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
         const result = await work(transaction);
         await transaction.flush();
-        return { result, drafts: transaction.drafts };
+        return { result, transaction };
       });
-      for (const draft of drafts) this.committed(draft);
+      for (const draft of transaction.flushed) this.committed(draft);
+      this.signals.announce(transaction.toWake);
       return result;
     };
     return attempt().catch((error: unknown) => {
@@ -106,7 +110,7 @@ export class GameStore {
     command: Command,
     request: KeyedRequest | undefined,
   ): Promise<Written | undefined> {
-    const draft = new Draft(base, this.moment());
+    const draft = new Draft(base, await this.heartbeat.moment());
     if (draft.run(command) || draft.isEmpty || draft.changesStatus) return undefined;
     draft.request = request;
     try {
@@ -120,11 +124,11 @@ export class GameStore {
   }
 
   private committed(draft: Draft): void {
-    if (isOver(draft.game)) this.recent.delete(draft.game.id);
-    else this.recent.set(draft.game.id, draft.written.stored);
-  }
-
-  private moment(): Moment {
-    return { now: this.runtime.now(), random: this.runtime.random };
+    const { game, events, aside, base } = draft;
+    if (isOver(game)) this.recent.delete(game.id);
+    else this.recent.set(game.id, draft.written.stored);
+    if (events.length > 0 || aside.reminded !== base.aside.reminded) {
+      this.signals.announce([game.id, ...participantsOf(game)]);
+    }
   }
 }

@@ -2,29 +2,39 @@ import type { Sql } from '../database/database';
 import { create, type Proposal } from '../engine/create';
 import { type Command, NO_SUCH_GAME } from '../engine/decide';
 import { begin } from '../engine/evolve';
-import { isOver, participantsOf } from '../engine/game';
+import { type Game, isOver, participantsOf } from '../engine/game';
 import { Refusal } from '../engine/refusal';
+import { SEATS } from '../engine/seat';
 import { Problem } from '../problem';
 import { newId } from '../runtime';
 import { append } from './append';
+import { NOTHING_ASIDE } from './aside';
 import { Draft, type Moment, type Written } from './draft';
 import { readEvents } from './event-log';
+import { type FeedType, noticeRows, notify } from './feed-items';
 import { fileGames } from './filing';
 import { loadGames, rewind } from './load';
 import { findReceipt, type KeyedRequest } from './receipts';
 import { shelvesWithStatus } from './shelves';
 import type { Person } from './stored-game';
 
+interface Account extends Person {
+  readonly onVacation: boolean;
+}
+
 /** Another request with the same key committed first; trying again will find its receipt. */
 export class KeyTakenError extends Error {}
 
 /**
  * Writes made under row locks: those that change a game's status or span games. Locks are always
- * taken in this order, and by id within each step: accounts, then games.
+ * taken in this order, and by id within each step: accounts, games, feeds.
  */
 export class GameTransaction {
-  readonly drafts: Draft[] = [];
-  private accounts: readonly Person[] = [];
+  readonly flushed: Draft[] = [];
+  /** Players whose waiting readers have something to look at, besides what the drafts tell. */
+  readonly toWake: string[] = [];
+  private readonly drafts: Draft[] = [];
+  private accounts: readonly Account[] = [];
 
   constructor(
     readonly sql: Sql,
@@ -33,16 +43,23 @@ export class GameTransaction {
 
   /** While its account is locked, a player enters no new game and cannot be deleted. */
   async lockAccounts(ids: readonly string[]): Promise<void> {
-    this.accounts = await this.sql.query<Person>(
-      'SELECT id, name, bot FROM players WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE',
+    this.accounts = await this.sql.query<Account>(
+      `SELECT id, name, bot, vacation_ends_at IS NOT NULL AS "onVacation"
+       FROM players WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE`,
       [ids],
     );
   }
 
-  account(id: string): Person {
+  account(id: string): Account {
     const account = this.accounts.find((candidate) => candidate.id === id);
     if (!account) throw new Error(`Account ${id} is not locked`);
     return account;
+  }
+
+  /** For a request whose sender deleted their account while it was on its way. */
+  requireLiving(id: string): void {
+    if (this.account(id).name !== null) return;
+    throw new Problem('unauthenticated', 'This account has been deleted.');
   }
 
   /** Locks the games and begins a draft of each. */
@@ -80,16 +97,30 @@ export class GameTransaction {
     const game = begin(newId(now, random), created, now);
     await this.sql.query('INSERT INTO live_games (game_id, revision) VALUES ($1, 0)', [game.id]);
     const people = participantsOf(game).map((id) => this.account(id));
-    const draft = Draft.ofNewGame({ game, revision: 0, people }, created, this.moment);
+    const draft = Draft.ofNewGame(
+      { game, revision: 0, aside: NOTHING_ASIDE, people },
+      created,
+      this.moment,
+    );
     this.drafts.push(draft);
     return draft;
   }
 
-  /** Seats the second player, whose account must be locked. */
+  /** Seats the second player. Both accounts must be locked, so neither's vacation can change. */
   join(draft: Draft, command: Command & { type: 'join' }): Refusal | null {
     const refusal = draft.run(command);
-    if (!refusal) draft.people = [draft.people[0], this.account(command.by)];
-    return refusal;
+    if (refusal) return refusal;
+    const accounts = draft.game.players.map((id) => this.account(id));
+    draft.people = accounts;
+    for (const seat of SEATS) draft.setPaused(seat, accounts[seat].onVacation);
+    return null;
+  }
+
+  /** Adds an item that no event caused to one player's feed. Open no game after this. */
+  async notify({ id, name, bot }: Person, type: FeedType, game: Game): Promise<void> {
+    if (bot || name === null) return;
+    await notify(this.sql, noticeRows(game, this.moment.now, [{ playerId: id, type }]));
+    this.toWake.push(id);
   }
 
   /** The first outcome of a request that has been made before. Ask once the locks are held. */
@@ -106,11 +137,14 @@ export class GameTransaction {
 
   /** Writes every draft, and all that must commit with it. */
   async flush(): Promise<void> {
-    const drafts = this.drafts.filter((draft) => !draft.isEmpty && !isOver(draft.base.game));
+    const drafts = this.drafts
+      .splice(0)
+      .filter((draft) => !draft.isEmpty && !isOver(draft.base.game));
     if (drafts.length === 0) return;
     // The games are locked, so only a used key can fail the guard.
     if ((await append(this.sql, drafts)).size < drafts.length) throw new KeyTakenError();
     const refiled = drafts.filter((draft) => draft.changesStatus).map((draft) => draft.game);
     await fileGames(this.sql, refiled);
+    this.flushed.push(...drafts);
   }
 }

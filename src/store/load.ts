@@ -1,6 +1,7 @@
 import type { Sql } from '../database/database';
 import { evolve, fold } from '../engine/evolve';
 import type { Game } from '../engine/game';
+import { type Aside, NOTHING_ASIDE } from './aside';
 import { decodeEvent, type EventTuple, eventTuplesSql, readEvents } from './event-log';
 import { SNAPSHOT_FORMAT } from './snapshots';
 import type { Person, StoredGame } from './stored-game';
@@ -8,6 +9,7 @@ import type { Person, StoredGame } from './stored-game';
 interface Row {
   id: string;
   revision: number | null;
+  aside: Aside | null;
   snapshot: Game | null;
   tail: EventTuple[];
   people: Person[] | null;
@@ -17,7 +19,7 @@ interface Row {
 const LOAD = {
   name: 'load-games',
   text: `
-    SELECT wanted.id, live.revision, snapshot.game AS snapshot,
+    SELECT wanted.id, live.revision, live.aside, snapshot.game AS snapshot,
       ${eventTuplesSql(`
         SELECT * FROM events WHERE game_id = wanted.id AND seq > coalesce(snapshot.seq, 0)`)} AS tail,
       (SELECT json_agg(
@@ -37,10 +39,10 @@ export async function loadGames(sql: Sql, ids: readonly string[]): Promise<Store
   const rows = await sql.query<Row>(LOAD, [ids]);
   return rows
     .filter((row) => row.snapshot !== null || row.tail.length > 0)
-    .map(({ id, revision, snapshot, tail, people }) => {
+    .map(({ id, revision, aside, snapshot, tail, people }) => {
       const events = tail.map(decodeEvent);
       const game = snapshot ? events.reduce(evolve, snapshot) : fold(id, events);
-      return { game, revision, people: people ?? [] };
+      return { game, revision, aside: aside ?? NOTHING_ASIDE, people: people ?? [] };
     });
 }
 

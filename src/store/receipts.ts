@@ -14,11 +14,14 @@ export interface Receipt {
   readonly gameId: string;
   readonly afterSeq: number;
   readonly lastSeq: number;
+  /** The message that it posted instead. */
+  readonly messageId?: string | null;
 }
 
 export async function findReceipt(sql: Sql, request: KeyedRequest): Promise<Receipt | undefined> {
   const [found] = await sql.query<Receipt & { hash: string }>(
-    `SELECT request_hash AS hash, game_id AS "gameId", after_seq AS "afterSeq", last_seq AS "lastSeq"
+    `SELECT request_hash AS hash, game_id AS "gameId", after_seq AS "afterSeq", last_seq AS "lastSeq",
+       message_id AS "messageId"
      FROM receipts WHERE player_id = $1 AND key = $2`,
     [request.playerId, request.key],
   );
@@ -38,5 +41,18 @@ export const receiptRow = (request: KeyedRequest, receipt: Receipt, now: number)
   game_id: receipt.gameId,
   after_seq: receipt.afterSeq,
   last_seq: receipt.lastSeq,
+  message_id: receipt.messageId,
   created_at: new Date(now),
 });
+
+/** For a request that appends nothing: the append keeps its own receipts. */
+export async function keepReceipt(
+  sql: Sql,
+  request: KeyedRequest,
+  receipt: Receipt,
+  now: number,
+): Promise<void> {
+  await sql.query('INSERT INTO receipts SELECT * FROM json_populate_record(NULL::receipts, $1)', [
+    JSON.stringify(receiptRow(request, receipt, now)),
+  ]);
+}

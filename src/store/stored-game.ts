@@ -1,4 +1,5 @@
 import type { Game } from '../engine/game';
+import type { Aside } from './aside';
 
 /** A participant as replies show them. `name` is `null` once the account is deleted. */
 export interface Person {
@@ -12,6 +13,7 @@ export interface StoredGame {
   readonly game: Game;
   /** `null` once the game is over and takes no more writes. */
   readonly revision: number | null;
+  readonly aside: Aside;
   /** By seat, a challenged player included. */
   readonly people: readonly Person[];
 }

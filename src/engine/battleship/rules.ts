@@ -6,6 +6,7 @@ import { afterShot, checkTarget, EMPTY_BOARD, fireAt, isSunk, isUnknown, phaseOf
 import { CELLS, cellName, parseCell } from './cell';
 import { parseShips } from './fleet';
 import { parseGrid } from './grid';
+import { orders } from './orders';
 import { randomFleet } from './random-fleet';
 import { invalidRequest, wrongPhase } from './refusals';
 import type {
@@ -112,6 +113,7 @@ export const battleship: Ruleset<BattleshipTypes> = {
   moveEventTypes: ['fleet-placed', 'shot-fired'],
   reasons: ['fleet-sunk'],
   initial: { boards: [EMPTY_BOARD, EMPTY_BOARD], shooter: null },
+  orders,
 
   open: () => [],
   checkPhase,

@@ -82,6 +82,10 @@ export interface Shot {
 
 export type BattleshipMove = PlaceFleet | Shot;
 
+export interface BattleshipOrders {
+  readonly shots: readonly string[];
+}
+
 export interface FleetPlaced {
   readonly type: 'fleet-placed';
   readonly seat: Seat;
@@ -158,5 +162,6 @@ export interface BattleshipTypes {
   move: BattleshipMove;
   event: BattleshipEvent;
   eventView: BattleshipEventView;
+  orders: BattleshipOrders;
   reason: 'fleet-sunk';
 }

@@ -1,6 +1,6 @@
 import type { Chance } from '../chance';
 import { Refusal } from '../refusal';
-import type { Ruleset, Turn, Victory } from '../ruleset';
+import type { OrderRules, Ruleset, Turn, Victory } from '../ruleset';
 import { otherSeat, type Seat, SEATS } from '../seat';
 import { afterStep, crewSize, holds, holeName, holeNamed, isAwake, START } from './board';
 import { diceOf, throwsAgain } from './dice';
@@ -134,6 +134,17 @@ function legalMoves({ board, dice }: LadyaPosition, seat: Seat): LadyaMove[] {
   }));
 }
 
+const orders: OrderRules<LadyaTypes> = {
+  none: { playForced: false },
+  read: ({ playForced }) => ({ playForced }),
+  next({ playForced }, position, seat, drawOffered) {
+    // Moving would let the offer lapse before the player has seen it.
+    const moves = playForced && !drawOffered ? legalMoves(position, seat) : [];
+    return moves.length === 1 ? moves[0] : null;
+  },
+  after: (standing) => standing,
+};
+
 export const ladya: Ruleset<LadyaTypes> = {
   name: 'Ladya',
   russianName: 'Ладья',
@@ -142,6 +153,7 @@ export const ladya: Ruleset<LadyaTypes> = {
   moveEventTypes: ['sailed'],
   reasons: ['crew-captured'],
   initial,
+  orders,
 
   open: (chance) => throwUntilSomeoneSails(initial, chance),
   checkPhase: () => null,

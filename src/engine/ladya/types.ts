@@ -52,6 +52,10 @@ export interface LadyaMove {
   readonly steps: readonly TypedStep[];
 }
 
+export interface LadyaOrders {
+  readonly playForced: boolean;
+}
+
 export interface SailedStep {
   readonly from: string;
   readonly to: string;
@@ -111,5 +115,6 @@ export interface LadyaTypes {
   move: LadyaMove;
   event: LadyaEvent;
   eventView: LadyaEventView;
+  orders: LadyaOrders;
   reason: 'crew-captured';
 }

@@ -1,0 +1,35 @@
+import { Body, Controller, Delete, Get, Put } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Orders } from '../engine/rulesets';
+import { Id, PlayerId } from '../http/caller';
+import { Operation } from '../http/operation';
+import { NewOrders } from './orders.dto';
+import { OrdersService } from './orders.service';
+
+@ApiTags('Standing orders')
+@Controller('v1/games/:id/orders')
+export class OrdersController {
+  constructor(private readonly orders: OrdersService) {}
+
+  @Get()
+  @Operation({ summary: 'Read your standing orders', access: 'read' })
+  getOrders(@Id() id: string, @PlayerId() playerId: string): Promise<Orders> {
+    return this.orders.read(id, playerId);
+  }
+
+  @Put()
+  @Operation({
+    summary: 'Give standing orders',
+    description: 'They play at once if it is your turn. The reply is the orders that are left.',
+    access: 'play',
+  })
+  setOrders(@Id() id: string, @PlayerId() by: string, @Body() body: NewOrders): Promise<Orders> {
+    return this.orders.replace(id, by, body);
+  }
+
+  @Delete()
+  @Operation({ summary: 'Drop your standing orders', access: 'play' })
+  dropOrders(@Id() id: string, @PlayerId() by: string): Promise<Orders> {
+    return this.orders.replace(id, by, null);
+  }
+}

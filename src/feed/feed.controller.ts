@@ -1,0 +1,59 @@
+import { Controller, Get, Headers, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { type Caller, Id, PlayerId, SignedIn } from '../http/caller';
+import { Operation } from '../http/operation';
+import { EventStreams } from './event-streams';
+import { FeedQuery, FeedStreamQuery, GameStreamQuery, resumePoint } from './feed.dto';
+import { type FeedPage, FeedService } from './feed.service';
+import { SpectatingService } from './spectating.service';
+
+@ApiTags('Feed')
+@Controller('v1')
+export class FeedController {
+  constructor(
+    private readonly feed: FeedService,
+    private readonly spectating: SpectatingService,
+    private readonly streams: EventStreams,
+  ) {}
+
+  @Get('me/feed')
+  @Operation({ summary: 'Read, or wait for, news of all your games', access: 'read' })
+  getFeed(
+    @SignedIn() caller: Caller,
+    @Query() query: FeedQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<FeedPage> {
+    return this.feed.poll(caller, query, reply);
+  }
+
+  @Get('me/feed/stream')
+  @Operation({ summary: 'Follow your feed as server-sent events', access: 'read', stream: true })
+  streamFeed(
+    @PlayerId() playerId: string,
+    @Query() query: FeedStreamQuery,
+    @Res() reply: FastifyReply,
+    @Headers() { 'last-event-id': lastEventId }: Record<string, string>,
+  ): Promise<void> {
+    const start = resumePoint(lastEventId) ?? query.after;
+    return this.streams.open(reply, playerId, this.feed.reader(playerId, start));
+  }
+
+  @Get('games/:id/events/stream')
+  @Operation({
+    summary: "Follow a game's log as server-sent events",
+    description: 'It ends after the last event of a game that is over.',
+    access: 'reader',
+    stream: true,
+  })
+  streamEvents(
+    @Id() id: string,
+    @PlayerId() playerId: string | null,
+    @Query() query: GameStreamQuery,
+    @Res() reply: FastifyReply,
+    @Headers() { 'last-event-id': lastEventId }: Record<string, string>,
+  ): Promise<void> {
+    const start = resumePoint(lastEventId) ?? query.after ?? 0;
+    return this.streams.open(reply, id, this.spectating.reader(id, playerId, start, query.invite));
+  }
+}

@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { PlayersModule } from '../players/players.module';
+import { EventStreams } from './event-streams';
+import { FeedController } from './feed.controller';
+import { FeedService } from './feed.service';
+import { SpectatingService } from './spectating.service';
+import { Watchers } from './watchers';
+
+@Module({
+  imports: [PlayersModule],
+  controllers: [FeedController],
+  providers: [EventStreams, FeedService, SpectatingService, Watchers],
+})
+export class FeedModule {}

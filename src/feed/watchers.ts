@@ -1,0 +1,82 @@
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { Database } from '../database/database';
+import { Scheduler } from '../due/scheduler';
+import { SECOND } from '../engine/duration';
+import { Problem } from '../problem';
+import { Settings } from '../settings';
+import { Signals } from '../store/signals';
+import { Watch } from './watch';
+
+const POLL_INTERVAL = 2 * SECOND;
+
+const POSITIONS = `
+  SELECT id, coalesce(
+    (SELECT position FROM feeds WHERE player_id = id),
+    (SELECT max(seq) FROM events WHERE game_id = id), 0) AS position
+  FROM unnest($1::uuid[]) id`;
+
+/** This node's waiting readers, by the player or game they follow. None holds a connection. */
+@Injectable()
+export class Watchers implements OnModuleInit, OnModuleDestroy {
+  private readonly watches = new Map<string, Set<Watch>>();
+  private readonly held = new Map<string, number>();
+  private closing = false;
+
+  constructor(
+    private readonly signals: Signals,
+    private readonly scheduler: Scheduler,
+    private readonly database: Database,
+    private readonly settings: Settings,
+  ) {}
+
+  onModuleInit(): void {
+    this.signals.on('change', (id) => this.watches.get(id)?.forEach((watch) => watch.wake()));
+    this.scheduler.every(POLL_INTERVAL, 'waiting readers', () => this.poll());
+  }
+
+  /** An open stream would keep the server from closing. */
+  onModuleDestroy(): void {
+    this.closing = true;
+    for (const watches of this.watches.values()) for (const watch of watches) watch.end();
+  }
+
+  /** Follows a player's feed or a game until this reply is sent or its connection closes. */
+  watch(id: string, reply: FastifyReply): Watch {
+    const holder = reply.request.caller?.playerId ?? reply.request.ip;
+    const quota = this.settings.limits.streams;
+    if ((this.held.get(holder) ?? 0) >= quota) {
+      throw new Problem(
+        'quota-exceeded',
+        `You may have ${quota} open streams or waits. Close one: a feed covers all your games.`,
+      );
+    }
+    const watches = this.watches.get(id) ?? new Set();
+    const watch = new Watch(() => {
+      watches.delete(watch);
+      if (watches.size === 0) this.watches.delete(id);
+      this.count(holder, -1);
+    });
+    this.watches.set(id, watches.add(watch));
+    this.count(holder, 1);
+    reply.raw.once('close', () => watch.end());
+    if (this.closing || reply.raw.destroyed) watch.end();
+    return watch;
+  }
+
+  private count(holder: string, change: number): void {
+    const count = (this.held.get(holder) ?? 0) + change;
+    if (count === 0) this.held.delete(holder);
+    else this.held.set(holder, count);
+  }
+
+  /** Catches what a lost signal would have told, in one query for all readers. */
+  private async poll(): Promise<void> {
+    if (this.watches.size === 0) return;
+    const ids = [...this.watches.keys()];
+    const rows = await this.database.query<{ id: string; position: number }>(POSITIONS, [ids]);
+    for (const { id, position } of rows) {
+      for (const watch of this.watches.get(id) ?? []) if (watch.position < position) watch.wake();
+    }
+  }
+}
