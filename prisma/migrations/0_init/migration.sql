@@ -166,6 +166,8 @@ CREATE TABLE "webhooks" (
     "types" TEXT[],
     "position" BIGINT NOT NULL,
     "leased_until" TIMESTAMPTZ(3) NOT NULL,
+    "lease_id" UUID,
+    "slow" BOOLEAN NOT NULL DEFAULT false,
     "created_at" TIMESTAMPTZ(3) NOT NULL,
     "disabled_at" TIMESTAMPTZ(3),
 
@@ -232,6 +234,9 @@ CREATE INDEX "blocks_blocked_id_idx" ON "blocks"("blocked_id");
 
 -- CreateIndex
 CREATE INDEX "webhooks_player_id_id_idx" ON "webhooks"("player_id", "id");
+
+-- CreateIndex
+CREATE INDEX "deliveries_waiting_idx" ON "deliveries"("webhook_id", "position") WHERE (due_at IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "deliveries_due_at_idx" ON "deliveries"("due_at") WHERE (due_at IS NOT NULL);
