@@ -59,10 +59,10 @@ export class MessagesService {
 
     const message = await this.store.transaction(game.players, async (transaction) => {
       const { sql } = transaction;
+      transaction.requireLiving(by);
       const earlier = request && (await findReceipt(sql, request));
       if (earlier) return messageWithId(sql, gameId, earlier.messageId);
 
-      transaction.requireLiving(by);
       const recipient = transaction.account(game.players[otherSeat(seat)]);
       await refuseIfBlocked(sql, recipient.id, by);
       const row = await insert(transaction, game, seat, text);

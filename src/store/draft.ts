@@ -39,6 +39,8 @@ export class Draft {
   /** The events after this one are the request's own. */
   ownAfter: number;
   readonly at: number;
+  /** Whether time alone ended the game, before anything was asked of it. */
+  readonly ranOut: boolean;
 
   constructor(
     readonly base: StoredGame,
@@ -50,6 +52,7 @@ export class Draft {
     // Nodes' clocks differ a little, and a log never runs backwards.
     this.at = Math.max(moment.now, base.game.updatedAt, moment.outages.at(-1)?.endedAt ?? 0);
     this.record(settle(this.game, this.at, moment.outages));
+    this.ranOut = this.game.status !== base.game.status;
     this.ownAfter = this.game.version;
   }
 

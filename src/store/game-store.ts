@@ -17,6 +17,15 @@ import type { StoredGame } from './stored-game';
 
 const CACHED_GAMES = 2000;
 
+/** Trying again first learns of any outage, whose time may save the game. */
+class StaleTimeoutError extends Problem {
+  constructor() {
+    super('unavailable', 'The database is slow to answer. Retry shortly.', {
+      retryAfterSeconds: 1,
+    });
+  }
+}
+
 /** The one way in which games are read and written. */
 @Injectable()
 export class GameStore {
@@ -93,6 +102,9 @@ export class GameStore {
         if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
         const result = await work(transaction);
         await transaction.flush();
+        if (transaction.flushed.some((draft) => draft.ranOut) && this.heartbeat.isStale(moment)) {
+          throw new StaleTimeoutError();
+        }
         return { result, transaction };
       });
       for (const draft of transaction.flushed) this.committed(draft);
@@ -100,7 +112,8 @@ export class GameStore {
       return result;
     };
     return attempt().catch((error: unknown) => {
-      if (error instanceof KeyTakenError || isUniqueViolation(error)) return attempt();
+      const outdated = error instanceof KeyTakenError || error instanceof StaleTimeoutError;
+      if (outdated || isUniqueViolation(error)) return attempt();
       throw error;
     });
   }

@@ -33,11 +33,19 @@ export class Heartbeat {
   /** The present, with every outage before it: the first write after one waits to learn of it. */
   async moment(): Promise<Moment> {
     const now = this.runtime.now();
-    if (now - this.lastBeat > TRUSTED_FOR) await this.beat(now);
+    if (now - this.lastBeat > TRUSTED_FOR) await this.beat();
     return { now, outages: this.outages, random: this.runtime.random };
   }
 
-  async beat(now = this.runtime.now()): Promise<void> {
+  /** Whether so long has passed that the moment may lie in an outage which it does not know of. */
+  isStale({ now }: Moment): boolean {
+    return this.runtime.now() - now > OUTAGE_THRESHOLD - TRUSTED_FOR;
+  }
+
+  async beat(): Promise<void> {
+    // A beat timed before a wait for the database would split an outage into gaps too short to count.
+    await this.database.query('SELECT');
+    const now = this.runtime.now();
     await this.database.query(BEAT, [new Date(now)]);
     // A statement of its own, to see an outage that another node recorded while this one waited.
     const rows = await this.database.query<{ began_at: Date; ended_at: Date }>(
