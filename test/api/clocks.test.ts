@@ -1,0 +1,314 @@
+import { Scheduler } from '../../src/due/scheduler';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/engine/duration';
+import { Heartbeat } from '../../src/store/heartbeat';
+import { createTestDatabase, type TestDatabase } from '../support/database';
+import { inFlight } from '../support/in-flight';
+import { refused } from '../support/problem';
+import { DatabaseProxy } from '../support/proxy';
+import { describeOnPostgres, TestServer, useServer } from '../support/server';
+import { Table } from '../support/table';
+import { timesTold, told } from '../support/told';
+
+const server = useServer();
+const VACATION = '/v1/me/vacation';
+
+const fromNow = (milliseconds: number, node = server) =>
+  new Date(node.runtime.time + milliseconds).toISOString();
+
+/** A game past aborting: the shooter has hit once, and their clock has just started again. */
+async function underWay(settings = {}, node = server) {
+  const { table, shooter, waiter } = await Table.known(node, settings);
+  await table.shoot(shooter, 'A1').expect(201);
+  return {
+    table,
+    shooter,
+    waiter,
+    player: table.players[shooter],
+    clock: async () => (await table.view()).clocks[shooter],
+    result: async () => (await table.view()).result,
+    lostOnTime: { winner: waiter, reason: 'timeout' },
+  };
+}
+
+const eventsOf = async (table: Table, type: string) =>
+  (await table.events()).filter((event) => event.type === type);
+
+describe('A deadline', () => {
+  it('lets a move through a millisecond before it', async () => {
+    const { table, shooter, waiter } = await underWay();
+    await server.pass(3 * DAY - 1);
+    const { body } = await table.shoot(shooter, 'A10').expect(201);
+    expect(body.game.clocks[shooter]).toMatchObject({ remaining: 'P3D', deadline: null });
+    expect(body.game.clocks[waiter].deadline).toBe(fromNow(3 * DAY));
+  });
+
+  it('refuses a move, orders and a resignation, though no timer has run yet', async () => {
+    const games = [await underWay(), await underWay(), await underWay()];
+    await server.drift(3 * DAY);
+    const [moving, ordering, resigning] = games;
+    for (const call of [
+      moving.table.shoot(moving.shooter, 'B1'),
+      ordering.player.put(`${ordering.table.path}/orders`, { shots: ['B1'] }),
+      resigning.table.players[resigning.waiter].post(`${resigning.table.path}/resign`),
+    ]) {
+      await refused(call, 409, 'wrong-status');
+    }
+    for (const { table, lostOnTime } of games) {
+      expect(await table.view()).toMatchObject({ ply: 1, result: lostOnTime });
+    }
+  });
+
+  it('ends the game once when the timeout overtakes a move', async () => {
+    const { table, shooter, lostOnTime } = await underWay();
+    await server.pass(3 * DAY - 1);
+    const land = await inFlight(server, () => table.shoot(shooter, 'B1'));
+    await server.pass(1);
+    await refused(land(), 409, 'wrong-status');
+    expect(await table.view()).toMatchObject({ ply: 1, result: lostOnTime });
+    expect(await eventsOf(table, 'game-finished')).toHaveLength(1);
+  });
+
+  it('ends nothing when a move made in time overtakes the timeout', async () => {
+    const { table, shooter } = await underWay();
+    await server.pass(3 * DAY - 1);
+    const land = await inFlight(server, () => table.shoot(shooter, 'B1'));
+    await server.drift(1);
+    const timeOut = await inFlight(server, () => server.app.get(Scheduler).runAll());
+    expect((await land()).status).toBe(201);
+    await timeOut();
+    expect(await table.view()).toMatchObject({ status: 'active', ply: 2 });
+  });
+
+  it("moves with Fischer's increment, as far as the cap", async () => {
+    const timeControl = { kind: 'fischer', initial: 'PT1H', increment: 'PT10M', max: 'PT75M' };
+    const { table, shooter, clock } = await underWay({ timeControl });
+    expect((await clock()).remaining).toBe('PT1H15M');
+    await server.pass(30 * MINUTE);
+    await table.shoot(shooter, 'B1').expect(201);
+    expect(await clock()).toMatchObject({ remaining: 'PT55M', deadline: fromNow(55 * MINUTE) });
+  });
+});
+
+describe('With nobody looking', () => {
+  it('a player is reminded once for each decision, and then loses', async () => {
+    const { table, shooter, waiter, lostOnTime } = await underWay();
+    const reminders = () => timesTold(table, shooter, 'reminder');
+    await server.pass(0.8 * 3 * DAY - 1);
+    expect(await reminders()).toBe(0);
+    await server.pass(1);
+    expect(await reminders()).toBe(1);
+    await server.pass(HOUR);
+    await table.shoot(shooter, 'B1').expect(201);
+    await server.pass(3 * DAY - 1);
+    expect(await reminders()).toBe(2);
+
+    await server.pass(1);
+    const finishedAt = fromNow(0);
+    await server.drift(HOUR);
+    expect((await told(table, shooter)).slice(-2)).toEqual(['reminder', 'game-finished']);
+    expect(await told(table, waiter)).not.toContain('reminder');
+    expect(await table.view()).toMatchObject({ result: lostOnTime, finishedAt });
+  });
+
+  it('a game that could be aborted is aborted, and one without clocks goes on', async () => {
+    const table = await Table.start(server, { ruleset: 'ladya' });
+    const endless = await Table.start(server, { ruleset: 'ladya', timeControl: { kind: 'none' } });
+    await server.pass(100 * DAY);
+    expect(await table.view()).toMatchObject({ status: 'aborted', result: null });
+    expect(await eventsOf(table, 'game-aborted')).toMatchObject([{ reason: 'timeout' }]);
+    expect((await endless.view()).status).toBe('active');
+  });
+
+  it('a waiting game expires after 14 days', async () => {
+    const creator = await server.signUp();
+    const { body } = await creator.post('/v1/games', { ruleset: 'ladya' }).expect(201);
+    const table = new Table(server, [creator], body.id);
+    await server.pass(14 * DAY - 1);
+    expect((await table.view()).status).toBe('waiting');
+    await server.pass(1);
+    expect(await told(table, 0)).toContain('game-aborted');
+    expect(await eventsOf(table, 'game-aborted')).toMatchObject([{ reason: 'expired' }]);
+  });
+
+  it('a game that cannot be settled holds up no other, and is tried again', async () => {
+    const [broken, sound] = [await underWay(), await underWay()];
+    await server.database.query(
+      `ALTER TABLE events ADD CONSTRAINT broken CHECK (game_id <> '${broken.table.id}') NOT VALID`,
+    );
+    await server.pass(3 * DAY);
+    await server.pass(SECOND);
+    await server.database.query('ALTER TABLE events DROP CONSTRAINT broken');
+    expect(await sound.result()).toEqual(sound.lostOnTime);
+    expect(await broken.result()).toBeNull();
+    const complaints = server.logLines.filter((line) => line.includes('could not be attended'));
+    expect(complaints).toEqual([expect.stringContaining(broken.table.id)]);
+
+    await server.pass(MINUTE);
+    expect(await broken.result()).toEqual(broken.lostOnTime);
+  });
+});
+
+describe('A vacation', () => {
+  it('stops clocks where they stand, in the games that allow it', async () => {
+    const { table, player, clock } = await underWay();
+    const quick = await Table.start(
+      server,
+      { ruleset: 'battleship', timeControl: { kind: 'per-move', limit: 'PT23H' } },
+      table.players,
+    );
+    await server.pass(8 * HOUR);
+    await player.put(VACATION).expect(200, { active: true, remaining: 'P14DT1H' });
+    expect(await clock()).toMatchObject({ remaining: 'P2DT16H', deadline: null, paused: true });
+    expect((await quick.view()).clocks).toMatchObject([{ paused: false }, { paused: false }]);
+
+    await server.pass(10 * DAY);
+    await player.put(VACATION).expect(200, { active: true, remaining: 'P4DT1H' });
+    await player.delete(VACATION).expect(200, { active: false, remaining: 'P4DT1H' });
+    expect(await clock()).toMatchObject({ deadline: fromNow(64 * HOUR), paused: false });
+    expect(await eventsOf(table, 'clock-adjusted')).toMatchObject([
+      { cause: 'vacation' },
+      { cause: 'vacation' },
+    ]);
+  });
+
+  it('begun after the deadline saves nothing', async () => {
+    const { player, result, lostOnTime } = await underWay();
+    await server.drift(3 * DAY);
+    await player.put(VACATION).expect(200);
+    expect(await result()).toEqual(lostOnTime);
+  });
+
+  it('ends when its allowance runs out, which then grows again', async () => {
+    const { player, clock, result, lostOnTime } = await underWay();
+    await player.put(VACATION).expect(200, { active: true, remaining: 'P14D' });
+    await server.pass(14 * DAY - 1);
+    expect((await clock()).paused).toBe(true);
+    await server.pass(1);
+    expect(await clock()).toMatchObject({ deadline: fromNow(3 * DAY), paused: false });
+    await player.put(VACATION).expect(200, { active: false, remaining: 'PT0S' });
+    await server.pass(8 * DAY);
+    expect(await result()).toEqual(lostOnTime);
+    await player.get(VACATION).expect(200, { active: false, remaining: 'P1D' });
+  });
+
+  it.each([0, 1])('of seat %i holds in a game that starts during it', async (seat) => {
+    const players = [await server.signUp(), await server.signUp()];
+    await players[seat].put(VACATION).expect(200);
+    const table = await Table.start(server, { ruleset: 'battleship' }, players);
+    await table.move(1 - seat, { type: 'place-fleet', random: true }).expect(201);
+    await server.pass(5 * DAY);
+    await players[seat].delete(VACATION).expect(200);
+    expect((await table.view()).clocks[seat].deadline).toBe(fromNow(3 * DAY));
+  });
+});
+
+describe('When the server was down past a deadline', () => {
+  it('the time is given back once, whether a move or a timer comes first', async () => {
+    const [moved, left] = [await underWay(), await underWay()];
+    const away = await underWay();
+    await away.player.put(VACATION).expect(200);
+    await server.pass(2 * DAY);
+    await server.restart(() => (server.runtime.time += 20 * DAY));
+
+    const { body } = await moved.table.shoot(moved.shooter, 'B1').expect(201);
+    expect(body.events).toMatchObject([{ type: 'shot-fired' }]);
+    await server.pass();
+    expect((await left.clock()).deadline).toBe(fromNow(DAY));
+    expect((await away.clock()).deadline).toBe(fromNow(3 * DAY));
+    await server.pass(DAY - 1);
+    expect(await left.result()).toBeNull();
+    await server.pass(1);
+    expect(await left.result()).toEqual(left.lostOnTime);
+    expect(await eventsOf(left.table, 'clock-adjusted')).toMatchObject([{ cause: 'outage' }]);
+  });
+
+  it('a request that waited through the outage ends no game', async () => {
+    const { table, shooter } = await underWay();
+    await server.pass(3 * DAY - SECOND);
+    server.runtime.time += 2 * SECOND;
+    const land = await inFlight(server, () => table.shoot(shooter, 'B1'));
+    server.runtime.time += 10 * SECOND;
+    expect((await land()).status).toBe(201);
+  });
+
+  it.each([
+    [10 * SECOND, 'finished'],
+    [10 * SECOND + 1, 'active'],
+  ])('for %i ms, the game is %s', async (gap, status) => {
+    const { table } = await underWay();
+    await server.pass(3 * DAY - SECOND);
+    server.runtime.time += gap;
+    await server.app.get(Scheduler).runAll();
+    expect((await table.view()).status).toBe(status);
+  });
+});
+
+describeOnPostgres('Two nodes', () => {
+  it('remind, give an outage back and time out exactly once', async () => {
+    const other = await server.anotherNode();
+    const both = () => Promise.all([server, other].map((node) => node.app.get(Scheduler).runAll()));
+    try {
+      const games = await Promise.all([1, 2, 3, 4].map(() => underWay()));
+      await server.drift(2.5 * DAY);
+      await both();
+      server.runtime.time += DAY;
+      await both();
+      await server.drift(DAY / 2);
+      await both();
+      for (const { table, shooter, waiter, lostOnTime } of games) {
+        expect(await eventsOf(table, 'clock-adjusted')).toHaveLength(1);
+        expect(await eventsOf(table, 'game-finished')).toMatchObject([lostOnTime]);
+        expect(await timesTold(table, shooter, 'reminder')).toBe(1);
+        expect(await timesTold(table, waiter, 'game-finished')).toBe(1);
+      }
+      expect(other.logLines.filter((line) => line.includes('"error"'))).toEqual([]);
+    } finally {
+      await other.close();
+    }
+  });
+});
+
+describeOnPostgres('When the database is out of reach past a deadline', () => {
+  const node = new TestServer();
+  let store: TestDatabase;
+  let proxy: DatabaseProxy;
+  beforeAll(async () => {
+    store = await createTestDatabase();
+    proxy = await new DatabaseProxy(store.env.DATABASE_URL).start();
+    await node.start({ ...store, env: { DATABASE_URL: proxy.url } });
+  });
+  afterAll(async () => {
+    await node.destroy();
+    await proxy.close();
+  });
+  const runDueWork = () => node.app.get(Scheduler).runAll();
+
+  it('a move is told to come back, and is then in time', async () => {
+    const { table, shooter, clock } = await underWay({}, node);
+    await node.pass(3 * DAY - MINUTE);
+    proxy.cut();
+    for (let hour = 0; hour < 2; hour++) {
+      await refused(table.shoot(shooter, 'B1'), 503, 'unavailable');
+      node.runtime.time += HOUR;
+      await runDueWork();
+    }
+    proxy.mend();
+    await runDueWork();
+    expect((await clock()).deadline).toBe(fromNow(MINUTE, node));
+    await table.shoot(shooter, 'B1').expect(201);
+  });
+
+  it('a heartbeat that waited for it does not split the outage into two short gaps', async () => {
+    const { clock } = await underWay({}, node);
+    await node.pass(3 * DAY - SECOND);
+    const stalled = proxy.stall();
+    node.runtime.time += 7 * SECOND;
+    const beat = node.app.get(Heartbeat).beat();
+    await stalled;
+    node.runtime.time += 7 * SECOND;
+    proxy.mend();
+    await beat;
+    await runDueWork();
+    expect((await clock()).deadline).toBe(fromNow(SECOND, node));
+  });
+});
