@@ -6,7 +6,11 @@ export class Watch {
   private changed = false;
   private resume?: () => void;
 
-  constructor(private readonly onEnd: () => void) {}
+  constructor(
+    /** The token that the reader came with, if any. */
+    readonly tokenId: string | undefined,
+    private readonly onEnd: () => void,
+  ) {}
 
   /** Resolves at the next change, or when the watch ends. */
   async next(): Promise<void> {

@@ -4,6 +4,7 @@ import { Database } from '../database/database';
 import { Scheduler } from '../due/scheduler';
 import { SECOND } from '../engine/duration';
 import { Problem } from '../problem';
+import { Runtime } from '../runtime';
 import { Settings } from '../settings';
 import { Signals } from '../store/signals';
 import { Watch } from './watch';
@@ -15,6 +16,11 @@ const POSITIONS = `
     (SELECT position FROM feeds WHERE player_id = id),
     (SELECT max(seq) FROM events WHERE game_id = id), 0) AS position
   FROM unnest($1::uuid[]) id`;
+
+const LAPSED_TOKENS = `
+  SELECT id FROM unnest($1::uuid[]) held (id)
+  WHERE NOT EXISTS (
+    SELECT FROM tokens WHERE tokens.id = held.id AND (expires_at IS NULL OR expires_at > $2))`;
 
 /** This node's waiting readers, by the player or game they follow. None holds a connection. */
 @Injectable()
@@ -28,11 +34,13 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
     private readonly scheduler: Scheduler,
     private readonly database: Database,
     private readonly settings: Settings,
+    private readonly runtime: Runtime,
   ) {}
 
   onModuleInit(): void {
     this.signals.on('change', (id) => this.watches.get(id)?.forEach((watch) => watch.wake()));
     this.scheduler.every(POLL_INTERVAL, 'waiting readers', () => this.poll());
+    this.scheduler.every(POLL_INTERVAL, "readers' tokens", () => this.checkTokens());
   }
 
   /** An open stream would keep the server from closing. */
@@ -43,7 +51,8 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
 
   /** Follows a player's feed or a game until this reply is sent or its connection closes. */
   watch(id: string, reply: FastifyReply): Watch {
-    const holder = reply.request.caller?.playerId ?? reply.request.ip;
+    const { caller, ip } = reply.request;
+    const holder = caller?.playerId ?? ip;
     const quota = this.settings.limits.streams;
     if ((this.held.get(holder) ?? 0) >= quota) {
       throw new Problem(
@@ -52,7 +61,7 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
       );
     }
     const watches = this.watches.get(id) ?? new Set();
-    const watch = new Watch(() => {
+    const watch = new Watch(caller?.tokenId, () => {
       watches.delete(watch);
       if (watches.size === 0) this.watches.delete(id);
       this.count(holder, -1);
@@ -78,5 +87,16 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
     for (const { id, position } of rows) {
       for (const watch of this.watches.get(id) ?? []) if (watch.position < position) watch.wake();
     }
+  }
+
+  /** With no news, a reader would keep its place in the quota after its token has lapsed. */
+  private async checkTokens(): Promise<void> {
+    const watches = [...this.watches.values()].flatMap((set) => [...set]);
+    const ids = new Set(watches.flatMap((watch) => watch.tokenId ?? []));
+    if (ids.size === 0) return;
+    const now = new Date(this.runtime.now());
+    const rows = await this.database.query<{ id: string }>(LAPSED_TOKENS, [[...ids], now]);
+    const lapsed = new Set<string | undefined>(rows.map((row) => row.id));
+    for (const watch of watches) if (lapsed.has(watch.tokenId)) watch.wake();
   }
 }

@@ -1,0 +1,116 @@
+import { EventEmitter, once } from 'node:events';
+import { get, type IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Watchers } from '../../src/feed/watchers';
+import type { Client, TestServer } from './server';
+
+export const FEED = '/v1/me/feed';
+export const FEED_STREAM = '/v1/me/feed/stream';
+
+/** Reads server-sent events as an EventSource does: a block counts only once it is whole. */
+export class Stream {
+  readonly events: { id?: string; data: any }[] = [];
+  lastEventId?: string;
+  comments = 0;
+  text = '';
+  isOpen = true;
+  /** True if the server ended it properly, false if the connection broke. */
+  readonly closed: Promise<boolean>;
+  private readonly changes = new EventEmitter();
+  private unfinished = '';
+
+  private constructor(readonly response: IncomingMessage) {
+    response.setEncoding('utf8').on('data', (text) => this.read(text));
+    response.on('error', () => {});
+    this.closed = new Promise((resolve) =>
+      response.on('close', () => {
+        this.isOpen = false;
+        this.changes.emit('change');
+        resolve(response.complete);
+      }),
+    );
+  }
+
+  static async open({ node, token }: Client, path: string, headers: Record<string, string> = {}) {
+    const authorization = token && { authorization: `Bearer ${token}` };
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      const options = { agent: false, headers: { ...authorization, ...headers } };
+      get(node.url + path, options, resolve).on('error', reject);
+    });
+    if (response.statusCode === 200) return new Stream(response);
+    throw new Error(`${response.statusCode}: ${JSON.stringify(await json(response))}`);
+  }
+
+  get items() {
+    return this.events.map((event) => event.data);
+  }
+
+  /** Waits until this many events have come in all, and returns every event's data. */
+  async received(count: number) {
+    while (this.isOpen && this.events.length < count) await once(this.changes, 'change');
+    expect(this.events.length).toBeGreaterThanOrEqual(count);
+    return this.items;
+  }
+
+  async *[Symbol.asyncIterator]() {
+    for (let next = 0; this.isOpen || next < this.events.length;) {
+      if (next < this.events.length) yield this.events[next++].data;
+      else await once(this.changes, 'change');
+    }
+  }
+
+  close() {
+    this.response.destroy();
+  }
+
+  private read(text: string) {
+    this.text += text;
+    const blocks = (this.unfinished + text).split('\n\n');
+    this.unfinished = blocks.pop()!;
+    for (const block of blocks) {
+      const field = (name: string) => new RegExp(`^${name}: ?(.*)$`, 'm').exec(block)?.[1];
+      const [id, data] = [field('id'), field('data')];
+      if (field('') !== undefined) this.comments++;
+      this.lastEventId = id ?? this.lastEventId;
+      if (data !== undefined) this.events.push({ id, data: JSON.parse(data) });
+    }
+    this.changes.emit('change');
+  }
+}
+
+/** Opens streams that close when their test ends. */
+export function useStreams() {
+  const open: Stream[] = [];
+  afterEach(() => open.splice(0).forEach((stream) => stream.close()));
+  return async (...request: Parameters<typeof Stream.open>) => {
+    const stream = await Stream.open(...request);
+    open.push(stream);
+    return stream;
+  };
+}
+
+/** For what no reply announces, such as a closed socket reaching the server. */
+export async function until(holds: () => unknown) {
+  for (const start = Date.now(); !(await holds()); await sleep(5)) {
+    if (Date.now() - start > 10_000) throw new Error(`Never came true: ${holds}`);
+  }
+}
+
+/** Waits until just this many readers of a feed or a game have caught up and wait for news. */
+export const waiting = (server: TestServer, id: string, count = 1) =>
+  until(() => {
+    const watches = [...(server.app.get(Watchers)['watches'].get(id) ?? [])];
+    return watches.length === count && watches.every((watch) => watch['resume']);
+  });
+
+/** All that a player's feed holds after a cursor. */
+export async function wholeFeed(player: Client, after?: string) {
+  const items = [];
+  for (;;) {
+    const { body } = await player.get(FEED).query({ limit: 200, after }).expect(200);
+    if (body.items.length === 0) return items;
+    items.push(...body.items);
+    after = body.next;
+  }
+}
