@@ -10,6 +10,8 @@ import { Runtime } from '../runtime';
 import { GameStore } from '../store/game-store';
 
 const BATCH = 50;
+/** A spent vacation is ended up to a second late, so slivers of allowance must not start one. */
+const SHORTEST = MINUTE;
 
 export interface VacationReply {
   readonly active: boolean;
@@ -45,7 +47,7 @@ export class VacationService implements OnModuleInit {
       const { sql, moment } = transaction;
       const standing = await readVacation(sql, playerId, moment.now);
       const { remaining, asOf } = standing;
-      const active = (wanted ?? standing.active) && remaining > 0;
+      const active = standing.active ? (wanted ?? true) : wanted === true && remaining >= SHORTEST;
       await sql.query(
         `UPDATE players SET vacation_left = $2, vacation_as_of = $3, vacation_ends_at = $4
          WHERE id = $1`,

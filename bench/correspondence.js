@@ -1,0 +1,145 @@
+// npm run bench:correspondence [-- latency streams timeouts]
+const { get } = require('node:http');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { Connection } = require('./support/connection');
+const { addPlayers, createDatabase, query } = require('./support/database');
+const { inParallel, runParts, spread, times } = require('./support/measure');
+const { startNode } = require('./support/node');
+
+function openFeed(node, { token }, onItem) {
+  const options = { agent: false, headers: { authorization: `Bearer ${token}` } };
+  return new Promise((resolve, reject) => {
+    get(`${node.url}/v1/me/feed/stream?after=now`, options, (response) => {
+      if (response.statusCode !== 200) reject(new Error(`A stream got ${response.statusCode}.`));
+      let text = '';
+      response.setEncoding('utf8').on('data', (more) => {
+        const blocks = (text + more).split('\n\n');
+        text = blocks.pop();
+        for (const block of blocks) {
+          const data = /^data: (.*)/m.exec(block);
+          if (data) onItem(JSON.parse(data[1]));
+        }
+      });
+      resolve(response);
+    }).on('error', reject);
+  });
+}
+
+async function startGame(connection, [creator, joiner], settings) {
+  const { id } = await connection.post(creator.token, '/v1/games', settings);
+  return connection.post(joiner.token, `/v1/games/${id}/join`);
+}
+
+/** From sending a move to one node until the opponent's stream on another node tells of it. */
+async function latency() {
+  const [TABLES, MOVES, PAUSE_MS] = [10, 3000, 100];
+  const DATABASE_URL = await createDatabase();
+  const [writer, reader] = await Promise.all(times(2, () => startNode({ DATABASE_URL })));
+  const players = await addPlayers(DATABASE_URL, 2 * TABLES);
+  const delays = [];
+
+  const playTable = async (pair) => {
+    const connection = new Connection(writer.url);
+    let awaited;
+    const hear = (item) => awaited?.(item);
+    const streams = await Promise.all(pair.map((player) => openFeed(reader, player, hear)));
+    while (delays.length < MOVES) {
+      let game = await startGame(connection, pair, { ruleset: 'ladya' });
+      const path = `/v1/games/${game.id}`;
+      while (game.status === 'active' && delays.length < MOVES) {
+        const [seat] = game.toMove;
+        const { legalMoves } = await connection.get(pair[seat].token, `${path}?include=legalMoves`);
+        await sleep(2 * PAUSE_MS * Math.random());
+        const { id, ply } = game;
+        const heard = new Promise((resolve) => {
+          awaited = (item) => {
+            const isIt =
+              item.playerId === pair[1 - seat].id && item.gameId === id && item.ply > ply;
+            if (isIt) resolve(performance.now());
+          };
+        });
+        const sent = performance.now();
+        ({ game } = await connection.post(pair[seat].token, `${path}/moves`, legalMoves.at(-1)));
+        delays.push((await heard) - sent);
+      }
+    }
+    for (const stream of streams) stream.destroy();
+    connection.close();
+  };
+  await Promise.all(times(TABLES, (table) => playTable(players.slice(2 * table, 2 * table + 2))));
+  console.log(`A move is heard on another node after ${spread(delays)}`);
+  await Promise.all([writer.stop(), reader.stop()]);
+}
+
+async function streams() {
+  const STREAMS = 5000;
+  const DATABASE_URL = await createDatabase();
+  const node = await startNode({ DATABASE_URL });
+  const players = await addPlayers(DATABASE_URL, STREAMS);
+  await sleep(2000);
+  const before = node.residentMb();
+  const open = [];
+  await inParallel(
+    times(16, () => null),
+    STREAMS,
+    async (index) => {
+      open.push(await openFeed(node, players[index], () => {}));
+    },
+  );
+  let peak = 0;
+  for (let second = 0; second < 35; second++) {
+    peak = Math.max(peak, node.residentMb());
+    await sleep(1000);
+  }
+  const alive = open.filter((stream) => !stream.complete && !stream.destroyed).length;
+  console.log(
+    `${alive} idle streams add at most ${(peak - before).toFixed(0)} MB over 35 s ` +
+      `(${before.toFixed(0)} MB resident before)`,
+  );
+  for (const stream of open) stream.destroy();
+  await node.stop();
+}
+
+/** Rated games, whose ends cost the most, each given the clock that runs out at the same moment. */
+async function timeouts() {
+  const [GAMES, PLAYERS, TRIAL] = [10_000, 2000, 1000];
+  const DATABASE_URL = await createDatabase();
+  const node = await startNode({ DATABASE_URL });
+  const players = await addPlayers(DATABASE_URL, PLAYERS);
+  const connections = times(8, () => new Connection(node.url));
+  const startGames = (count, limit) =>
+    inParallel(connections, count, (index, connection) => {
+      const pair = [index, index + 1 + Math.floor(index / PLAYERS)].map(
+        (at) => players[at % PLAYERS],
+      );
+      const timeControl = { kind: 'per-move', limit: limit() };
+      return startGame(connection, pair, { ruleset: 'ladya', rated: true, timeControl });
+    });
+
+  const trialBegan = Date.now();
+  await startGames(TRIAL, () => 'P3D');
+  const deadline = Date.now() + ((Date.now() - trialBegan) * 1.5 * GAMES) / TRIAL;
+  await startGames(GAMES, () => `PT${((deadline - Date.now()) / 1000).toFixed(3)}S`);
+  const probe = connections[0];
+  const { id } = await startGame(probe, players, { ruleset: 'battleship' });
+  await sleep(deadline - Date.now());
+
+  const waits = [];
+  const running = async () =>
+    (await query(DATABASE_URL, 'SELECT count(*)::int FROM live_games'))[0].count - TRIAL - 1;
+  while ((await running()) > 0 && Date.now() < deadline + 300_000) {
+    for (let request = 0; request < 10; request++) {
+      const sent = performance.now();
+      await probe.post(players[0].token, `/v1/games/${id}/messages`, { text: 'Still there?' });
+      waits.push(performance.now() - sent);
+      await sleep(20);
+    }
+  }
+  const seconds = ((Date.now() - deadline) / 1000).toFixed(1);
+  console.log(`${GAMES - (await running())} of ${GAMES} clocks are settled in ${seconds} s`);
+  console.log(`Other writes meanwhile take ${spread(waits)}`);
+  for (const connection of connections) connection.close();
+  await node.stop();
+}
+
+runParts({ latency, streams, timeouts });

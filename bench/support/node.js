@@ -1,0 +1,44 @@
+const { execFileSync, spawn } = require('node:child_process');
+const { once } = require('node:events');
+const fs = require('node:fs');
+const { tmpdir } = require('node:os');
+const { join } = require('node:path');
+const { setTimeout: sleep } = require('node:timers/promises');
+
+const MAIN = join(__dirname, '..', '..', 'dist', 'cli', 'main.js');
+
+/** Starts the built server, with its limits lifted and its usual log going to a file. */
+async function startNode(env) {
+  const folder = fs.mkdtempSync(join(tmpdir(), 'flotilla-bench-'));
+  const log = join(folder, 'log');
+  const began = performance.now();
+  const child = spawn(process.execPath, [MAIN], {
+    env: { PORT: '0', RATE_LIMITS: 'off', ...env },
+    stdio: ['ignore', fs.openSync(log, 'w'), 'inherit'],
+  });
+  const exited = once(child, 'exit');
+  const cleanUp = () => {
+    child.kill('SIGKILL');
+    fs.rmSync(folder, { recursive: true, force: true });
+  };
+  process.once('exit', cleanUp);
+
+  let url;
+  while (!(url = /"url":"(.+?)"/.exec(fs.readFileSync(log, 'utf8'))?.[1])) {
+    if (child.exitCode !== null) throw new Error('The server did not start.');
+    await sleep(10);
+  }
+  return {
+    url,
+    readyMs: performance.now() - began,
+    residentMb: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', `${child.pid}`])) / 1024,
+    async stop() {
+      child.kill('SIGTERM');
+      await exited;
+      cleanUp();
+      process.off('exit', cleanUp);
+    },
+  };
+}
+
+module.exports = { startNode };
