@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 import { StartupError } from '../startup-error';
-import { serve } from './serve';
+import { dispatch } from './dispatch';
 
-serve().catch((error: unknown) => {
-  console.error(error instanceof StartupError ? error.message : error);
-  process.exit(1);
-});
+dispatch(process.argv.slice(2)).then(
+  (code) => (process.exitCode = code),
+  (error: unknown) => {
+    console.error(error instanceof StartupError ? error.message : error);
+    process.exit(1);
+  },
+);

@@ -3,7 +3,7 @@ import { Runtime } from '../runtime';
 import { startServer } from '../server';
 import { Settings } from '../settings';
 
-export async function serve(): Promise<void> {
+export async function run(): Promise<void> {
   const settings = new Settings(process.env);
   const log = new Log(settings.logLevel);
   const server = await startServer(settings, new Runtime(), log);

@@ -1,0 +1,36 @@
+export interface CommandModule {
+  /** Gets one argument for each `<…>` of its usage. Gives the exit code, or nothing for success. */
+  run(args: string[]): Promise<number | void>;
+}
+
+export interface Command {
+  readonly name: string;
+  /** Its arguments, each in angle brackets. */
+  readonly usage: string;
+  readonly summary: string;
+  /** Loaded only when run, so that no command waits for another's libraries. */
+  load(): Promise<CommandModule>;
+}
+
+export const DEFAULT_COMMAND = 'serve';
+
+export const COMMANDS: readonly Command[] = [
+  {
+    name: 'serve',
+    usage: '',
+    summary: 'Run the server (the default). Settings come from the environment.',
+    load: () => import('./serve.js'),
+  },
+  {
+    name: 'verify',
+    usage: '<file or ->',
+    summary: 'Replay the finished games of an NDJSON export, offline. "-" is standard input.',
+    load: () => import('./verify.js'),
+  },
+  {
+    name: 'rebuild',
+    usage: '',
+    summary: 'Recompute all that the database derives from the events.',
+    load: () => import('./rebuild.js'),
+  },
+];

@@ -1,0 +1,6 @@
+/** Spells out whatever would move a terminal's cursor, start a new line or reorder the text. */
+export const printable = (text: string): string =>
+  text.replace(
+    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
