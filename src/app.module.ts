@@ -14,6 +14,7 @@ import { DtoPipe } from './http/validation';
 import { Log } from './log';
 import { MovesModule } from './moves/moves.module';
 import { PlayersModule } from './players/players.module';
+import { RatingsModule } from './ratings/ratings.module';
 import { Runtime } from './runtime';
 import { Settings } from './settings';
 import { StoreModule } from './store/store.module';
@@ -38,6 +39,7 @@ export interface Foundations {
     FeedModule,
     WebhooksModule,
     HistoryModule,
+    RatingsModule,
     DrawingModule,
   ],
   controllers: [HealthController],

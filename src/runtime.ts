@@ -40,5 +40,9 @@ export function newId(instant: number, random: Random): string {
   return `${timePart(instant)}-7${hex.slice(0, 3)}-${variant}${hex.slice(4, 7)}-${hex.slice(7, 19)}`;
 }
 
+/** Sorts before every id made for `instant` or later, and after all earlier ones. */
+export const firstIdAt = (instant: number): string =>
+  `${timePart(Math.max(0, instant))}-0000-0000-000000000000`;
+
 export const isId = (text: string): boolean =>
   /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);

@@ -3,11 +3,11 @@ import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AppModule } from './app.module';
-import { Database } from './database/database';
 import { codeOf, reasonOf } from './database/errors';
 import { createAdapter } from './http/adapter';
 import { serveOpenApi } from './http/openapi';
 import { Log } from './log';
+import { openDatabase } from './open-database';
 import { Runtime } from './runtime';
 import type { Settings } from './settings';
 import { StartupError } from './startup-error';
@@ -26,12 +26,7 @@ export async function startServer(
   runtime = new Runtime(),
   log = new Log(settings.logLevel),
 ): Promise<Server> {
-  const database = await Database.open({
-    url: settings.databaseUrl,
-    dataDir: settings.dataDir,
-    poolSize: settings.databasePoolSize,
-    onError: (error) => log.warn('A database connection failed', { reason: reasonOf(error) }),
-  });
+  const database = await openDatabase(settings, log);
   let app: NestFastifyApplication | undefined;
   const close = async (): Promise<void> => {
     if (app) await drain(app);

@@ -1,5 +1,5 @@
 import { PrismaPg } from '@prisma/adapter-pg';
-import type { Pool } from 'pg';
+import type { Pool, PoolConfig } from 'pg';
 import { StartupError } from '../startup-error';
 import { codeOf, isUnavailable, reasonOf } from './errors';
 import { PrismaClient } from './generated/client';
@@ -15,6 +15,8 @@ export interface DatabaseOptions {
   url: string | null;
   dataDir: string;
   poolSize: number;
+  /** For long commands: no query is given up for taking too long. */
+  patient?: boolean;
   /** Told of failures that belong to no query, such as an idle connection dropping. */
   onError: (error: Error) => void;
 }
@@ -40,7 +42,13 @@ export class Database implements Sql {
   }
 
   /** Connects and migrates, or throws a `StartupError` that says why it cannot. */
-  static async open({ url, dataDir, poolSize, onError }: DatabaseOptions): Promise<Database> {
+  static async open({
+    url,
+    dataDir,
+    poolSize,
+    patient,
+    onError,
+  }: DatabaseOptions): Promise<Database> {
     const backend = url === null ? await openEmbedded(dataDir) : postgresAt(url, poolSize);
     try {
       await prepare(backend, onError);
@@ -48,7 +56,8 @@ export class Database implements Sql {
       await backend.close();
       throw explain(error, backend);
     }
-    return new Database(backend, createPool(backend.poolConfig, onError), url === null, onError);
+    const config = patient ? withoutTimeout(backend) : backend.poolConfig;
+    return new Database(backend, createPool(config, onError), url === null, onError);
   }
 
   query<Row>(statement: Statement, values?: readonly unknown[]): Promise<Row[]> {
@@ -79,9 +88,14 @@ export class Database implements Sql {
   }
 }
 
+const withoutTimeout = ({ poolConfig }: Backend): PoolConfig => ({
+  ...poolConfig,
+  query_timeout: undefined,
+});
+
 /** Has a pool of its own, because a migration may take longer than any request should. */
 async function prepare(backend: Backend, onError: (error: Error) => void): Promise<void> {
-  const pool = createPool({ ...backend.poolConfig, query_timeout: undefined }, onError);
+  const pool = createPool(withoutTimeout(backend), onError);
   try {
     const [{ encoding }] = await query<{ encoding: string }>(
       pool,

@@ -3,13 +3,13 @@ import { Database } from '../database/database';
 import { isUnavailable } from '../database/errors';
 import { MINUTE, SECOND } from '../engine/duration';
 import { Log } from '../log';
-import { Runtime } from '../runtime';
+import { firstIdAt, Runtime } from '../runtime';
 import { GameStore } from '../store/game-store';
 import { Heartbeat } from '../store/heartbeat';
 import { Scheduler } from './scheduler';
 
 const BATCH = 50;
-const NO_GAME = '00000000-0000-0000-0000-000000000000';
+const NO_GAME = firstIdAt(0);
 
 /**
  * Times out, reminds, expires and gives outages back with nobody looking. Nodes need not share the

@@ -28,6 +28,7 @@ export interface RulesetTypes {
   event: { readonly type: string };
   eventView: { readonly type: string };
   orders: object;
+  stats: object;
   reason: string;
 }
 
@@ -48,6 +49,13 @@ export interface OrderRules<T extends RulesetTypes> {
   after(orders: T['orders'], played: T['event']): T['orders'];
 }
 
+/** What is worth counting over many games. */
+export interface StatRules<T extends RulesetTypes> {
+  /** One seat's counts in a finished game. They are summed place by place and stored, so only add. */
+  count(position: T['position'], seat: Seat): number[];
+  view(sums: readonly number[]): T['stats'];
+}
+
 /** What a game implements. Joining, clocks, draws and resigning are the same for all: `game.ts`. */
 export interface Ruleset<T extends RulesetTypes> {
   readonly name: string;
@@ -61,6 +69,7 @@ export interface Ruleset<T extends RulesetTypes> {
   readonly reasons: readonly T['reason'][];
   readonly initial: T['position'];
   readonly orders: OrderRules<T>;
+  readonly stats: StatRules<T>;
 
   /** What happens by itself once both players are seated. */
   open(chance: Chance): T['event'][];

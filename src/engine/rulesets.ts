@@ -13,6 +13,7 @@ export type Position = AnyTypes['position'];
 export type PositionView = AnyTypes['positionView'];
 export type Move = AnyTypes['move'];
 export type Orders = AnyTypes['orders'];
+export type RulesetStats = AnyTypes['stats'];
 export type RulesetEvent = AnyTypes['event'];
 export type RulesetEventView = AnyTypes['eventView'];
 

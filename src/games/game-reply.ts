@@ -1,3 +1,4 @@
+import { rounded } from '../store/glicko';
 import type { Sight } from '../engine/ruleset';
 import type { PositionView } from '../engine/rulesets';
 import { type Seat, SEATS } from '../engine/seat';
@@ -29,8 +30,13 @@ export function listedGame(
   return {
     ...viewGame(game, sight),
     players: SEATS.slice(0, game.players.length).map((seat) => {
-      const { id, name, bot } = people[seat];
-      return { seat, id, name, bot, rating: null };
+      const { id, name, bot, rating } = people[seat];
+      // A replay shows the game before it had a result.
+      const rated = rating && game.status === 'finished';
+      const change = rated
+        ? { before: rounded(rating.before), after: rounded(rating.after) }
+        : null;
+      return { seat, id, name, bot, rating: change };
     }),
     challenged: game.challenged === null ? null : people[1].name,
     state: include.includes('state') ? viewPosition(game, sight) : undefined,

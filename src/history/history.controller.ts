@@ -1,23 +1,51 @@
-import { Controller, Get, Query } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import type { GameReply } from '../games/game-reply';
 import { PlayerId } from '../http/caller';
 import { Operation } from '../http/operation';
 import type { Page } from '../http/paging';
-import { SearchQuery } from './search.dto';
+import { ExportService } from './export.service';
+import { ExportQuery, SearchQuery } from './search.dto';
 import { SearchService } from './search.service';
+import { StatsQuery, type StatsReply, StatsService } from './stats.service';
 
 @ApiTags('History')
-@Controller('v1/games')
+@Controller('v1')
 export class HistoryController {
-  constructor(private readonly searches: SearchService) {}
+  constructor(
+    private readonly searches: SearchService,
+    private readonly exports: ExportService,
+    private readonly stats: StatsService,
+  ) {}
 
-  @Get()
+  @Get('games')
   @Operation({ summary: 'Find games: the public ones and your own', access: 'reader' })
   listGames(
     @PlayerId() playerId: string | null,
     @Query() query: SearchQuery,
   ): Promise<Page<GameReply>> {
-    return this.searches.search(playerId, query);
+    return this.searches.list(playerId, query);
+  }
+
+  @Get('games/export')
+  @Operation({
+    summary: 'Download every game that matches',
+    description:
+      'Streamed, with no limit. A failure breaks the connection; it never looks like the end.',
+    access: 'reader',
+  })
+  exportGames(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
+    return this.exports.send(reply, query);
+  }
+
+  @Get('players/:name/stats')
+  @Operation({ summary: "Sum up a player's finished games that you may see", access: 'reader' })
+  getStats(
+    @Param('name') name: string,
+    @PlayerId() playerId: string | null,
+    @Query() query: StatsQuery,
+  ): Promise<StatsReply> {
+    return this.stats.read(name, playerId, query);
   }
 }

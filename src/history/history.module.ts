@@ -1,11 +1,13 @@
 import { Module } from '@nestjs/common';
 import { PlayersModule } from '../players/players.module';
+import { ExportService } from './export.service';
 import { HistoryController } from './history.controller';
 import { SearchService } from './search.service';
+import { StatsService } from './stats.service';
 
 @Module({
   imports: [PlayersModule],
   controllers: [HistoryController],
-  providers: [SearchService],
+  providers: [SearchService, ExportService, StatsService],
 })
 export class HistoryModule {}

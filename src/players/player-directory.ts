@@ -38,6 +38,11 @@ export class PlayerDirectory {
     return player;
   }
 
+  /** For an optional filter by name. */
+  async idOf(name: string | undefined): Promise<string | undefined> {
+    return name === undefined ? undefined : (await this.named(name)).id;
+  }
+
   withId(id: string): Promise<Player> {
     return this.database.prisma.player.findUniqueOrThrow({ where: { id } });
   }

@@ -1,11 +1,8 @@
 import type { Sql } from '../database/database';
-import { formatInstant } from '../engine/duration';
-import { toMove } from '../engine/game';
-import { nextDeadline } from '../engine/timekeeping';
-import { dueAt } from './aside';
 import type { Draft } from './draft';
 import { eventRow } from './event-log';
 import { feedCtes, noticeRows } from './feed-items';
+import { liveRow } from './live-row';
 import { noticesOf } from './notices';
 import { receiptRow } from './receipts';
 import { isSnapshotDue, snapshotRow } from './snapshots';
@@ -20,7 +17,7 @@ const APPEND = {
     ), won AS (
       UPDATE live_games live
       SET revision = live.revision + 1, to_move = next.to_move, deadline = next.deadline,
-        due_at = next.due_at, aside = next.aside
+        due_at = next.due_at, aside = next.aside, shelf = next.shelf
       FROM json_populate_recordset(NULL::live_games, $1) next
       WHERE live.game_id = next.game_id AND live.revision = next.revision
         AND live.game_id NOT IN (
@@ -58,16 +55,7 @@ export async function append(sql: Sql, drafts: readonly Draft[]): Promise<Set<st
   return new Set(rows.map((row) => row.game_id));
 }
 
-const liveRows = ({ game, base, aside }: Draft): object[] => [
-  {
-    game_id: game.id,
-    revision: base.revision,
-    to_move: toMove(game),
-    deadline: formatInstant(nextDeadline(game)),
-    due_at: formatInstant(dueAt(game, aside)),
-    aside,
-  },
-];
+const liveRows = ({ game, base, aside }: Draft): object[] => [liveRow(game, aside, base.revision)];
 
 const feedRows = (draft: Draft): object[] => noticeRows(draft.game, draft.at, noticesOf(draft));
 

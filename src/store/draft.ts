@@ -92,6 +92,16 @@ export class Draft {
     this.aside = { ...aside, reminded };
   }
 
+  /**
+   * Puts the last event after a player's previous result, if it is not already. Results are then
+   * counted in the order of `finishedAt`, so the log alone is enough to count them again.
+   */
+  finishAfter(instant: number): void {
+    if (this.at > instant) return;
+    this.events.push(...this.events.splice(-1).map((last) => ({ ...last, at: instant + 1 })));
+    this.game = this.events.reduce(evolve, this.base.game);
+  }
+
   get isEmpty(): boolean {
     return this.events.length === 0 && this.aside === this.base.aside && !this.request;
   }

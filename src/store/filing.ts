@@ -1,7 +1,10 @@
 import type { Sql } from '../database/database';
 import { formatInstant } from '../engine/duration';
 import { type Game, isOver, participantsOf } from '../engine/game';
+import type { Pair } from '../engine/seat';
 import { outcomeFor, shelfName, shelfOf } from './shelves';
+import type { RatingChanges } from './standings';
+import type { RatingChange } from './stored-game';
 
 const FILE = {
   name: 'file-games',
@@ -11,19 +14,24 @@ const FILE = {
       ON CONFLICT (id) DO UPDATE SET shelf = excluded.shelf, finished_at = excluded.finished_at
     ), filed_seats AS (
       INSERT INTO seats SELECT * FROM json_populate_recordset(NULL::seats, $2)
-      ON CONFLICT (game_id, seat) DO UPDATE
+      ON CONFLICT (seat, game_id) DO UPDATE
       SET shelf = excluded.shelf, finished_at = excluded.finished_at,
-        opponent_id = excluded.opponent_id
+        opponent_id = excluded.opponent_id, rating_before = excluded.rating_before,
+        rating_after = excluded.rating_after, deviation = excluded.deviation
     )
     DELETE FROM live_games WHERE game_id = ANY($3::uuid[])`,
 };
 
 /** Brings the rows that searches read in line with games whose status has changed. */
-export async function fileGames(sql: Sql, games: readonly Game[]): Promise<void> {
+export async function fileGames(
+  sql: Sql,
+  games: readonly Game[],
+  ratings: RatingChanges,
+): Promise<void> {
   if (games.length === 0) return;
   await sql.query(FILE, [
     JSON.stringify(games.map(gameRow)),
-    JSON.stringify(games.flatMap(seatRows)),
+    JSON.stringify(games.flatMap((game) => seatRows(game, ratings.get(game.id)))),
     games.filter(isOver).map((game) => game.id),
   ]);
 }
@@ -36,7 +44,7 @@ const gameRow = (game: Game): object => ({
   rematch_of: game.rematchOf,
 });
 
-const seatRows = (game: Game): object[] =>
+const seatRows = (game: Game, ratings?: Pair<RatingChange>): object[] =>
   participantsOf(game).map((playerId, seat, participants) => ({
     game_id: game.id,
     seat,
@@ -44,4 +52,7 @@ const seatRows = (game: Game): object[] =>
     opponent_id: participants[1 - seat],
     shelf: shelfName({ ...shelfOf(game), outcome: outcomeFor(game, seat) }),
     finished_at: formatInstant(game.finishedAt),
+    rating_before: ratings?.[seat].before,
+    rating_after: ratings?.[seat].after,
+    deviation: ratings?.[seat].deviation,
   }));

@@ -16,6 +16,7 @@ import { fileGames } from './filing';
 import { loadGames, rewind } from './load';
 import { findReceipt, type KeyedRequest } from './receipts';
 import { shelvesWithStatus } from './shelves';
+import { type RatingChanges, Standings } from './standings';
 import type { Person } from './stored-game';
 
 interface Account extends Person {
@@ -27,7 +28,7 @@ export class KeyTakenError extends Error {}
 
 /**
  * Writes made under row locks: those that change a game's status or span games. Locks are always
- * taken in this order, and by id within each step: accounts, games, feeds.
+ * taken in this order, and by id within each step: accounts, games, standings, feeds.
  */
 export class GameTransaction {
   readonly flushed: Draft[] = [];
@@ -141,10 +142,26 @@ export class GameTransaction {
       .splice(0)
       .filter((draft) => !draft.isEmpty && !isOver(draft.base.game));
     if (drafts.length === 0) return;
+    const ratings = await this.countResults(drafts);
     // The games are locked, so only a used key can fail the guard.
     if ((await append(this.sql, drafts)).size < drafts.length) throw new KeyTakenError();
     const refiled = drafts.filter((draft) => draft.changesStatus).map((draft) => draft.game);
-    await fileGames(this.sql, refiled);
+    await fileGames(this.sql, refiled, ratings);
     this.flushed.push(...drafts);
+  }
+
+  private async countResults(drafts: readonly Draft[]): Promise<RatingChanges> {
+    const finished = drafts.filter((draft) => draft.game.status === 'finished');
+    if (finished.length === 0) return new Map();
+    const standings = await Standings.lock(
+      this.sql,
+      finished.map((draft) => draft.game),
+    );
+    for (const draft of finished) {
+      draft.finishAfter(standings.lastFinish(draft.game));
+      const change = standings.count(draft.game);
+      draft.people = draft.people.map((person, seat) => ({ ...person, rating: change?.[seat] }));
+    }
+    return standings.save();
   }
 }

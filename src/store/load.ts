@@ -23,9 +23,11 @@ const LOAD = {
       ${eventTuplesSql(`
         SELECT * FROM events WHERE game_id = wanted.id AND seq > coalesce(snapshot.seq, 0)`)} AS tail,
       (SELECT json_agg(
-          (SELECT json_build_object('id', id, 'name', name, 'bot', bot)
+          (SELECT json_build_object('id', id, 'name', name, 'bot', bot, 'rating',
+             CASE WHEN rating_after IS NOT NULL THEN json_build_object(
+               'before', rating_before, 'after', rating_after, 'deviation', deviation) END)
            FROM players WHERE id = seats.player_id) ORDER BY seat)
-        FROM seats WHERE game_id = wanted.id) AS people
+        FROM seats WHERE seat IN (0, 1) AND game_id = wanted.id) AS people
     FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted(id, place)
     LEFT JOIN LATERAL (SELECT * FROM live_games WHERE game_id = wanted.id LIMIT 1) live ON true
     LEFT JOIN LATERAL (

@@ -1,11 +1,19 @@
 import type { Game } from '../engine/game';
 import type { Aside } from './aside';
 
+export interface RatingChange {
+  readonly before: number;
+  readonly after: number;
+  readonly deviation: number;
+}
+
 /** A participant as replies show them. `name` is `null` once the account is deleted. */
 export interface Person {
   readonly id: string;
   readonly name: string | null;
   readonly bot: boolean;
+  /** What this game did to their rating, once it is finished. */
+  readonly rating?: RatingChange | null;
 }
 
 /** A game with what the database keeps beside its log. */

@@ -56,8 +56,11 @@ CREATE TABLE "seats" (
     "finished_at" TIMESTAMPTZ(3),
     "seat" SMALLINT NOT NULL,
     "shelf" TEXT NOT NULL,
+    "rating_before" DOUBLE PRECISION,
+    "rating_after" DOUBLE PRECISION,
+    "deviation" DOUBLE PRECISION,
 
-    CONSTRAINT "seats_pkey" PRIMARY KEY ("game_id","seat")
+    CONSTRAINT "seats_pkey" PRIMARY KEY ("seat","game_id")
 );
 
 -- CreateTable
@@ -65,6 +68,7 @@ CREATE TABLE "live_games" (
     "game_id" UUID NOT NULL,
     "revision" INTEGER NOT NULL,
     "to_move" SMALLINT[],
+    "shelf" TEXT NOT NULL DEFAULT '',
     "deadline" TIMESTAMPTZ(3),
     "due_at" TIMESTAMPTZ(3),
     "aside" JSON,
@@ -190,6 +194,28 @@ CREATE TABLE "deliveries" (
     CONSTRAINT "deliveries_pkey" PRIMARY KEY ("webhook_id","position")
 );
 
+-- CreateTable
+CREATE TABLE "records" (
+    "player_id" UUID NOT NULL,
+    "opponent_id" UUID NOT NULL,
+    "data" JSON NOT NULL,
+
+    CONSTRAINT "records_pkey" PRIMARY KEY ("player_id","opponent_id")
+);
+
+-- CreateTable
+CREATE TABLE "ratings" (
+    "player_id" UUID NOT NULL,
+    "ruleset" TEXT NOT NULL,
+    "rating" DOUBLE PRECISION NOT NULL,
+    "deviation" DOUBLE PRECISION NOT NULL,
+    "volatility" DOUBLE PRECISION NOT NULL,
+    "games" INTEGER NOT NULL,
+    "established" BOOLEAN NOT NULL,
+
+    CONSTRAINT "ratings_pkey" PRIMARY KEY ("player_id","ruleset")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "players_name_key_key" ON "players"("name_key");
 
@@ -206,6 +232,9 @@ CREATE INDEX "tokens_player_id_id_idx" ON "tokens"("player_id", "id");
 CREATE INDEX "games_shelf_id_idx" ON "games"("shelf", "id");
 
 -- CreateIndex
+CREATE INDEX "games_shelf_finished_at_id_idx" ON "games"("shelf", "finished_at", "id") WHERE (finished_at IS NOT NULL);
+
+-- CreateIndex
 CREATE UNIQUE INDEX "games_rematch_of_key" ON "games"("rematch_of") WHERE (rematch_of IS NOT NULL);
 
 -- CreateIndex
@@ -215,7 +244,16 @@ CREATE INDEX "seats_player_id_shelf_game_id_idx" ON "seats"("player_id", "shelf"
 CREATE INDEX "seats_player_id_opponent_id_shelf_game_id_idx" ON "seats"("player_id", "opponent_id", "shelf", "game_id");
 
 -- CreateIndex
+CREATE INDEX "seats_player_id_shelf_finished_at_game_id_idx" ON "seats"("player_id", "shelf", "finished_at", "game_id") WHERE (finished_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "seats_player_id_opponent_id_shelf_finished_at_game_id_idx" ON "seats"("player_id", "opponent_id", "shelf", "finished_at", "game_id") WHERE (finished_at IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "live_games_due_at_idx" ON "live_games"("due_at") WHERE (due_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "live_games_shelf_deadline_game_id_idx" ON "live_games"("shelf", "deadline", "game_id");
 
 -- CreateIndex
 CREATE INDEX "receipts_created_at_idx" ON "receipts"("created_at");
@@ -243,6 +281,9 @@ CREATE INDEX "deliveries_due_at_idx" ON "deliveries"("due_at") WHERE (due_at IS 
 
 -- CreateIndex
 CREATE INDEX "deliveries_created_at_idx" ON "deliveries"("created_at");
+
+-- CreateIndex
+CREATE INDEX "ratings_ruleset_established_rating_player_id_idx" ON "ratings"("ruleset", "established", "rating", "player_id");
 
 -- AddForeignKey
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "players"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

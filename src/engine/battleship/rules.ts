@@ -9,6 +9,7 @@ import { parseGrid } from './grid';
 import { orders } from './orders';
 import { randomFleet } from './random-fleet';
 import { invalidRequest, wrongPhase } from './refusals';
+import { stats } from './stats';
 import type {
   BattleshipEvent,
   BattleshipMove,
@@ -114,6 +115,7 @@ export const battleship: Ruleset<BattleshipTypes> = {
   reasons: ['fleet-sunk'],
   initial: { boards: [EMPTY_BOARD, EMPTY_BOARD], shooter: null },
   orders,
+  stats,
 
   open: () => [],
   checkPhase,

@@ -156,6 +156,16 @@ export interface ShotFiredView {
 
 export type BattleshipEventView = FleetPlacedView | CoinTossedView | ShotFiredView;
 
+export interface BattleshipStats {
+  readonly shots: number;
+  /** Sinkings included. */
+  readonly hits: number;
+  readonly accuracy: number | null;
+  readonly shipsSunk: number;
+  /** Shots at each cell: ten rows of ten, row 1 first. */
+  readonly heatMap: number[][];
+}
+
 export interface BattleshipTypes {
   position: BattleshipPosition;
   positionView: BattleshipView;
@@ -163,5 +173,6 @@ export interface BattleshipTypes {
   event: BattleshipEvent;
   eventView: BattleshipEventView;
   orders: BattleshipOrders;
+  stats: BattleshipStats;
   reason: 'fleet-sunk';
 }

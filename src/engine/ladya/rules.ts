@@ -8,6 +8,7 @@ import { parseHole } from './hole';
 import { explainIllegalSail } from './illegal-sail';
 import { canSail, isLegalSail, sails, type Step } from './moves';
 import { illegalSail } from './refusals';
+import { NOTHING_THROWN, stats, withThrow } from './stats';
 import type {
   Dice,
   LadyaEvent,
@@ -19,21 +20,33 @@ import type {
 } from './types';
 import { view, viewEvent } from './view';
 
-const initial: LadyaPosition = { board: START, thrower: null, dice: null, draws: 0 };
+const initial: LadyaPosition = {
+  board: START,
+  thrower: null,
+  dice: null,
+  draws: 0,
+  thrown: NOTHING_THROWN,
+};
 
 function openingWinner([first, second]: Dice): Seat | null {
   if ((first === 'A') === (second === 'A')) return null;
   return first === 'A' ? 0 : 1;
 }
 
-function evolve({ board, draws }: LadyaPosition, event: LadyaEvent): LadyaPosition {
+function evolve({ board, draws, thrown }: LadyaPosition, event: LadyaEvent): LadyaPosition {
   switch (event.type) {
     case 'opening-thrown':
-      return { board, thrower: openingWinner(event.dice), dice: null, draws: draws + 1 };
+      return { board, thrower: openingWinner(event.dice), dice: null, draws: draws + 1, thrown };
     case 'dice-thrown':
-      return { board, thrower: event.seat, dice: event.dice, draws: draws + 1 };
+      return {
+        board,
+        thrower: event.seat,
+        dice: event.dice,
+        draws: draws + 1,
+        thrown: withThrow(thrown, event),
+      };
     case 'passed':
-      return { board, thrower: otherSeat(event.seat), dice: null, draws };
+      return { board, thrower: otherSeat(event.seat), dice: null, draws, thrown };
     case 'sailed':
       return {
         board: event.steps.reduce(
@@ -43,6 +56,7 @@ function evolve({ board, draws }: LadyaPosition, event: LadyaEvent): LadyaPositi
         thrower: throwsAgain(event.dice) ? event.seat : otherSeat(event.seat),
         dice: null,
         draws,
+        thrown,
       };
   }
 }
@@ -154,6 +168,7 @@ export const ladya: Ruleset<LadyaTypes> = {
   reasons: ['crew-captured'],
   initial,
   orders,
+  stats,
 
   open: (chance) => throwUntilSomeoneSails(initial, chance),
   checkPhase: () => null,

@@ -40,6 +40,8 @@ export interface LadyaPosition {
   readonly dice: Dice | null;
   /** How many of the committed draws are used, and so the number of the next. */
   readonly draws: number;
+  /** By seat, how often each of `FACES` has come up since the opening. */
+  readonly thrown: Pair<readonly number[]>;
 }
 
 export interface TypedStep {
@@ -109,6 +111,13 @@ export interface LadyaView {
   readonly sailors: SailorView[];
 }
 
+export interface LadyaStats {
+  readonly captures: number;
+  readonly sailorsLost: number;
+  /** How often each face came up in the player's turns; opening throws are left out. */
+  readonly faces: Readonly<Record<Face, number>>;
+}
+
 export interface LadyaTypes {
   position: LadyaPosition;
   positionView: LadyaView;
@@ -116,5 +125,6 @@ export interface LadyaTypes {
   event: LadyaEvent;
   eventView: LadyaEventView;
   orders: LadyaOrders;
+  stats: LadyaStats;
   reason: 'crew-captured';
 }

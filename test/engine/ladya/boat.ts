@@ -36,6 +36,7 @@ export const toPlay = (board, dice, thrower = 0) => ({
   thrower,
   dice: dice.split(' '),
   draws: 0,
+  thrown: ladya.initial.thrown,
 });
 
 export const decide = (position, move, chance = loadedDice('A II')) =>

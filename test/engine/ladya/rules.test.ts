@@ -20,7 +20,16 @@ describe('throwing', () => {
     const positions = events.map((_, i) => after(ladya.initial, events.slice(0, i + 1)));
     expect(positions.map(ladya.hasOpened)).toEqual([false, false, true, true, true, true]);
     expect(positions.map(ladya.toMove)).toEqual([[], [], [], [], [], [0]]);
-    expect(positions.at(-1)).toEqual({ board: START, thrower: 0, dice: ['III', 'A'], draws: 5 });
+    expect(positions.at(-1)).toEqual({
+      board: START,
+      thrower: 0,
+      dice: ['III', 'A'],
+      draws: 5,
+      thrown: [
+        [1, 0, 1, 0],
+        [0, 2, 0, 0],
+      ],
+    });
   });
 
   const board = boat(`.xxxxxxxxxxx

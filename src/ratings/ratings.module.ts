@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { PlayersModule } from '../players/players.module';
+import { RatingsController } from './ratings.controller';
+import { RatingsService } from './ratings.service';
+
+@Module({
+  imports: [PlayersModule],
+  controllers: [RatingsController],
+  providers: [RatingsService],
+})
+export class RatingsModule {}

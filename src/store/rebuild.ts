@@ -1,0 +1,101 @@
+import type { Database, Sql } from '../database/database';
+import { fold } from '../engine/evolve';
+import { type Game, isOver } from '../engine/game';
+import { type Aside, NOTHING_ASIDE } from './aside';
+import { readLogs } from './event-log';
+import { fileGames } from './filing';
+import { liveRow } from './live-row';
+import { loadGames } from './load';
+import { snapshotRow } from './snapshots';
+import { Standings } from './standings';
+
+const BATCH = 200;
+const WHOLE_LOG = 2 ** 31 - 1;
+
+export type RebuildProgress = (stage: 'logs' | 'results', done: number) => void;
+
+const SAVE = `
+  WITH saved_snapshots AS (
+    INSERT INTO snapshots SELECT * FROM json_populate_recordset(NULL::snapshots, $1)
+  )
+  INSERT INTO live_games SELECT * FROM json_populate_recordset(NULL::live_games, $2)`;
+
+/**
+ * Recomputes everything derived from the events, in one transaction, and returns the number of
+ * games. Running servers wait for it, and their stopped heartbeat gives players the time back.
+ */
+export function rebuild(database: Database, report?: RebuildProgress): Promise<number> {
+  return database.transaction(async (sql) => {
+    await sql.query('LOCK TABLE heartbeat, live_games');
+    await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
+    await sql.query('CREATE INDEX ON kept (game_id)');
+    await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings');
+
+    let games = 0;
+    for await (const ids of batches(
+      sql,
+      'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id',
+    )) {
+      await refile(sql, ids);
+      report?.('logs', (games += ids.length));
+    }
+    let results = 0;
+    const finished = `
+      SELECT game_id AS id FROM snapshots WHERE game->>'status' = 'finished'
+      ORDER BY (game->>'finishedAt')::int8, game_id`;
+    for await (const ids of batches(sql, finished)) {
+      await recount(sql, ids);
+      report?.('results', (results += ids.length));
+    }
+    return games;
+  });
+}
+
+async function* batches(sql: Sql, selection: string): AsyncGenerator<string[]> {
+  await sql.query(`DECLARE batches CURSOR FOR ${selection}`);
+  for (;;) {
+    const rows = await sql.query<{ id: string }>(`FETCH ${BATCH} FROM batches`);
+    if (rows.length === 0) break;
+    yield rows.map((row) => row.id);
+  }
+  await sql.query('CLOSE batches');
+}
+
+async function refile(sql: Sql, ids: readonly string[]): Promise<void> {
+  const logs = await readLogs(
+    sql,
+    ids.map((id) => ({ id, version: WHOLE_LOG })),
+  );
+  const games = logs.map((log, index) => fold(ids[index], log));
+  const kept = await sql.query<{ game_id: string; revision: number; aside: Aside | null }>(
+    'SELECT game_id, revision, aside FROM kept WHERE game_id = ANY($1::uuid[])',
+    [ids],
+  );
+  // Standing orders are not in the log, so what is aside is kept. The raised revision outdates any
+  // copy in a server's memory.
+  const liveRowOf = (game: Game): object => {
+    const old = kept.find((row) => row.game_id === game.id);
+    return liveRow(
+      game,
+      old?.aside ?? NOTHING_ASIDE,
+      Math.max(old?.revision ?? 0, game.version) + 1,
+    );
+  };
+  await sql.query(SAVE, [
+    JSON.stringify(games.map(snapshotRow)),
+    JSON.stringify(games.filter((game) => !isOver(game)).map(liveRowOf)),
+  ]);
+  // Finished games are filed with their ratings, which are not known yet.
+  await fileGames(
+    sql,
+    games.filter((game) => game.status !== 'finished'),
+    new Map(),
+  );
+}
+
+async function recount(sql: Sql, ids: readonly string[]): Promise<void> {
+  const games = (await loadGames(sql, ids)).map((stored) => stored.game);
+  const standings = await Standings.lock(sql, games);
+  for (const game of games) standings.count(game);
+  await fileGames(sql, games, await standings.save());
+}
