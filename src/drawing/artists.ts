@@ -1,11 +1,20 @@
-import type { PositionView, RulesetId } from '../engine/rulesets';
+import type { AnyTypes, PositionView, RulesetEventView, RulesetId } from '../engine/rulesets';
 import type { Artist } from './artist';
-import { battleshipText } from './battleship-text';
-import { ladyaText } from './ladya-text';
+import { narrateBattleship } from './battleship/narration';
+import { battleshipPicture } from './battleship/picture';
+import { battleshipText } from './battleship/text';
+import { narrateLadya } from './ladya/narration';
+import { ladyaPicture } from './ladya/picture';
+import { ladyaText } from './ladya/text';
 
-const ARTISTS: { readonly [Id in RulesetId]: Artist<PositionView & { ruleset: Id }> } = {
-  battleship: { text: battleshipText },
-  ladya: { text: ladyaText },
+type TypesOf<Id> = Extract<AnyTypes, { positionView: { ruleset: Id } }>;
+
+const ARTISTS: {
+  readonly [Id in RulesetId]: Artist<TypesOf<Id>['positionView'], TypesOf<Id>['eventView']>;
+} = {
+  battleship: { text: battleshipText, picture: battleshipPicture, narrate: narrateBattleship },
+  ladya: { text: ladyaText, picture: ladyaPicture, narrate: narrateLadya },
 };
 
-export const artistFor = (ruleset: RulesetId): Artist<PositionView> => ARTISTS[ruleset];
+export const artistFor = (ruleset: RulesetId): Artist<PositionView, RulesetEventView> =>
+  ARTISTS[ruleset];

@@ -1,17 +1,18 @@
-import { bySeat } from '../engine/seat';
 import type { GameReply } from '../games/game-reply';
 import { artistFor } from './artists';
-import { type Language, nameAt, statusOf, titleOf } from './words';
+import { type Language, namesOf, statusOf, titleOf } from './words';
 
-export function boardText(game: GameReply, language: Language): string {
+export const paragraphs = (parts: readonly string[]): string =>
+  `${parts.filter(Boolean).join('\n\n')}\n`;
+
+/** Empty until the game has started. */
+export function positionText(game: GameReply, language: Language): string {
   const { state } = game;
-  const drawing = state
-    ? artistFor(game.ruleset).text({
-        state,
-        names: bySeat((seat) => nameAt(game, seat, language)),
-        language,
-      })
-    : [];
-  const parts = [titleOf(game, language), drawing.join('\n'), statusOf(game, language)];
-  return `${parts.filter(Boolean).join('\n\n')}\n`;
+  if (!state) return '';
+  return artistFor(game.ruleset)
+    .text({ state, names: namesOf(game, language), language })
+    .join('\n');
 }
+
+export const boardText = (game: GameReply, language: Language): string =>
+  paragraphs([titleOf(game, language), positionText(game, language), statusOf(game, language)]);

@@ -1,26 +1,52 @@
-import { Controller, Get, Header, Query } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { applyDecorators, Controller, Get, Header, Query } from '@nestjs/common';
+import { ApiProduces, ApiTags } from '@nestjs/swagger';
 import { wholeGame } from '../games/game-reply';
-import { ReplayQuery } from '../games/games.dto';
+import { Invite, ReplayQuery } from '../games/games.dto';
 import { ReplayService } from '../games/replay.service';
 import { Id, PlayerId } from '../http/caller';
 import { Choice } from '../http/fields';
 import { Operation } from '../http/operation';
+import { boardPicture } from './board-picture';
 import { boardText } from './board-text';
+import { ChronicleService } from './chronicle.service';
+import { transcript } from './transcript';
 import { type Language, LANGUAGES } from './words';
 
+const Lang = (): PropertyDecorator =>
+  Choice(LANGUAGES, { optional: true, description: '`en` by default.' });
+
 class BoardQuery extends ReplayQuery {
-  @Choice(LANGUAGES, { optional: true, description: '`en` by default.' })
+  @Lang()
   lang: Language = 'en';
 }
+
+class TranscriptQuery {
+  @Lang()
+  lang: Language = 'en';
+
+  @Invite()
+  invite?: string;
+}
+
+/** A reply that holds players' names. A browser that opens it may run and fetch nothing. */
+const Inert = (mediaType: string): MethodDecorator =>
+  applyDecorators(
+    ApiProduces(mediaType),
+    Header('Content-Type', `${mediaType}; charset=utf-8`),
+    Header('Content-Security-Policy', "default-src 'none'; sandbox"),
+    Header('X-Content-Type-Options', 'nosniff'),
+  );
 
 @ApiTags('Boards')
 @Controller('v1/games/:id')
 export class DrawingController {
-  constructor(private readonly replays: ReplayService) {}
+  constructor(
+    private readonly replays: ReplayService,
+    private readonly chronicles: ChronicleService,
+  ) {}
 
   @Get('board.txt')
-  @Header('Content-Type', 'text/plain; charset=utf-8')
+  @Inert('text/plain')
   @Operation({ summary: 'Draw your view of a game for a terminal or a chat', access: 'reader' })
   async getBoardText(
     @Id() id: string,
@@ -29,5 +55,29 @@ export class DrawingController {
   ): Promise<string> {
     const { stored, sight } = await this.replays.show(id, playerId, query);
     return boardText(wholeGame(stored, sight), query.lang);
+  }
+
+  @Get('board.svg')
+  @Inert('image/svg+xml')
+  @Operation({ summary: 'Draw your view of a game as a picture', access: 'reader' })
+  async getBoardPicture(
+    @Id() id: string,
+    @PlayerId() playerId: string | null,
+    @Query() query: BoardQuery,
+  ): Promise<string> {
+    const { game, log } = await this.chronicles.read(id, playerId, query);
+    return boardPicture(game, log, query.lang);
+  }
+
+  @Get('transcript')
+  @Inert('text/plain')
+  @Operation({ summary: 'Read a game in plain words', access: 'reader' })
+  async getTranscript(
+    @Id() id: string,
+    @PlayerId() playerId: string | null,
+    @Query() query: TranscriptQuery,
+  ): Promise<string> {
+    const { game, log } = await this.chronicles.read(id, playerId, query);
+    return transcript(game, log, query.lang);
   }
 }

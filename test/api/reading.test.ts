@@ -137,6 +137,49 @@ describe('one game', () => {
     await refusedFor(anonymous.get(`${table.path}/board.txt?lang=de`), '/lang');
   });
 
+  it('is drawn as a picture that a browser may only look at', async () => {
+    const drawn = async (reader: Client, query = '') => {
+      const { body } = await reader
+        .get(`${table.path}/board.svg?${query}`)
+        .expect('Content-Type', 'image/svg+xml; charset=utf-8')
+        .expect('Content-Security-Policy', "default-src 'none'; sandbox")
+        .expect('X-Content-Type-Options', 'nosniff');
+      return String(body);
+    };
+    expect(await drawn(anonymous)).toContain('<title>Battleship: gleb – Даша</title>');
+    expect(await drawn(anonymous, 'lang=ru')).toContain('Даша: 9 кораблей на плаву');
+    expect(await drawn(anonymous, 'at=5')).toContain('Даша: 10 ships afloat');
+    expect(await drawn(anonymous, 'at=5')).not.toMatch(/ — (miss|hit|sunk)/);
+    expect(await drawn(table.players[0])).not.toBe(await drawn(anonymous));
+    await refusedFor(anonymous.get(`${table.path}/board.svg?at=10`), '/at');
+  });
+
+  it("is told as a transcript, with the caller's fleet alone", async () => {
+    const { text } = await table.players[0]
+      .get(`${table.path}/transcript?lang=ru`)
+      .expect('Content-Type', 'text/plain; charset=utf-8');
+    expect(text).toContain('gleb расставляет флот: А-1…Г-1, ');
+    expect(text).toContain('Даша расставляет флот.');
+    expect(text).toContain('gleb: А-1 — ранен');
+    await refusedFor(anonymous.get(`${table.path}/transcript?at=3`), '/at');
+  });
+
+  it('names the opponent in the transcript of a declined challenge', async () => {
+    const [gleb, dasha] = table.players;
+    const { body } = await gleb.post('/v1/games', { ruleset: 'ladya', opponent: dasha.name });
+    await dasha.post(`/v1/games/${body.id}/decline`).expect(200);
+    const { text } = await anonymous.get(`/v1/games/${body.id}/transcript?lang=ru`);
+    expect(text).toMatch(/gleb бросает вызов, соперник — Даша\.\n.*Вызов отклонён\./);
+  });
+
+  it.each(['transcript', 'board.svg'])('shows a private %s to its invite only', async (route) => {
+    const settings = { ruleset: 'ladya', visibility: 'private' };
+    const { id, invite } = (await table.players[0].post('/v1/games', settings)).body;
+    const stranger = table.players[1];
+    await refused(stranger.get(`/v1/games/${id}/${route}`), 404, 'not-found');
+    await stranger.get(`/v1/games/${id}/${route}?invite=${invite}`).expect(200);
+  });
+
   it('of Ladya is drawn with its crews and dice', async () => {
     const ladya = await Table.start(server, { ruleset: 'ladya' });
     const { text } = await anonymous.get(`${ladya.path}/board.txt`).expect(200);

@@ -1,12 +1,10 @@
-import { ASLEEP, AWAKE, EMPTY, MIDDLE_HOLES, SIDE_HOLES } from '../engine/ladya/board';
-import type { LadyaView } from '../engine/ladya/types';
-import { SEATS } from '../engine/seat';
-import type { Scene } from './artist';
-import type { Phrase } from './words';
+import { ASLEEP, AWAKE, EMPTY, MIDDLE_HOLES, SIDE_HOLES } from '../../engine/ladya/board';
+import type { LadyaView } from '../../engine/ladya/types';
+import { SEATS } from '../../engine/seat';
+import type { Scene } from '../artist';
+import type { Phrase } from '../words';
+import { BOW, DICE, STERN } from './words';
 
-const STERN: Phrase = { en: 'stern', ru: 'корма' };
-const BOW: Phrase = { en: 'bow', ru: 'нос' };
-const DICE: Phrase = { en: 'Dice', ru: 'Кости' };
 const LEGEND: Phrase = { en: 'A small letter is asleep.', ru: 'Строчная буква — спящий.' };
 
 export function ladyaText({ state, names, language }: Scene<LadyaView>): string[] {
