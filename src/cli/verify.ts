@@ -1,0 +1,66 @@
+import { createReadStream } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { Unreadable } from '../verify/decode';
+import { quote } from '../verify/published';
+import { readExport } from '../verify/read-export';
+import { type Verdict, verifyGame } from '../verify/verify-game';
+import { printable } from './printable';
+import { Progress } from './progress';
+
+const EXIT = { passed: 0, faulty: 1, noAnswer: 2 };
+
+const HEADINGS = { faulty: 'FAULT', unchecked: 'NOT CHECKED' };
+
+type Tally = Record<Verdict['kind'], number>;
+
+export async function run([path]: string[]): Promise<number> {
+  const tally: Tally = { passed: 0, faulty: 0, unchecked: 0, skipped: 0 };
+  const progress = new Progress('Games read');
+  let complaint: string | null = null;
+  try {
+    for await (const entry of readExport(path === '-' ? process.stdin : createReadStream(path))) {
+      const verdict = verifyGame(entry);
+      tally[verdict.kind]++;
+      if ('detail' in verdict) {
+        const where = `game ${quote(entry.game.id)} (line ${entry.line}), seq ${verdict.seq}`;
+        progress.end();
+        console.log(printable(`${HEADINGS[verdict.kind]} ${where}: ${verdict.detail}`));
+      }
+      progress.update(total(tally));
+    }
+  } catch (error) {
+    complaint = explain(error, path === '-' ? 'standard input' : path);
+  } finally {
+    progress.end();
+  }
+
+  if (total(tally) > 0) console.log(summary(tally, complaint === null));
+  if (tally.passed + tally.faulty === 0) {
+    const cause = total(tally) === 0 ? 'no games' : 'no finished game that this version knows';
+    complaint ??= `Nothing was checked: the export holds ${cause}.`;
+  }
+  if (complaint !== null) console.error(printable(complaint));
+  if (tally.faulty > 0) return EXIT.faulty;
+  return complaint === null ? EXIT.passed : EXIT.noAnswer;
+}
+
+const total = (tally: Tally): number => Object.values(tally).reduce((sum, count) => sum + count);
+
+function summary(tally: Tally, whole: boolean): string {
+  const games = `${total(tally)} ${total(tally) === 1 ? 'game' : 'games'}`;
+  return (
+    `${games}${whole ? '' : ' before reading stopped'}: ${tally.passed} passed, ` +
+    `${tally.faulty} faulty, ${tally.unchecked} not checked, ` +
+    `${tally.skipped} skipped (unfinished or aborted).`
+  );
+}
+
+function explain(error: unknown, source: string): string {
+  if (error instanceof Unreadable) {
+    return `Cannot read ${source}, line ${error.line}: ${error.message}`;
+  }
+  const { errno = 0 } = error as NodeJS.ErrnoException;
+  const [code, cause] = getSystemErrorMap().get(errno) ?? [];
+  if (cause === undefined) throw error;
+  return `Cannot read ${source}: ${code === 'EISDIR' ? 'it is a folder' : cause}.`;
+}
