@@ -5,6 +5,7 @@ const { Connection } = require('./support/connection');
 const { addPlayers, createDatabase, query } = require('./support/database');
 const { inParallel, runParts, spread, times } = require('./support/measure');
 const { startNode } = require('./support/node');
+const { startGame } = require('./support/tables');
 
 function openFeed(node, { token }, onItem) {
   const options = { agent: false, headers: { authorization: `Bearer ${token}` } };
@@ -23,11 +24,6 @@ function openFeed(node, { token }, onItem) {
       resolve(response);
     }).on('error', reject);
   });
-}
-
-async function startGame(connection, [creator, joiner], settings) {
-  const { id } = await connection.post(creator.token, '/v1/games', settings);
-  return connection.post(joiner.token, `/v1/games/${id}/join`);
 }
 
 /** From sending a move to one node until the opponent's stream on another node tells of it. */

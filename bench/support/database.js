@@ -7,11 +7,12 @@ async function query(url, text, values) {
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
 
-/** A new database on the server that scripts/with-postgres.sh started. */
-async function createDatabase() {
+/** A new database on the server that scripts/with-postgres.sh started: empty, or a copy. */
+async function createDatabase(original) {
   const url = new URL(process.env.TEST_DATABASE_URL);
   const name = `bench_${randomBytes(6).toString('hex')}`;
-  await query(url.href, `CREATE DATABASE ${name}`);
+  const template = original ? new URL(original).pathname.slice(1) : 'template1';
+  await query(url.href, `CREATE DATABASE ${name} TEMPLATE ${template} STRATEGY file_copy`);
   url.pathname = name;
   return url.href;
 }

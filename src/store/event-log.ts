@@ -1,23 +1,40 @@
 import type { Sql } from '../database/database';
+import { formatInstant } from '../engine/duration';
 import type { GameEvent, LoggedEvent } from '../engine/events';
 
-export type EventTuple = [seq: number, at: number, type: string, data: object];
+export type EventTuple = [
+  seq: number,
+  at: number,
+  type: string,
+  seat: number | null,
+  ply: number | null,
+  data: object,
+];
+
+/** The fields of an event that have columns of their own. */
+interface Columns {
+  type: string;
+  seat?: number;
+  ply?: number;
+}
 
 /** SQL for the rows of `events` that `rows` selects, as one JSON array of tuples in order. */
 export const eventTuplesSql = (rows: string): string => `(
   SELECT coalesce(json_agg(json_build_array(
-    e.seq, (extract(epoch FROM e.at) * 1000)::int8, e.type, e.data) ORDER BY e.seq), '[]')
+    e.seq, (extract(epoch FROM e.at) * 1000)::int8, e.type, e.seat, e.ply, e.data)
+    ORDER BY e.seq), '[]')
   FROM (${rows}) e)`;
 
-export const decodeEvent = ([seq, at, type, data]: EventTuple): LoggedEvent => ({
-  seq,
-  at,
-  event: { type, ...data } as GameEvent,
-});
+export function decodeEvent([seq, at, type, seat, ply, data]: EventTuple): LoggedEvent {
+  const event: Columns = { type };
+  if (seat !== null) event.seat = seat;
+  if (ply !== null) event.ply = ply;
+  return { seq, at, event: Object.assign(event, data) as GameEvent };
+}
 
-export function eventRow(gameId: string, logged: LoggedEvent): object {
-  const { type, ...data } = logged.event;
-  return { game_id: gameId, seq: logged.seq, at: new Date(logged.at), type, data };
+export function eventRow(gameId: string, { seq, at, event }: LoggedEvent): object {
+  const { type, seat, ply, ...data }: Columns = event;
+  return { game_id: gameId, seq, at: formatInstant(at), type, seat, ply, data };
 }
 
 export interface LogRange {

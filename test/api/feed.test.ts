@@ -1,5 +1,6 @@
 import { randomItem, seededRandom } from '../../src/engine/chance';
 import { DAY, HOUR, SECOND } from '../../src/engine/duration';
+import { isDuel, towardsDuel } from '../support/duel';
 import { FlakyLink, persist } from '../support/flaky-link';
 import { refused, refusedFor } from '../support/problem';
 import { type Client, describeOnPostgres, type TestServer, useServer } from '../support/server';
@@ -39,17 +40,9 @@ async function shooting(settings = {}) {
 
 /** Ladya with one sailor a side, the only position that may be drawn. */
 async function oneAgainstOne() {
-  const crew = (game, seat) => game.state.sailors.filter((sailor) => sailor.seat === seat);
-  const reached = (game) => crew(game, 0).length === 1 && crew(game, 1).length === 1;
-  const captureAllButOne = (moves, game) => {
-    const holes = crew(game, 1 - game.toMove[0]).map((sailor) => sailor.hole);
-    const captures = ({ steps }) => steps.filter(({ to }) => holes.includes(to)).length;
-    const sparing = moves.filter((move) => captures(move) < holes.length);
-    return sparing.find(captures) ?? sparing[0] ?? moves[0];
-  };
   for (;;) {
     const table = await Table.start(server, { ruleset: 'ladya' });
-    if (reached(await table.play(reached, captureAllButOne))) return table;
+    if (isDuel(await table.play(isDuel, towardsDuel))) return table;
   }
 }
 

@@ -1,3 +1,4 @@
+import { isDuel, towardsDuel } from '../support/duel';
 import { outcomes, refused } from '../support/problem';
 import { Client, useServer } from '../support/server';
 import { Table } from '../support/table';
@@ -135,18 +136,6 @@ describe('leaving a game', () => {
 });
 
 describe('a draw', () => {
-  const crew = (game, seat) => game.state.sailors.filter((sailor) => sailor.seat === seat).length;
-  const isDuel = (game) => crew(game, 0) === 1 && crew(game, 1) === 1;
-
-  /** Captures when it can, but never the last sailor if it has a choice. */
-  function towardsDuel(moves, game) {
-    const enemies = game.state.sailors.filter((sailor) => sailor.seat !== game.toMove[0]);
-    const captures = ({ steps }) =>
-      steps.filter(({ to }) => enemies.some(({ hole }) => hole === to)).length;
-    const worth = (move) => (captures(move) === enemies.length ? -1 : captures(move));
-    return moves.toSorted((a, b) => worth(b) - worth(a))[0];
-  }
-
   it('is refused in Battleship, and in Ladya with whole crews', async () => {
     for (const ruleset of ['battleship', 'ladya']) {
       const { players, path } = await Table.start(server, { ruleset });

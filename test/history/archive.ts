@@ -1,5 +1,6 @@
 import { randomItem, seededRandom } from '../../src/engine/chance';
 import { HOUR, MINUTE } from '../../src/engine/duration';
+import { isDuel, towardsDuel } from '../support/duel';
 import type { Client, TestServer } from '../support/server';
 import { cellsOf, FLEET, Table } from '../support/table';
 
@@ -19,21 +20,6 @@ const FATES = [
   'withdrawn',
 ];
 const AUDIENCES = [{ rated: true }, {}, { visibility: 'private' }];
-
-const isDuel = ({ state }) =>
-  state.sailors
-    .map(({ seat }) => seat)
-    .sort()
-    .join() === '0,1';
-
-/** Captures when it can, but never the last sailor if it has a choice. */
-function towardsDuel(moves, game) {
-  const enemies = game.state.sailors.filter((sailor) => sailor.seat !== game.toMove[0]);
-  const captures = ({ steps }) =>
-    steps.filter(({ to }) => enemies.some(({ hole }) => hole === to)).length;
-  const worth = (move) => (captures(move) === enemies.length ? -1 : captures(move));
-  return moves.toSorted((a, b) => worth(b) - worth(a))[0];
-}
 
 /** Games of every kind among a few players, many of them made in the same millisecond. */
 export class Archive {

@@ -31,6 +31,8 @@ CREATE TABLE "events" (
     "game_id" UUID NOT NULL,
     "at" TIMESTAMPTZ(3) NOT NULL,
     "seq" INTEGER NOT NULL,
+    "ply" INTEGER,
+    "seat" SMALLINT,
     "type" TEXT NOT NULL,
     "data" JSON NOT NULL,
 

@@ -1,0 +1,198 @@
+// npm run bench:history [-- storage scale]
+const { get } = require('node:http');
+const { addGames, migrate } = require('./support/archive');
+const { Connection } = require('./support/connection');
+const { addPlayers, createDatabase, query } = require('./support/database');
+const { inParallel, percentile, runParts, times } = require('./support/measure');
+const { startNode } = require('./support/node');
+const { playGame } = require('./support/tables');
+
+const [SMALL, LARGE, LOGGED, PLAYERS] = [100_000, 1_000_000, 20_000, 5000];
+const YEAR = 365 * 24 * 3600_000;
+const ROUNDS = 40;
+
+/** Whole games through the API, all between different pairs, which is what costs the most. */
+async function storage() {
+  const GAMES = 640;
+  const DATABASE_URL = await createDatabase();
+  const node = await startNode({ DATABASE_URL });
+  const players = await addPlayers(DATABASE_URL, 128);
+  const connections = times(32, () => new Connection(node.url));
+  await inParallel(connections, GAMES, (index, connection) => {
+    const pair = [index, index + 1 + Math.floor(index / 128)].map((at) => players[at % 128]);
+    return playGame(connection, pair, { ruleset: 'battleship', rated: true });
+  });
+  for (const connection of connections) connection.close();
+  await node.stop();
+
+  // The log is measured as it grew. Only the tables whose rows were rewritten are compacted.
+  await query(DATABASE_URL, 'VACUUM FULL games, seats, snapshots, records, ratings, live_games');
+  const sizes = await query(
+    DATABASE_URL,
+    `SELECT name, (pg_total_relation_size(name) / ${GAMES})::int AS bytes
+     FROM unnest('{events,snapshots,games,seats,records,ratings}'::text[]) name`,
+  );
+  const [{ events }] = await query(
+    DATABASE_URL,
+    `SELECT count(*) / ${GAMES} AS events FROM events`,
+  );
+  const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
+  const parts = sizes.map(({ name, bytes }) => `${name} ${bytes}`).join(', ');
+  console.log(`A finished Battleship game of ${events} events takes ${total} bytes: ${parts}`);
+}
+
+/** Two databases, the larger grown from a copy of the smaller, each with its own server. */
+async function seedBoth() {
+  const small = await createDatabase();
+  await migrate(small);
+  const players = await addPlayers(small, PLAYERS);
+  const anyPair = (random) => {
+    const first = 1 + Math.floor(random() * (PLAYERS - 1));
+    const second = 1 + ((first + Math.floor(random() * 40)) % (PLAYERS - 1));
+    return [players[first].id, players[second].id];
+  };
+  // player0 is in half of the first games, and meets player1 in a tenth of those.
+  const withRegular = (index, random) => {
+    const [first, second] = anyPair(random);
+    if (index % 2 === 1) return [first, second];
+    const pair = [players[0].id, index % 20 === 0 ? players[1].id : first];
+    return random() < 0.5 ? pair : pair.reverse();
+  };
+  const [from, middle, to] = [3, 2, 0].map((years) => Date.now() - years * YEAR);
+  await addGames(small, {
+    count: SMALL,
+    from,
+    to: middle,
+    pair: withRegular,
+    hasLog: (index) => index < LOGGED,
+  });
+  const large = await createDatabase(small);
+  await addGames(large, {
+    count: LARGE - SMALL,
+    from: middle,
+    to,
+    pair: (_, random) => anyPair(random),
+    hasLog: () => false,
+  });
+  await query(large, 'CHECKPOINT');
+  return { urls: [small, large], players, from, middle };
+}
+
+function searches(from, middle) {
+  const date = (share) => new Date(from + (middle - from) * share).toISOString();
+  const filters = [
+    '',
+    'include=state',
+    'ruleset=ladya&rated=true&reason=timeout',
+    'reason=agreement',
+    'status=waiting,active',
+    'open=true',
+    'turn=mine',
+    'player=player0',
+    'player=player0&outcome=loss&reason=resignation&ruleset=battleship',
+    'player=player0&opponent=player1',
+    'player=player77',
+    `since=${date(0.4)}&until=${date(0.6)}`,
+  ];
+  const sorts = ['createdAt', 'finishedAt', 'deadline'].flatMap((field) => [field, `-${field}`]);
+  return filters.flatMap((filter) => sorts.map((sort) => `/v1/games?${filter}&sort=${sort}`));
+}
+
+/** A cursor to a random game of the smaller database, so at any depth, also among the nulls. */
+function deepCursor(path, places) {
+  const sort = /sort=(.*)/.exec(path)[1];
+  const place = places[Math.floor(Math.random() * places.length)];
+  const key = sort.endsWith('createdAt') ? null : place[sort.replace('-', '')];
+  return Buffer.from(`${sort} ${place.id} ${key?.getTime() ?? ''}`).toString('base64url');
+}
+
+async function timeExport(node, path) {
+  const began = performance.now();
+  const memory = [];
+  let lines = 0;
+  const response = await new Promise((resolve) => get(node.url + path, resolve));
+  for await (const bytes of response) {
+    for (let at = -1; (at = bytes.indexOf(10, at + 1)) >= 0;) {
+      if (++lines % 4000 === 0) memory.push(node.residentMb().toFixed(0));
+    }
+  }
+  const rate = Math.round((1000 * lines) / (performance.now() - began));
+  console.log(
+    `Export: ${lines} whole games at ${rate} a second; MB resident each 4,000: ${memory.join(', ')}`,
+  );
+}
+
+async function scale() {
+  const { urls, players, from, middle } = await seedBoth();
+  const nodes = await Promise.all(urls.map((DATABASE_URL) => startNode({ DATABASE_URL })));
+  const connections = nodes.map((node) => new Connection(node.url));
+  const places = await query(
+    urls[0],
+    `(SELECT id, finished_at AS "finishedAt", NULL::timestamptz AS deadline FROM games ORDER BY random() LIMIT 2000)
+     UNION ALL (SELECT game_id, NULL, deadline FROM live_games ORDER BY random() LIMIT 1000)`,
+  );
+  const [regular, rival] = players;
+  const anyone = (round) => [null, regular.token, rival.token, players[99].token][round % 4];
+  const stats = (label, path, token) => ({ group: label, path, token: () => token });
+  const cases = [
+    ...searches(from, middle).map((path) => ({
+      group: 'search',
+      path,
+      token: (round) => (path.includes('turn=') ? regular.token : anyone(round)),
+      cursor: (round) => (round % 5 === 0 ? '' : `&cursor=${deepCursor(path, places)}`),
+    })),
+    stats('statistics', '/v1/players/player0/stats', null),
+    stats('statistics', '/v1/players/player0/stats?ruleset=battleship', regular.token),
+    stats('statistics', '/v1/players/player0/stats?opponent=player1', rival.token),
+    stats('statistics', '/v1/players/player77/stats?ruleset=ladya', null),
+    stats('statistics, read by a private opponent', '/v1/players/player0/stats', rival.token),
+    stats('ratings', '/v1/players/player0/ratings?ruleset=ladya', null),
+    stats('ratings', '/v1/rulesets/battleship/leaderboard', null),
+  ].map((one) => ({ ...one, took: [[], []], items: [0, 0] }));
+
+  // The two sizes take turns, so that a noisy machine slows both alike. Round 0 only warms up.
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const { path, token, cursor, took, items } of cases) {
+      const url = path + (cursor?.(round) ?? '');
+      for (const size of round % 2 ? [0, 1] : [1, 0]) {
+        const sent = performance.now();
+        items[size] += (await connections[size].get(token(round), url)).items?.length ?? 0;
+        if (round > 0) took[size].push(performance.now() - sent);
+      }
+    }
+  }
+  report(cases);
+  const until = new Date(from + ((middle - from) * LOGGED) / SMALL).toISOString();
+  await timeExport(nodes[1], `/v1/games/export?status=finished&sort=finishedAt&until=${until}`);
+  for (const connection of connections) connection.close();
+  await Promise.all(nodes.map((node) => node.stop()));
+}
+
+function report(cases) {
+  const row = (label, [small, large]) => {
+    const [p95s, medians] = [0.95, 0.5].map((share) =>
+      [small, large].map((took) => percentile(took, share)),
+    );
+    const ratio = ([before, after]) => (after / before).toFixed(2);
+    console.log(
+      `${label}: p95 ${p95s.map((ms) => ms.toFixed(1)).join(' → ')} ms (×${ratio(p95s)}), median ×${ratio(medians)}`,
+    );
+  };
+  console.log(`From ${SMALL} games to ${LARGE}:`);
+  for (const group of new Set(cases.map((one) => one.group))) {
+    const members = cases.filter((one) => one.group === group);
+    row(
+      `All ${group}`,
+      [0, 1].map((size) => members.flatMap((one) => one.took[size])),
+    );
+  }
+  const worst = (label, measure) => {
+    for (const one of cases.toSorted((a, b) => measure(b) - measure(a)).slice(0, 4)) {
+      row(`${label} ${one.path} (${one.items.join(' → ')} items)`, one.took);
+    }
+  };
+  worst('Slowest', ({ took }) => percentile(took[1], 0.95));
+  worst('Grew most', ({ took }) => percentile(took[1], 0.5) / percentile(took[0], 0.5));
+}
+
+runParts({ storage, scale });
