@@ -1,7 +1,11 @@
+// Browser tests need Chromium, so they run only when their folder is asked for.
+const browser = process.argv.some((argument) => /test[\\/]browser/.test(argument));
+
 /** @type {import('jest').Config} */
 module.exports = {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
+  testPathIgnorePatterns: browser ? [] : ['<rootDir>/test/browser/'],
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, type BrowserContext, chromium, type Page } from 'playwright-core';
+import { createTestDatabase, type TestDatabase } from '../support/database';
+import { ServerProcess } from '../support/process';
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 }, locale: 'en-GB' };
+export const PHONE = { viewport: { width: 390, height: 844 }, locale: 'ru-RU', hasTouch: true };
+
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+function findChromium() {
+  const found =
+    process.env.CHROMIUM ??
+    (process.env.PATH ?? '')
+      .split(delimiter)
+      .flatMap((folder) =>
+        ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+      )
+      .find((path) => existsSync(path));
+  if (!found) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
+  return found;
+}
+
+/** The built server in a process of its own, and a Chromium to visit it with. */
+export class Site {
+  private readonly contexts: BrowserContext[] = [];
+  private readonly faults: string[] = [];
+  private readonly expectedStatuses = new Set<number>();
+  private database?: TestDatabase;
+  private server?: ServerProcess;
+  private browser?: Browser;
+
+  get url() {
+    return this.server.url;
+  }
+
+  async start() {
+    this.database = await createTestDatabase();
+    this.server = new ServerProcess({ ...this.database.env, RATE_LIMITS: 'off' });
+    await this.server.listening();
+    this.browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+  }
+
+  async stop() {
+    await this.browser?.close();
+    await this.server?.stop('SIGKILL');
+    await this.database?.drop();
+  }
+
+  /** A new visitor, with storage of their own, at `path`. */
+  async open(device: typeof DESKTOP = DESKTOP, path = '/'): Promise<Page> {
+    const context = await this.browser.newContext({
+      ...device,
+      baseURL: this.url,
+      reducedMotion: 'reduce',
+    });
+    this.contexts.push(context);
+    context.setDefaultTimeout(15_000);
+    context.on('weberror', (error) => this.faults.push(`Uncaught: ${error.error().stack}`));
+    context.on('request', (request) => {
+      const url = request.url();
+      const own = [`${this.url}/`, 'data:', 'blob:'].some((start) => url.startsWith(start));
+      if (!own) this.faults.push(`Outside request: ${url}`);
+    });
+    // Chromium reports a breach of the content security policy as a console error too.
+    context.on('console', (message) => {
+      const status = /responded with a status of (\d+)/.exec(message.text())?.[1];
+      if (message.type() !== 'error' || this.expectedStatuses.has(Number(status))) return;
+      this.faults.push(`Console: ${message.text()} (${message.location().url})`);
+    });
+    const page = await context.newPage();
+    await page.goto(path);
+    return page;
+  }
+
+  /** Chromium logs every error reply. A test that provokes some names their statuses. */
+  expectStatus(...statuses: number[]) {
+    for (const status of statuses) this.expectedStatuses.add(status);
+  }
+
+  /** Sends the visitors away, and returns what went wrong in their pages. */
+  async clear() {
+    const faults = [...this.faults];
+    for (const context of this.contexts.splice(0)) await context.close();
+    this.faults.length = 0;
+    this.expectedStatuses.clear();
+    return faults;
+  }
+}
+
+/** One site for a test file. Any console error, uncaught error or outside request fails a test. */
+export function useSite() {
+  const site = new Site();
+  beforeAll(() => site.start());
+  afterEach(async () => expect(await site.clear()).toEqual([]));
+  afterAll(() => site.stop());
+  return site;
+}
