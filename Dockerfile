@@ -6,6 +6,8 @@ COPY tsconfig.json ./
 COPY scripts scripts
 COPY prisma prisma
 COPY src src
+COPY openapi.json ./
+COPY web web
 RUN node scripts/ensure.js build
 
 FROM node:22-bookworm-slim AS dependencies

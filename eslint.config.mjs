@@ -22,11 +22,17 @@ function layer(folder, allowed) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist/', 'data/', 'coverage/', 'src/database/generated/']),
+  globalIgnores([
+    'dist/',
+    'data/',
+    'coverage/',
+    'src/database/generated/',
+    'web/src/api/generated/',
+  ]),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [ts.configs.recommended],
     rules: {
       '@typescript-eslint/no-unused-vars': [
@@ -66,6 +72,25 @@ export default defineConfig(
             layer('database', []),
             layer('store', ['engine', 'database']),
           ],
+        },
+      ],
+    },
+  },
+  {
+    files: ['web/src/**/*.{ts,tsx}'],
+    extends: [ts.configs.recommendedTypeCheckedOnly],
+    languageOptions: {
+      globals: globals.browser,
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]',
+          message: "Players' text stays text.",
         },
       ],
     },

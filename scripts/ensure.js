@@ -1,4 +1,4 @@
-// node scripts/ensure.js [install] [generate] [build]
+// node scripts/ensure.js [install] [generate] [types] [web] [build]
 // What stands between a fresh clone and a running server. Each step is skipped when its result is
 // up to date. This file runs before anything is installed, so it uses only Node's own modules.
 const { spawnSync } = require('node:child_process');
@@ -8,6 +8,7 @@ const { join, sep } = require('node:path');
 
 const root = join(__dirname, '..');
 const CLIENT = join('src', 'database', 'generated');
+const API_TYPES = join('web', 'src', 'api', 'generated');
 
 function install() {
   if (isInstalled()) return;
@@ -26,6 +27,24 @@ function generate() {
     // Generating never runs the schema engine, but would download it unless some file is named.
     const offline = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
     runTool('prisma/build/index.js', ['generate', '--no-hints'], offline);
+  });
+}
+
+function types() {
+  refresh(API_TYPES, ['openapi.json', 'package-lock.json'], () => {
+    const output = ['--output', join(API_TYPES, 'schema.d.ts')];
+    // Otherwise a request's field with a default would be typed as required.
+    const options = ['--default-non-nullable', 'false'];
+    runTool('openapi-typescript/bin/cli.js', ['openapi.json', ...output, ...options]);
+  });
+}
+
+function web() {
+  types();
+  refresh(join('dist', 'web', 'client'), ['web', 'package-lock.json'], () => {
+    console.error('Building the web client...');
+    // Any other NODE_ENV, such as a test run's, would make a development build.
+    runTool('vite/bin/vite.js', ['build', 'web', '--logLevel', 'warn'], { NODE_ENV: 'production' });
   });
 }
 
@@ -93,5 +112,5 @@ function run(command, args, options) {
   if (result.status !== 0) process.exit(result.status ?? 1);
 }
 
-const steps = { install, generate, build };
+const steps = { install, generate, types, web, build };
 for (const name of process.argv.slice(2)) steps[name]();

@@ -11,6 +11,7 @@ import { openDatabase } from './open-database';
 import { Runtime } from './runtime';
 import type { Settings } from './settings';
 import { StartupError } from './startup-error';
+import { serveWebClient } from './web/web-client';
 
 const SHUTDOWN_GRACE_MS = 8000;
 
@@ -39,6 +40,7 @@ export async function startServer(
       { logger: false, bodyParser: false, abortOnError: false },
     );
     serveOpenApi(app);
+    await app.register(serveWebClient);
     await app.init();
     return { url: await listen(app, settings), app, close };
   } catch (error) {

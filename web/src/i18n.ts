@@ -1,0 +1,71 @@
+import { keptStore, useStore } from './store';
+
+export type Language = 'en' | 'ru';
+
+const chosen = keptStore<Language>('flotilla.language');
+
+const orPreferred = (choice: Language | null): Language =>
+  [choice, ...navigator.languages]
+    .map((tag) => tag?.slice(0, 2))
+    .find((tag) => tag === 'en' || tag === 'ru') ?? 'en';
+
+export const useLanguage = (): Language => orPreferred(useStore(chosen));
+
+export const chooseLanguage = (language: Language): void => chosen.set(language);
+
+/** A hook that gives the words of the player's language. `ru` must have all that `en` has. */
+export function defineWords<T extends object>(words: { en: T; ru: NoInfer<T> }): () => T {
+  return () => words[useLanguage()];
+}
+
+const RUSSIAN_PLURALS = new Intl.PluralRules('ru');
+
+/** The count with its noun: two forms are English (ship, ships), three Russian (ход, хода, ходов). */
+export function plural(count: number, one: string, few: string, many?: string): string {
+  if (many === undefined) return `${count} ${count === 1 ? one : few}`;
+  const form = RUSSIAN_PLURALS.select(count);
+  return `${count} ${form === 'one' ? one : form === 'many' ? many : few}`;
+}
+
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+  ['second', 1000],
+] as const;
+
+/** The milliseconds in one of the API's durations, which have no unit above a day. */
+export function parseDuration(iso: string): number {
+  const parts = /^P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?$/.exec(iso) ?? [];
+  return UNITS.reduce((sum, [, size], index) => sum + Number(parts[index + 1] ?? 0) * size, 0);
+}
+
+/** An ISO duration or milliseconds, in its two largest units: "3 days", "2 days 5 hr". */
+export function formatDuration(duration: string | number, language: Language): string {
+  const ms = Math.max(0, typeof duration === 'string' ? parseDuration(duration) : duration);
+  const largest = UNITS.findIndex(([unit, size]) => ms >= size || unit === 'second');
+  const parts = UNITS.slice(largest, largest + 2)
+    .map(([unit, size], index) => ({
+      unit,
+      count: Math.floor((index === 0 ? ms : ms % UNITS[largest][1]) / size),
+    }))
+    .filter(({ count }, index) => index === 0 || count > 0);
+  const unitDisplay = parts.length === 1 ? 'long' : 'short';
+  return parts
+    .map(({ unit, count }) => count.toLocaleString(language, { style: 'unit', unit, unitDisplay }))
+    .join(' ');
+}
+
+/** The time to a deadline: "2 days 5 hr left". `useNow` keeps it running. */
+export function formatDeadline(deadline: string, language: Language, now = Date.now()): string {
+  const left = Date.parse(deadline) - now;
+  if (left <= 0) return language === 'ru' ? 'время вышло' : 'time is up';
+  const time = formatDuration(left, language);
+  return language === 'ru' ? `ещё ${time}` : `${time} left`;
+}
+
+export const formatDate = (instant: string, language: Language): string =>
+  new Date(instant).toLocaleDateString(language, { dateStyle: 'medium' });
+
+export const formatDateTime = (instant: string, language: Language): string =>
+  new Date(instant).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  build: {
+    // Beside what src/web compiles to, which must not be served.
+    outDir: '../dist/web/client',
+    emptyOutDir: true,
+    // The content security policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+  },
+  server: { proxy: { '/v1': `http://127.0.0.1:${process.env.PORT ?? 3000}` } },
+});
