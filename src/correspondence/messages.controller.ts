@@ -5,6 +5,7 @@ import { Text } from '../http/fields';
 import { Operation } from '../http/operation';
 import { type Page, PageQuery } from '../http/paging';
 import type { KeyedRequest } from '../store/receipts';
+import { MESSAGE, MESSAGE_PAGE } from './correspondence.schema';
 import { type MessageReply, MessagesService } from './messages.service';
 
 class NewMessage {
@@ -18,7 +19,11 @@ export class MessagesController {
   constructor(private readonly messages: MessagesService) {}
 
   @Get()
-  @Operation({ summary: "List a game's messages, oldest first", access: 'read' })
+  @Operation({
+    summary: "List a game's messages, oldest first",
+    access: 'read',
+    reply: MESSAGE_PAGE,
+  })
   listMessages(
     @Id() id: string,
     @PlayerId() playerId: string,
@@ -28,7 +33,15 @@ export class MessagesController {
   }
 
   @Post()
-  @Operation({ summary: 'Write to your opponent', access: 'play', status: 201, keyed: true })
+  @Operation({
+    summary: 'Write to your opponent',
+    access: 'play',
+    status: 201,
+    keyed: true,
+    reply: MESSAGE,
+    errors: ['wrong-status'],
+    examples: { 'A greeting': { text: 'Хорошей игры!' } },
+  })
   postMessage(
     @Id() id: string,
     @PlayerId() by: string,

@@ -13,16 +13,16 @@ import { findReceipt, type KeyedRequest, keepReceipt } from '../store/receipts';
 
 export interface MessageReply {
   readonly id: string;
-  readonly seat: number;
+  readonly seat: Seat;
   readonly text: string;
   readonly at: string;
 }
 
-type MessageRow = Omit<MessageReply, 'at'> & { readonly at: Date };
+type MessageRow = Omit<MessageReply, 'seat' | 'at'> & { readonly seat: number; readonly at: Date };
 
 const viewMessage = ({ id, seat, text, at }: MessageRow): MessageReply => ({
   id,
-  seat,
+  seat: seat as Seat,
   text,
   at: at.toISOString(),
 });

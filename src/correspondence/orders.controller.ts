@@ -3,6 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { Orders } from '../engine/rulesets';
 import { Id, PlayerId } from '../http/caller';
 import { Operation } from '../http/operation';
+import { ORDERS } from './correspondence.schema';
 import { NewOrders } from './orders.dto';
 import { OrdersService } from './orders.service';
 
@@ -12,7 +13,7 @@ export class OrdersController {
   constructor(private readonly orders: OrdersService) {}
 
   @Get()
-  @Operation({ summary: 'Read your standing orders', access: 'read' })
+  @Operation({ summary: 'Read your standing orders', access: 'read', reply: ORDERS })
   getOrders(@Id() id: string, @PlayerId() playerId: string): Promise<Orders> {
     return this.orders.read(id, playerId);
   }
@@ -22,13 +23,16 @@ export class OrdersController {
     summary: 'Give standing orders',
     description: 'They play at once if it is your turn. The reply is the orders that are left.',
     access: 'play',
+    reply: ORDERS,
+    errors: ['wrong-status', 'bad-cell'],
+    examples: { Battleship: { shots: ['A1', 'В-3'] }, Ladya: { playForced: true } },
   })
   setOrders(@Id() id: string, @PlayerId() by: string, @Body() body: NewOrders): Promise<Orders> {
     return this.orders.replace(id, by, body);
   }
 
   @Delete()
-  @Operation({ summary: 'Drop your standing orders', access: 'play' })
+  @Operation({ summary: 'Drop your standing orders', access: 'play', reply: ORDERS })
   dropOrders(@Id() id: string, @PlayerId() by: string): Promise<Orders> {
     return this.orders.replace(id, by, null);
   }

@@ -1,6 +1,7 @@
+import { ApiSchema } from '@nestjs/swagger';
 import { Flag, Texts } from '../http/fields';
 
-/** Each ruleset takes its own field and refuses the others. */
+@ApiSchema({ description: 'Each ruleset needs its own field, and refuses the others.' })
 export class NewOrders {
   @Texts({
     optional: true,

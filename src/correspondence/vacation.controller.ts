@@ -2,6 +2,7 @@ import { Controller, Delete, Get, Put } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { PlayerId } from '../http/caller';
 import { Operation } from '../http/operation';
+import { VACATION } from './correspondence.schema';
 import { type VacationReply, VacationService } from './vacation.service';
 
 @ApiTags('Vacation')
@@ -10,7 +11,7 @@ export class VacationController {
   constructor(private readonly vacations: VacationService) {}
 
   @Get()
-  @Operation({ summary: 'Read your vacation and its allowance', access: 'read' })
+  @Operation({ summary: 'Read your vacation and its allowance', access: 'read', reply: VACATION })
   getVacation(@PlayerId() playerId: string): Promise<VacationReply> {
     return this.vacations.read(playerId);
   }
@@ -20,13 +21,14 @@ export class VacationController {
     summary: 'Go on vacation',
     description: 'Stops your clocks in games whose `timeControl.vacation` is true.',
     access: 'play',
+    reply: VACATION,
   })
   beginVacation(@PlayerId() playerId: string): Promise<VacationReply> {
     return this.vacations.update(playerId, true);
   }
 
   @Delete()
-  @Operation({ summary: 'Come back from vacation', access: 'play' })
+  @Operation({ summary: 'Come back from vacation', access: 'play', reply: VACATION })
   endVacation(@PlayerId() playerId: string): Promise<VacationReply> {
     return this.vacations.update(playerId, false);
   }

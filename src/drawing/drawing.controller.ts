@@ -1,5 +1,5 @@
 import { applyDecorators, Controller, Get, Header, Query } from '@nestjs/common';
-import { ApiProduces, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import { wholeGame } from '../games/game-reply';
 import { Invite, ReplayQuery } from '../games/games.dto';
 import { ReplayService } from '../games/replay.service';
@@ -9,6 +9,7 @@ import { Operation } from '../http/operation';
 import { boardPicture } from './board-picture';
 import { boardText } from './board-text';
 import { ChronicleService } from './chronicle.service';
+import { BOARD_PICTURE, BOARD_TEXT, TRANSCRIPT } from './drawing.schema';
 import { transcript } from './transcript';
 import { type Language, LANGUAGES } from './words';
 
@@ -31,7 +32,6 @@ class TranscriptQuery {
 /** A reply that holds players' names. A browser that opens it may run and fetch nothing. */
 const Inert = (mediaType: string): MethodDecorator =>
   applyDecorators(
-    ApiProduces(mediaType),
     Header('Content-Type', `${mediaType}; charset=utf-8`),
     Header('Content-Security-Policy', "default-src 'none'; sandbox"),
     Header('X-Content-Type-Options', 'nosniff'),
@@ -47,7 +47,11 @@ export class DrawingController {
 
   @Get('board.txt')
   @Inert('text/plain')
-  @Operation({ summary: 'Draw your view of a game for a terminal or a chat', access: 'reader' })
+  @Operation({
+    summary: 'Draw your view of a game for a terminal or a chat',
+    access: 'reader',
+    content: BOARD_TEXT,
+  })
   async getBoardText(
     @Id() id: string,
     @PlayerId() playerId: string | null,
@@ -59,7 +63,11 @@ export class DrawingController {
 
   @Get('board.svg')
   @Inert('image/svg+xml')
-  @Operation({ summary: 'Draw your view of a game as a picture', access: 'reader' })
+  @Operation({
+    summary: 'Draw your view of a game as a picture',
+    access: 'reader',
+    content: BOARD_PICTURE,
+  })
   async getBoardPicture(
     @Id() id: string,
     @PlayerId() playerId: string | null,
@@ -71,7 +79,7 @@ export class DrawingController {
 
   @Get('transcript')
   @Inert('text/plain')
-  @Operation({ summary: 'Read a game in plain words', access: 'reader' })
+  @Operation({ summary: 'Read a game in plain words', access: 'reader', content: TRANSCRIPT })
   async getTranscript(
     @Id() id: string,
     @PlayerId() playerId: string | null,

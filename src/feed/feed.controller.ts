@@ -5,6 +5,7 @@ import { type Caller, Id, PlayerId, SignedIn } from '../http/caller';
 import { Operation } from '../http/operation';
 import { EventStreams } from './event-streams';
 import { FeedQuery, FeedStreamQuery, GameStreamQuery, resumePoint } from './feed.dto';
+import { EVENT_STREAM, FEED_PAGE, FEED_STREAM } from './feed.schema';
 import { type FeedPage, FeedService } from './feed.service';
 import { SpectatingService } from './spectating.service';
 
@@ -18,7 +19,12 @@ export class FeedController {
   ) {}
 
   @Get('me/feed')
-  @Operation({ summary: 'Read, or wait for, news of all your games', access: 'read' })
+  @Operation({
+    summary: 'Read, or wait for, news of all your games',
+    access: 'read',
+    reply: FEED_PAGE,
+    errors: ['cursor-expired', 'quota-exceeded'],
+  })
   getFeed(
     @SignedIn() caller: Caller,
     @Query() query: FeedQuery,
@@ -28,7 +34,13 @@ export class FeedController {
   }
 
   @Get('me/feed/stream')
-  @Operation({ summary: 'Follow your feed as server-sent events', access: 'read', stream: true })
+  @Operation({
+    summary: 'Follow your feed as server-sent events',
+    access: 'read',
+    stream: true,
+    content: FEED_STREAM,
+    errors: ['cursor-expired', 'quota-exceeded'],
+  })
   streamFeed(
     @PlayerId() playerId: string,
     @Query() query: FeedStreamQuery,
@@ -45,6 +57,9 @@ export class FeedController {
     description: 'It ends after the last event of a game that is over.',
     access: 'reader',
     stream: true,
+    statuses: { 204: 'The game is over and you have its last event. Do not reconnect.' },
+    content: EVENT_STREAM,
+    errors: ['quota-exceeded'],
   })
   streamEvents(
     @Id() id: string,

@@ -10,11 +10,14 @@ import { GameStore } from '../store/game-store';
 import type { KeyedRequest } from '../store/receipts';
 import { type GameReply, wholeGame } from './game-reply';
 import { GameQuery, IncludeQuery, Join, NewGame, Rematch } from './games.dto';
+import { GAME } from './games.schema';
 import { ReplayService } from './replay.service';
 import { SeatingService } from './seating.service';
 
 const show = ({ stored }: Written, playerId: string, { include }: IncludeQuery): GameReply =>
   wholeGame(stored, sightOf(stored.game, playerId), include);
+
+const SEATING_EXAMPLES = { 'With your own part in the dice': { entropy: 'salt-7' }, Plain: {} };
 
 @ApiTags('Games')
 @Controller('v1/games')
@@ -33,6 +36,17 @@ export class GamesController {
     access: 'play',
     status: 201,
     keyed: true,
+    reply: GAME,
+    errors: ['not-found', 'quota-exceeded'],
+    examples: {
+      'Open to anyone': { ruleset: 'battleship' },
+      'Private, by invite': { ruleset: 'ladya', visibility: 'private' },
+      'Rated, with a Fischer clock': {
+        ruleset: 'ladya',
+        rated: true,
+        timeControl: { kind: 'fischer', initial: 'P3D', increment: 'P1D', max: 'P7D' },
+      },
+    },
   })
   async createGame(
     @PlayerId() by: string,
@@ -44,7 +58,12 @@ export class GamesController {
   }
 
   @Get(':id')
-  @Operation({ summary: 'Read a game, now or as it stood', access: 'reader' })
+  @Operation({
+    summary: 'Read a game, now or as it stood',
+    access: 'reader',
+    content: { 'application/json': GAME },
+    tagged: true,
+  })
   async getGame(
     @Id() id: string,
     @PlayerId() playerId: string | null,
@@ -56,7 +75,15 @@ export class GamesController {
   }
 
   @Post(':id/join')
-  @Operation({ summary: 'Join a game', access: 'play', keyed: true })
+  @Operation({
+    summary: 'Join a game',
+    access: 'play',
+    keyed: true,
+    reply: GAME,
+    errors: ['wrong-status', 'quota-exceeded'],
+    bodyOptional: true,
+    examples: SEATING_EXAMPLES,
+  })
   async joinGame(
     @Id() id: string,
     @PlayerId() by: string,
@@ -68,7 +95,13 @@ export class GamesController {
   }
 
   @Post(':id/decline')
-  @Operation({ summary: 'Decline a challenge', access: 'play', keyed: true })
+  @Operation({
+    summary: 'Decline a challenge',
+    access: 'play',
+    keyed: true,
+    reply: GAME,
+    errors: ['wrong-status'],
+  })
   async declineGame(
     @Id() id: string,
     @PlayerId() by: string,
@@ -84,6 +117,8 @@ export class GamesController {
     description: 'While `ply` is 0; in a rated game only until the coin or the opening throw.',
     access: 'play',
     keyed: true,
+    reply: GAME,
+    errors: ['wrong-status'],
   })
   async abortGame(
     @Id() id: string,
@@ -95,7 +130,13 @@ export class GamesController {
   }
 
   @Post(':id/resign')
-  @Operation({ summary: 'Resign a game', access: 'play', keyed: true })
+  @Operation({
+    summary: 'Resign a game',
+    access: 'play',
+    keyed: true,
+    reply: GAME,
+    errors: ['wrong-status'],
+  })
   async resignGame(
     @Id() id: string,
     @PlayerId() by: string,
@@ -111,6 +152,8 @@ export class GamesController {
     description: 'One offer a ply, where the rules allow a draw. It lapses when the other moves.',
     access: 'play',
     keyed: true,
+    reply: GAME,
+    errors: ['wrong-status', 'draw-not-allowed'],
   })
   async offerDraw(
     @Id() id: string,
@@ -126,6 +169,8 @@ export class GamesController {
     summary: 'Withdraw or decline a draw offer',
     description: 'Changes nothing when there is no offer, so it is safe to repeat.',
     access: 'play',
+    reply: GAME,
+    errors: ['wrong-status'],
   })
   async dropDraw(
     @Id() id: string,
@@ -143,6 +188,11 @@ export class GamesController {
     access: 'play',
     status: 201,
     keyed: true,
+    statuses: { 200: 'The rematch had been offered already.', 201: 'A new challenge.' },
+    reply: GAME,
+    errors: ['wrong-status', 'quota-exceeded'],
+    bodyOptional: true,
+    examples: SEATING_EXAMPLES,
   })
   async rematchGame(
     @Id() id: string,

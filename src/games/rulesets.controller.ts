@@ -6,7 +6,11 @@ import { fleetView } from '../engine/battleship/view';
 import { RULESET_IDS, type RulesetId, rulesOf } from '../engine/rulesets';
 import { Operation } from '../http/operation';
 import { type Page, pageOfAll, PageQuery } from '../http/paging';
+import { FLEET } from '../moves/battleship.schema';
+import { array, model, text, whole } from '../openapi/schema';
+import { page } from '../openapi/values';
 import { Runtime } from '../runtime';
+import { RULESET_ID } from './games.schema';
 
 interface RulesetReply {
   readonly id: RulesetId;
@@ -21,19 +25,38 @@ const RULESETS = RULESET_IDS.map((id): RulesetReply => {
   return { id, name, russianName, version, moveTypes };
 });
 
+const RULESET_PAGE = page(
+  'RulesetPage',
+  model<RulesetReply>('Ruleset', 'A game that can be played.', {
+    id: RULESET_ID,
+    name: text(''),
+    russianName: text(''),
+    version: whole(1).about('Of its rules.'),
+    moveTypes: array(text('')).about('The `type` of each move that it takes.'),
+  }),
+).like({ items: RULESETS, next: null });
+
 @ApiTags('Rulesets')
 @Controller('v1/rulesets')
 export class RulesetsController {
   constructor(private readonly runtime: Runtime) {}
 
   @Get()
-  @Operation({ summary: 'List the games that can be played', access: 'anyone' })
+  @Operation({
+    summary: 'List the games that can be played',
+    access: 'anyone',
+    reply: RULESET_PAGE,
+  })
   listRulesets(@Query() query: PageQuery): Page<RulesetReply> {
     return pageOfAll(RULESETS, query);
   }
 
   @Get('battleship/random-fleet')
-  @Operation({ summary: 'Draw a random fleet, to show before placing it', access: 'anyone' })
+  @Operation({
+    summary: 'Draw a random fleet, to show before placing it',
+    access: 'anyone',
+    reply: FLEET,
+  })
   getRandomFleet(): FleetView {
     return fleetView(randomFleet(this.runtime.random));
   }

@@ -16,7 +16,7 @@ abstract class TimeControlBody {
   abstract toTimeControl(): TimeControl;
 }
 
-class PerMoveBody extends TimeControlBody {
+class NewPerMove extends TimeControlBody {
   @Choice(['per-move'])
   kind!: 'per-move';
 
@@ -28,7 +28,7 @@ class PerMoveBody extends TimeControlBody {
   }
 }
 
-class FischerBody extends TimeControlBody {
+class NewFischer extends TimeControlBody {
   @Choice(['fischer'])
   kind!: 'fischer';
 
@@ -47,7 +47,7 @@ class FischerBody extends TimeControlBody {
   }
 }
 
-class NoClockBody extends TimeControlBody {
+class NewNoClock extends TimeControlBody {
   @Choice(['none'])
   kind!: 'none';
 
@@ -58,11 +58,16 @@ class NoClockBody extends TimeControlBody {
 
 export type { TimeControlBody };
 
-export const TIME_CONTROLS = new Union<TimeControlBody>('kind', {
-  'per-move': PerMoveBody,
-  fischer: FischerBody,
-  none: NoClockBody,
-});
+export const TIME_CONTROLS = new Union<TimeControlBody>(
+  'NewTimeControl',
+  'A time control to ask for.',
+  'kind',
+  {
+    'per-move': NewPerMove,
+    fischer: NewFischer,
+    none: NewNoClock,
+  },
+);
 
 export const DEFAULT_TIME_CONTROL: TimeControl = {
   kind: 'per-move',

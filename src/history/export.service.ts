@@ -2,8 +2,8 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../database/database';
-import { sightOf, viewEvent } from '../engine/view';
-import { listedGame } from '../games/game-reply';
+import { type EventView, sightOf, viewEvent } from '../engine/view';
+import { type GameReply, listedGame } from '../games/game-reply';
 import { Authenticator } from '../http/access.guard';
 import { Log } from '../log';
 import { readLogs } from '../store/event-log';
@@ -17,6 +17,11 @@ import { SearchService } from './search.service';
 const GAMES_PER_READ = 50;
 const CONTENT_TYPES = { ndjson: 'application/x-ndjson', csv: 'text/csv; charset=utf-8' };
 const DELIMITERS = { comma: ',', semicolon: ';' } as const;
+
+export interface ExportLine {
+  readonly game: GameReply;
+  readonly events: readonly EventView[];
+}
 
 /** Reads the next games only when the socket has taken the last, and holds no connection between. */
 @Injectable()
@@ -76,7 +81,7 @@ export class ExportService {
       const game = listedGame(stored, sight, include);
       if (format === 'csv') return csvRow(game, DELIMITERS[delimiter]);
       const events = logs[index].map((event) => viewEvent(stored.game, event, sight));
-      return `${JSON.stringify({ game, events })}\n`;
+      return `${JSON.stringify({ game, events } satisfies ExportLine)}\n`;
     });
   }
 }

@@ -2,10 +2,12 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { GameReply } from '../games/game-reply';
+import { GAME_PAGE } from '../games/games.schema';
 import { PlayerId } from '../http/caller';
 import { Operation } from '../http/operation';
 import type { Page } from '../http/paging';
 import { ExportService } from './export.service';
+import { EXPORT, STATS } from './history.schema';
 import { ExportQuery, SearchQuery } from './search.dto';
 import { SearchService } from './search.service';
 import { StatsQuery, type StatsReply, StatsService } from './stats.service';
@@ -20,7 +22,12 @@ export class HistoryController {
   ) {}
 
   @Get('games')
-  @Operation({ summary: 'Find games: the public ones and your own', access: 'reader' })
+  @Operation({
+    summary: 'Find games: the public ones and your own',
+    access: 'reader',
+    reply: GAME_PAGE,
+    errors: ['not-found'],
+  })
   listGames(
     @PlayerId() playerId: string | null,
     @Query() query: SearchQuery,
@@ -34,13 +41,19 @@ export class HistoryController {
     description:
       'Streamed, with no limit. A failure breaks the connection; it never looks like the end.',
     access: 'reader',
+    content: EXPORT,
+    errors: ['not-found'],
   })
   exportGames(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
     return this.exports.send(reply, query);
   }
 
   @Get('players/:name/stats')
-  @Operation({ summary: "Sum up a player's finished games that you may see", access: 'reader' })
+  @Operation({
+    summary: "Sum up a player's finished games that you may see",
+    access: 'reader',
+    reply: STATS,
+  })
   getStats(
     @Param('name') name: string,
     @PlayerId() playerId: string | null,

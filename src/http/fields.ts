@@ -175,9 +175,12 @@ export function ListOf(
   );
 }
 
-export const OneOf = (union: Union<object>, options: FieldOptions): PropertyDecorator =>
+export const OneOf = <T extends object>(
+  union: Union<T>,
+  options: FieldOptions,
+): PropertyDecorator =>
   applyDecorators(
-    Field(options, { type: Object, ...union.schema }, (value) => {
+    Field(options, { allOf: [union.schema.json] }, (value) => {
       const member = union.memberFor(value);
       return member
         ? plainToInstance(member, value)

@@ -1,9 +1,11 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Database } from '../database/database';
+import { choice, model } from '../openapi/schema';
 import { Operation } from './operation';
 
 const OK = { status: 'ok' } as const;
+const HEALTH = model<typeof OK>('Health', 'All is well.', { status: choice(['ok']) });
 
 @ApiTags('Operations')
 @Controller()
@@ -11,13 +13,13 @@ export class HealthController {
   constructor(private readonly database: Database) {}
 
   @Get('health')
-  @Operation({ summary: 'Check that the process is up', access: 'anyone' })
+  @Operation({ summary: 'Check that the process is up', access: 'anyone', reply: HEALTH })
   getHealth(): typeof OK {
     return OK;
   }
 
   @Get('ready')
-  @Operation({ summary: 'Check that the database answers', access: 'anyone' })
+  @Operation({ summary: 'Check that the database answers', access: 'anyone', reply: HEALTH })
   async getReadiness(): Promise<typeof OK> {
     await this.database.query('SELECT 1');
     return OK;

@@ -1,7 +1,8 @@
 import { applyDecorators, HttpCode, SetMetadata } from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum';
-import { ApiHeader, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import type { AnySchema, Schema } from '../openapi/schema';
+import type { ProblemCode } from '../problem';
 import type { Scope } from './caller';
 
 /**
@@ -10,13 +11,26 @@ import type { Scope } from './caller';
  */
 export type Access = Scope | 'reader' | 'anyone';
 
-export interface OperationOptions {
+export interface OperationOptions<Reply> {
   readonly summary: string;
   readonly description?: string;
   readonly access: Access;
   readonly status?: number;
+  /** What each status of a success means, where there is more than one. */
+  readonly statuses?: Readonly<Record<number, string>>;
+  /** What the handler returns, which goes out as JSON. */
+  readonly reply?: Schema<Reply>;
+  /** By media type, the reply of a handler that writes its own. */
+  readonly content?: Readonly<Record<string, AnySchema>>;
+  /** Its own errors. Those that follow from its access, method, path and key go without saying. */
+  readonly errors?: readonly ProblemCode[];
+  /** Request bodies that work as they stand, by title. */
+  readonly examples?: Readonly<Record<string, object>>;
+  readonly bodyOptional?: boolean;
   /** Whether it takes an Idempotency-Key. */
   readonly keyed?: boolean;
+  /** Whether its reply has an ETag. */
+  readonly tagged?: boolean;
   /** Server-sent events, whose reader may give a read-only token as `access_token`. */
   readonly stream?: boolean;
 }
@@ -29,18 +43,24 @@ export interface RoutePolicy {
 }
 
 export const ROUTE_POLICY = Symbol('route policy');
+/** On a controller: the options of its operations, by method name. */
+export const ROUTE_OPTIONS = Symbol('route options');
 
-const IDEMPOTENCY_KEY = {
-  name: 'Idempotency-Key',
-  required: false,
-  description: 'Makes a retry safe: a repeat gets the first reply again and changes nothing.',
-};
+/** Compiles only on a method that returns this reply. */
+type Returning<Reply> = <Handler extends (...input: never[]) => Reply | Promise<Reply>>(
+  controller: object,
+  method: string,
+  descriptor: TypedPropertyDescriptor<Handler>,
+) => void;
 
-/** Both enforces and documents a route's access. A route without it answers nobody. */
-export function Operation(options: OperationOptions): MethodDecorator {
-  const { summary, description, access, status = 200, keyed = false, stream = false } = options;
+/** Both enforces and documents a route. A route without it answers nobody. */
+export function Operation<Reply = string | void>(
+  options: OperationOptions<Reply>,
+): Returning<NoInfer<Reply>> {
+  const { access, status = 200, stream = false } = options;
   return (controller, method, descriptor) => {
-    const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, controller.constructor, method) as
+    const owner = controller.constructor;
+    const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, owner, method) as
       object | undefined;
     const takes = (kind: RouteParamtypes): boolean =>
       Object.keys(parameters ?? {}).some((key) => key.startsWith(`${kind}:`));
@@ -50,17 +70,12 @@ export function Operation(options: OperationOptions): MethodDecorator {
       takesQuery: takes(RouteParamtypes.QUERY),
       takesBody: takes(RouteParamtypes.BODY),
     };
-    applyDecorators(
-      SetMetadata(ROUTE_POLICY, policy),
-      HttpCode(status),
-      ApiOperation({ summary, description, security: securityFor(access) }),
-      ApiResponse({ status, description: summary }),
-      ...(keyed ? [ApiHeader(IDEMPOTENCY_KEY)] : []),
-    )(controller, method, descriptor);
+    const others = Reflect.getMetadata(ROUTE_OPTIONS, owner) as object | undefined;
+    Reflect.defineMetadata(ROUTE_OPTIONS, { ...others, [method]: options }, owner);
+    applyDecorators(SetMetadata(ROUTE_POLICY, policy), HttpCode(status))(
+      controller,
+      method,
+      descriptor,
+    );
   };
-}
-
-function securityFor(access: Access): Record<string, string[]>[] {
-  if (access === 'anyone') return [];
-  return access === 'reader' ? [{}, { token: ['read'] }] : [{ token: [access] }];
 }

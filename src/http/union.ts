@@ -1,25 +1,22 @@
 import type { PipeTransform, Type } from '@nestjs/common';
-import { getSchemaPath, type SchemaObject } from '@nestjs/swagger';
+import { getSchemaPath } from '@nestjs/swagger';
+import { discriminated, mapValues, named, Schema } from '../openapi/schema';
 import { Problem } from '../problem';
 import { cleanInput, isRecord } from './input';
 import { readDto } from './validation';
 
 /** DTOs told apart by one field. As a pipe, it validates a body that may be any of them. */
 export class Union<T extends object> implements PipeTransform {
+  readonly schema: Schema<T>;
+
   constructor(
+    name: string,
+    description: string,
     readonly tag: string,
     readonly members: Readonly<Record<string, Type<T>>>,
-  ) {}
-
-  get schema(): SchemaObject {
-    const paths = Object.entries(this.members).map(([tag, dto]) => [tag, getSchemaPath(dto)]);
-    return {
-      oneOf: paths.map(([, $ref]) => ({ $ref })),
-      discriminator: {
-        propertyName: this.tag,
-        mapping: Object.fromEntries(paths) as Record<string, string>,
-      },
-    };
+  ) {
+    const paths = mapValues(members, (dto) => getSchemaPath(dto));
+    this.schema = named(name, description, new Schema(discriminated(tag, paths), undefined));
   }
 
   get choices(): string {

@@ -1,7 +1,9 @@
+import { ApiSchema } from '@nestjs/swagger';
 import type { PlaceFleet, Shot } from '../engine/battleship/types';
 import { Choice, Flag, Text, TextLists, Texts } from '../http/fields';
 import { MoveBody } from './move.dto';
 
+@ApiSchema({ description: 'Takes exactly one of `ships`, `grid` and `random`.' })
 export class PlaceFleetMove extends MoveBody implements PlaceFleet {
   @Choice(['place-fleet'])
   type!: 'place-fleet';

@@ -6,13 +6,17 @@ import { Id, Keyed, PlayerId } from '../http/caller';
 import { Operation } from '../http/operation';
 import type { Page } from '../http/paging';
 import type { KeyedRequest } from '../store/receipts';
+import { EXAMPLE_FLEET } from './battleship.schema';
 import { LogQuery, MOVES, type PostedMove } from './moves.dto';
+import { EVENT_PAGE, MOVE_REPLY } from './moves.schema';
 import { type MoveReply, MovesService } from './moves.service';
 
 const EXAMPLES = {
-  'A random fleet': { value: { type: 'place-fleet', random: true } },
-  'A shot': { value: { type: 'shot', cell: 'Б-4' } },
-  'A sail': { value: { type: 'sail', steps: [{ from: 'a1', to: 'm4' }] } },
+  'A random fleet': { type: 'place-fleet', random: true },
+  'A fleet as a grid': { type: 'place-fleet', grid: EXAMPLE_FLEET.grid },
+  'A fleet as ships': { type: 'place-fleet', ships: EXAMPLE_FLEET.ships },
+  'A shot': { type: 'shot', cell: 'Б-4' },
+  'A first sail, if seat 0 throws A and III': { type: 'sail', steps: [{ from: 'a1', to: 'm4' }] },
 };
 
 @ApiTags('Moves')
@@ -22,8 +26,27 @@ export class MovesController {
   constructor(private readonly moves: MovesService) {}
 
   @Post('moves')
-  @Operation({ summary: 'Make a move', access: 'play', status: 201, keyed: true })
-  @ApiBody({ schema: MOVES.schema, examples: EXAMPLES })
+  @Operation({
+    summary: 'Make a move',
+    access: 'play',
+    status: 201,
+    keyed: true,
+    description:
+      'The 409s are checked in the order listed, before any 422. A refused cell, fleet or sail has a `rule`.',
+    reply: MOVE_REPLY,
+    errors: [
+      'wrong-status',
+      'stale-ply',
+      'wrong-phase',
+      'not-your-turn',
+      'bad-cell',
+      'cell-already-known',
+      'illegal-fleet',
+      'illegal-move',
+    ],
+    examples: EXAMPLES,
+  })
+  @ApiBody({ schema: MOVES.schema.json })
   makeMove(
     @Id() id: string,
     @PlayerId() by: string,
@@ -35,7 +58,11 @@ export class MovesController {
   }
 
   @Get('moves')
-  @Operation({ summary: "List a game's placements, shots and sails", access: 'reader' })
+  @Operation({
+    summary: "List a game's placements, shots and sails",
+    access: 'reader',
+    reply: EVENT_PAGE,
+  })
   listMoves(
     @Id() id: string,
     @PlayerId() playerId: string | null,
@@ -45,7 +72,7 @@ export class MovesController {
   }
 
   @Get('events')
-  @Operation({ summary: "List a game's events, oldest first", access: 'reader' })
+  @Operation({ summary: "List a game's events, oldest first", access: 'reader', reply: EVENT_PAGE })
   listEvents(
     @Id() id: string,
     @PlayerId() playerId: string | null,

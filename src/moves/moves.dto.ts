@@ -9,7 +9,7 @@ import type { MoveBody } from './move.dto';
 
 export type PostedMove = Move & MoveBody;
 
-export const MOVES = new Union<PostedMove>('type', {
+export const MOVES = new Union<PostedMove>('Move', 'A move of any ruleset.', 'type', {
   'place-fleet': PlaceFleetMove,
   shot: ShotMove,
   sail: SailMove,

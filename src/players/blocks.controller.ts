@@ -5,6 +5,7 @@ import { Operation } from '../http/operation';
 import { type Page, PageQuery } from '../http/paging';
 import { BlocksService } from './blocks.service';
 import type { PlayerView } from './player-directory';
+import { PLAYER_PAGE } from './players.schema';
 
 @ApiTags('Players')
 @Controller('v1/me/blocks')
@@ -12,7 +13,7 @@ export class BlocksController {
   constructor(private readonly blocks: BlocksService) {}
 
   @Get()
-  @Operation({ summary: 'List the players you have blocked', access: 'read' })
+  @Operation({ summary: 'List the players you have blocked', access: 'read', reply: PLAYER_PAGE })
   listBlocks(@PlayerId() playerId: string, @Query() query: PageQuery): Promise<Page<PlayerView>> {
     return this.blocks.list(playerId, query);
   }

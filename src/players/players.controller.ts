@@ -6,7 +6,10 @@ import { type Page, PageQuery } from '../http/paging';
 import { AccountsService, type NewAccount } from './accounts.service';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 import { PasswordChange, SignIn, SignUp } from './players.dto';
+import { ISSUED_TOKEN, NEW_ACCOUNT, PLAYER, TOKEN_PAGE } from './players.schema';
 import { type IssuedToken, TokensService, type TokenView } from './tokens.service';
+
+const ANNA = { name: 'anna', password: 'correct horse battery' };
 
 @ApiTags('Players')
 @Controller('v1')
@@ -18,25 +21,42 @@ export class PlayersController {
   ) {}
 
   @Post('players')
-  @Operation({ summary: 'Sign up', access: 'anyone', status: 201 })
+  @Operation({
+    summary: 'Sign up',
+    access: 'anyone',
+    status: 201,
+    reply: NEW_ACCOUNT,
+    errors: ['name-taken'],
+    examples: { 'A new player': ANNA },
+  })
   signUp(@Body() body: SignUp): Promise<NewAccount> {
     return this.accounts.signUp(body);
   }
 
   @Post('tokens')
-  @Operation({ summary: 'Sign in: get a new token', access: 'anyone', status: 201 })
+  @Operation({
+    summary: 'Sign in: get a new token',
+    access: 'anyone',
+    status: 201,
+    reply: ISSUED_TOKEN,
+    errors: ['quota-exceeded'],
+    examples: {
+      'Every scope': ANNA,
+      'For a bot': { ...ANNA, label: 'my bot', scopes: ['play'], expiresIn: 'P90D' },
+    },
+  })
   signIn(@Body() body: SignIn): Promise<IssuedToken> {
     return this.accounts.signIn(body);
   }
 
   @Get('players/:name')
-  @Operation({ summary: 'Read a profile', access: 'anyone' })
+  @Operation({ summary: 'Read a profile', access: 'anyone', reply: PLAYER })
   async getPlayer(@Param('name') name: string): Promise<PlayerView> {
     return viewPlayer(await this.directory.named(name));
   }
 
   @Get('me')
-  @Operation({ summary: 'Read your own profile', access: 'read' })
+  @Operation({ summary: 'Read your own profile', access: 'read', reply: PLAYER })
   async getMe(@PlayerId() playerId: string): Promise<PlayerView> {
     return viewPlayer(await this.directory.withId(playerId));
   }
@@ -58,13 +78,20 @@ export class PlayersController {
     description: 'Revokes every token but the one that you call with.',
     access: 'account',
     status: 204,
+    examples: {
+      'A new password': { current: ANNA.password, password: 'seven feet under the keel' },
+    },
   })
   changePassword(@SignedIn() caller: Caller, @Body() body: PasswordChange): Promise<void> {
     return this.accounts.changePassword(caller, body);
   }
 
   @Get('me/tokens')
-  @Operation({ summary: 'List your tokens, without their secrets', access: 'account' })
+  @Operation({
+    summary: 'List your tokens, without their secrets',
+    access: 'account',
+    reply: TOKEN_PAGE,
+  })
   listTokens(@PlayerId() playerId: string, @Query() query: PageQuery): Promise<Page<TokenView>> {
     return this.tokens.list(playerId, query);
   }

@@ -2,6 +2,7 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../http/operation';
 import { type Page, PageQuery } from '../http/paging';
+import { LEADER_PAGE, RATING_PAGE } from './ratings.schema';
 import {
   type LeaderReply,
   type RatingReply,
@@ -18,6 +19,7 @@ export class RatingsController {
   @Operation({
     summary: "List a player's rating after each rated game, newest first",
     access: 'anyone',
+    reply: RATING_PAGE,
   })
   listRatings(
     @Param('name') name: string,
@@ -27,7 +29,11 @@ export class RatingsController {
   }
 
   @Get('rulesets/:id/leaderboard')
-  @Operation({ summary: 'List players by rating, established ratings first', access: 'anyone' })
+  @Operation({
+    summary: 'List players by rating, established ratings first',
+    access: 'anyone',
+    reply: LEADER_PAGE,
+  })
   getLeaderboard(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<LeaderReply>> {
     return this.ratings.leaderboard(id, query);
   }

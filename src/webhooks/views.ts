@@ -1,11 +1,11 @@
 import type { Delivery, Webhook } from '../database/generated/client';
-import type { FeedItem } from '../store/feed-items';
+import type { FeedItem, FeedType } from '../store/feed-items';
 import { deliveryId } from './signature';
 
 export interface WebhookView {
   readonly id: string;
   readonly url: string;
-  readonly types: readonly string[];
+  readonly types: readonly FeedType[];
   readonly createdAt: string;
   /** When its receiver answered 410. */
   readonly disabledAt: string | null;
@@ -29,7 +29,7 @@ export interface DeliveryView {
 export const viewWebhook = ({ id, url, types, createdAt, disabledAt }: Webhook): WebhookView => ({
   id,
   url,
-  types,
+  types: types as FeedType[],
   createdAt: createdAt.toISOString(),
   disabledAt: disabledAt?.toISOString() ?? null,
 });

@@ -5,6 +5,7 @@ import { Operation } from '../http/operation';
 import { type Page, PageQuery } from '../http/paging';
 import type { CreatedWebhook, DeliveryView, WebhookView } from './views';
 import { NewWebhook } from './webhooks.dto';
+import { CREATED_WEBHOOK, DELIVERY_PAGE, WEBHOOK_PAGE } from './webhooks.schema';
 import { WebhooksService } from './webhooks.service';
 
 @ApiTags('Webhooks')
@@ -20,13 +21,25 @@ export class WebhooksController {
       'specifies. Only this reply shows the `secret`.',
     access: 'play',
     status: 201,
+    reply: CREATED_WEBHOOK,
+    errors: ['quota-exceeded'],
+    examples: {
+      'Turns and reminders': {
+        url: 'https://example.com/flotilla',
+        types: ['your-turn', 'reminder'],
+      },
+    },
   })
   createWebhook(@PlayerId() playerId: string, @Body() body: NewWebhook): Promise<CreatedWebhook> {
     return this.webhooks.create(playerId, body);
   }
 
   @Get()
-  @Operation({ summary: 'List your webhooks, without their secrets', access: 'play' })
+  @Operation({
+    summary: 'List your webhooks, without their secrets',
+    access: 'play',
+    reply: WEBHOOK_PAGE,
+  })
   listWebhooks(
     @PlayerId() playerId: string,
     @Query() query: PageQuery,
@@ -41,7 +54,11 @@ export class WebhooksController {
   }
 
   @Get(':id/deliveries')
-  @Operation({ summary: "List a webhook's deliveries, newest first", access: 'play' })
+  @Operation({
+    summary: "List a webhook's deliveries, newest first",
+    access: 'play',
+    reply: DELIVERY_PAGE,
+  })
   listDeliveries(
     @PlayerId() playerId: string,
     @Id() id: string,
