@@ -1,14 +1,12 @@
 // npm run bench:history [-- storage scale]
 const { get } = require('node:http');
-const { addGames, migrate } = require('./support/archive');
+const { LARGE, LOGGED, openArchives, SMALL } = require('./support/archives');
 const { Connection } = require('./support/connection');
 const { addPlayers, createDatabase, query } = require('./support/database');
 const { inParallel, percentile, runParts, times } = require('./support/measure');
 const { startNode } = require('./support/node');
 const { playGame } = require('./support/tables');
 
-const [SMALL, LARGE, LOGGED, PLAYERS] = [100_000, 1_000_000, 20_000, 5000];
-const YEAR = 365 * 24 * 3600_000;
 const ROUNDS = 40;
 
 /** Whole games through the API, all between different pairs, which is what costs the most. */
@@ -39,43 +37,6 @@ async function storage() {
   const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
   const parts = sizes.map(({ name, bytes }) => `${name} ${bytes}`).join(', ');
   console.log(`A finished Battleship game of ${events} events takes ${total} bytes: ${parts}`);
-}
-
-/** Two databases, the larger grown from a copy of the smaller, each with its own server. */
-async function seedBoth() {
-  const small = await createDatabase();
-  await migrate(small);
-  const players = await addPlayers(small, PLAYERS);
-  const anyPair = (random) => {
-    const first = 1 + Math.floor(random() * (PLAYERS - 1));
-    const second = 1 + ((first + Math.floor(random() * 40)) % (PLAYERS - 1));
-    return [players[first].id, players[second].id];
-  };
-  // player0 is in half of the first games, and meets player1 in a tenth of those.
-  const withRegular = (index, random) => {
-    const [first, second] = anyPair(random);
-    if (index % 2 === 1) return [first, second];
-    const pair = [players[0].id, index % 20 === 0 ? players[1].id : first];
-    return random() < 0.5 ? pair : pair.reverse();
-  };
-  const [from, middle, to] = [3, 2, 0].map((years) => Date.now() - years * YEAR);
-  await addGames(small, {
-    count: SMALL,
-    from,
-    to: middle,
-    pair: withRegular,
-    hasLog: (index) => index < LOGGED,
-  });
-  const large = await createDatabase(small);
-  await addGames(large, {
-    count: LARGE - SMALL,
-    from: middle,
-    to,
-    pair: (_, random) => anyPair(random),
-    hasLog: () => false,
-  });
-  await query(large, 'CHECKPOINT');
-  return { urls: [small, large], players, from, middle };
 }
 
 function searches(from, middle) {
@@ -123,7 +84,7 @@ async function timeExport(node, path) {
 }
 
 async function scale() {
-  const { urls, players, from, middle } = await seedBoth();
+  const { urls, players, from, middle } = await openArchives();
   const nodes = await Promise.all(urls.map((DATABASE_URL) => startNode({ DATABASE_URL })));
   const connections = nodes.map((node) => new Connection(node.url));
   const places = await query(

@@ -10,7 +10,8 @@ export interface Backend {
 
 // Prisma's adapter sends and reads instants without their offset, and pg parses ISO dates only.
 // PgBouncer tracks both settings for each client, so they hold in transaction mode too.
-const SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET DateStyle = 'ISO'";
+// Compiling a query just in time takes longer than any of ours takes to run.
+const SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET DateStyle = 'ISO'; SET jit = off";
 
 const INT8_ARRAY = 1016;
 

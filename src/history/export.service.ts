@@ -23,7 +23,14 @@ export interface ExportLine {
   readonly events: readonly EventView[];
 }
 
-/** Reads the next games only when the socket has taken the last, and holds no connection between. */
+interface Batch {
+  readonly games: readonly StoredGame[];
+  readonly logs: readonly LoggedEvent[][];
+  /** Where to read on from, unless this is the end. */
+  readonly last?: Place;
+}
+
+/** Reads games only as fast as the socket takes them, and holds no connection between reads. */
 @Injectable()
 export class ExportService {
   constructor(
@@ -48,42 +55,50 @@ export class ExportService {
   }
 
   private async *chunks({ request }: FastifyReply, query: ExportQuery): AsyncGenerator<string> {
-    const reader = request.caller?.playerId ?? null;
+    const { caller, method } = request;
+    const reader = caller?.playerId ?? null;
     const search = await this.searches.prepare(reader, query);
-    let header = query.format === 'csv' ? csvHeader(DELIMITERS[query.delimiter]) : '';
-    let places: Place[] = [];
-    do {
-      if (request.caller) await this.authenticator.confirm(request.caller);
-      places = await nextPlaces(this.database, search, places.at(-1), GAMES_PER_READ);
+    const read = async (after?: Place): Promise<Batch> => {
+      if (caller) await this.authenticator.confirm(caller);
+      const places = await nextPlaces(this.database, search, after, GAMES_PER_READ);
       const games = await loadGames(
         this.database,
         places.map((place) => place.id),
       );
-      yield header + (await this.lines(games, reader, query)).join('');
-      header = '';
-    } while (places.length === GAMES_PER_READ && request.method !== 'HEAD');
-  }
+      const logged = query.format === 'csv' ? [] : games.map(({ game }) => game);
+      return {
+        games,
+        logs: await readLogs(this.database, logged),
+        last: places[GAMES_PER_READ - 1],
+      };
+    };
 
-  private async lines(
-    games: readonly StoredGame[],
-    reader: string | null,
-    { format, delimiter, include }: ExportQuery,
-  ): Promise<string[]> {
-    const logs =
-      format === 'csv'
-        ? []
-        : await readLogs(
-            this.database,
-            games.map(({ game }) => game),
-          );
-    return games.map((stored, index) => {
-      const sight = sightOf(stored.game, reader);
-      const game = listedGame(stored, sight, include);
-      if (format === 'csv') return csvRow(game, DELIMITERS[delimiter]);
-      const events = logs[index].map((event) => viewEvent(stored.game, event, sight));
-      return `${JSON.stringify({ game, events } satisfies ExportLine)}\n`;
-    });
+    let reading: Promise<Batch> | undefined = read();
+    await reading;
+    if (query.format === 'csv') yield csvHeader(DELIMITERS[query.delimiter]);
+    while (reading) {
+      const batch: Batch = await reading;
+      // The database reads one batch ahead. If that fails, it is thrown when its turn comes.
+      reading = batch.last && method !== 'HEAD' ? read(batch.last) : undefined;
+      reading?.catch(() => undefined);
+      for (const [index, stored] of batch.games.entries()) {
+        yield line(stored, batch.logs[index], reader, query);
+      }
+    }
   }
+}
+
+function line(
+  stored: StoredGame,
+  log: readonly LoggedEvent[],
+  reader: string | null,
+  { format, delimiter, include }: ExportQuery,
+): string {
+  const sight = sightOf(stored.game, reader);
+  const game = listedGame(stored, sight, include);
+  if (format === 'csv') return csvRow(game, DELIMITERS[delimiter]);
+  const events = log.map((event) => viewEvent(stored.game, event, sight));
+  return `${JSON.stringify({ game, events })}\n`;
 }
 
 async function* resumed<T>(first: IteratorResult<T>, rest: AsyncGenerator<T>): AsyncGenerator<T> {

@@ -80,24 +80,24 @@ class Stretch {
     const { player, opponent, toMove } = source;
     const isLive = column === 'deadline';
     const id = player || isLive ? 'game_id' : 'id';
-    const liveValue = (value: string): string =>
-      `(SELECT ${value} FROM live_games WHERE game_id = seats.game_id)`;
-    // A player's unfinished games are few enough to sort.
-    const key = player && isLive ? liveValue(column) : column;
-    const order = [...(this.keyed || isLive ? [key] : []), id];
+    const table = player ? 'seats' : isLive ? 'live_games' : 'games';
+    // A player's unfinished games are few enough to look up one by one, and then sort.
+    const live = 'SELECT deadline, to_move FROM live_games WHERE game_id = seats.game_id LIMIT 1';
+    const from = player && (isLive || toMove) ? `${table}, LATERAL (${live}) live` : table;
+    const order = [...(this.keyed || isLive ? [column] : []), id];
     const conditions = [
       // Spelled as an array, the shelf stays in the ordering, which only the shelves' index gives.
       player ? 'shelf = wanted.name' : 'shelf = ANY(ARRAY[wanted.name])',
       player && `player_id = ${this.bind(player)}`,
       opponent && `opponent_id = ${this.bind(opponent)}`,
-      toMove && liveValue('seat = ANY(to_move)'),
-      isLive && !this.keyed && `${key} IS NULL`,
-      ...(this.keyed ? this.keyRange(key, id) : this.idRange(id)),
+      toMove && 'seat = ANY(to_move)',
+      isLive && !this.keyed && 'deadline IS NULL',
+      ...(this.keyed ? this.keyRange(column, id) : this.idRange(id)),
     ];
     return `
       SELECT head.* FROM unnest(${this.bind(shelves.map(shelfName))}::text[]) wanted(name), LATERAL (
-        SELECT ${this.keyed ? key : 'NULL::timestamptz'} AS key, ${id} AS id
-        FROM ${player ? 'seats' : isLive ? 'live_games' : 'games'}
+        SELECT ${this.keyed ? column : 'NULL::timestamptz'} AS key, ${id} AS id
+        FROM ${from}
         WHERE ${conditions.filter(Boolean).join(' AND ')}
         ORDER BY ${this.order(player ? order : ['shelf', ...order])} LIMIT ${this.limit}
       ) head`;

@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database';
+import type { BattleshipStats } from '../engine/battleship/types';
 import { formatDuration, SECOND } from '../engine/duration';
+import type { LadyaStats } from '../engine/ladya/types';
 import { RULESET_IDS, type RulesetId, rulesOf, type RulesetStats } from '../engine/rulesets';
 import { Choice, Text } from '../http/fields';
 import { PlayerDirectory } from '../players/player-directory';
 import { Problem } from '../problem';
 import {
   addTallies,
-  extendStreaks,
   NO_RECORD,
   NO_STREAKS,
   NO_TALLY,
@@ -15,7 +16,7 @@ import {
   type Streaks,
   type Tally,
 } from '../store/record';
-import { OUTCOMES, SEAT_SHELVES, shelfName } from '../store/shelves';
+import { sharedStreaks } from './shared-streaks';
 
 export class StatsQuery {
   @Choice(RULESET_IDS, { optional: true, description: 'Without it, all rulesets together.' })
@@ -26,7 +27,12 @@ export class StatsQuery {
 }
 
 /** Each ruleset's own figures are under its id: `null` if it was not asked for. */
-export interface StatsReply extends Record<RulesetId, RulesetStats | null> {
+interface StatsByRuleset extends Record<RulesetId, RulesetStats | null> {
+  readonly battleship: BattleshipStats | null;
+  readonly ladya: LadyaStats | null;
+}
+
+export interface StatsReply extends StatsByRuleset {
   readonly games: number;
   readonly wins: number;
   readonly losses: number;
@@ -73,7 +79,7 @@ export class StatsService {
     );
     const streaks =
       isThirdParty && rulesets.some((id) => shared.tallies[`${id}/private`])
-        ? await this.streaksSeenBy(caller, player, rulesets)
+        ? await sharedStreaks(this.database, player, caller, rulesets)
         : record.streaks[`${query.ruleset ?? 'any'}/${seesAll ? 'all' : 'public'}`];
     return viewStats(tallies, streaks ?? NO_STREAKS);
   }
@@ -84,37 +90,6 @@ export class StatsService {
       [player, opponent],
     );
     return row?.data ?? NO_RECORD;
-  }
-
-  /** The one view that is not kept ready, as it differs for each of the player's private opponents. */
-  private async streaksSeenBy(
-    caller: string,
-    player: string,
-    rulesets: RulesetId[],
-  ): Promise<Streaks> {
-    const shelves = SEAT_SHELVES.filter(
-      (shelf) => shelf.outcome && rulesets.includes(shelf.ruleset),
-    );
-    // Each result is its time with its outcome as a last digit, so one sort of numbers orders them.
-    const [{ outcomes }] = await this.database.query<{ outcomes: string }>(
-      `SELECT array_to_string(ARRAY(
-         SELECT result % 10 FROM unnest($3::text[], $4::int[], $5::bool[]) wanted(name, outcome, public),
-         LATERAL (
-           SELECT finished_at FROM seats WHERE public
-             AND player_id = $1 AND shelf = name AND finished_at IS NOT NULL
-           UNION ALL SELECT finished_at FROM seats WHERE NOT public
-             AND player_id = $1 AND opponent_id = $2 AND shelf = name AND finished_at IS NOT NULL
-         ) seat, LATERAL (SELECT (date_part('epoch', finished_at) * 1000)::int8 * 10 + outcome) key(result)
-         ORDER BY result), '') AS outcomes`,
-      [
-        player,
-        caller,
-        shelves.map(shelfName),
-        shelves.map((shelf) => OUTCOMES.findIndex((outcome) => outcome === shelf.outcome)),
-        shelves.map((shelf) => shelf.visibility === 'public'),
-      ],
-    );
-    return [...outcomes].reduce((sum, digit) => extendStreaks(sum, OUTCOMES[+digit]), NO_STREAKS);
   }
 }
 
@@ -141,6 +116,6 @@ function viewStats(tallies: ReadonlyMap<RulesetId, Tally>, streaks: Streaks): St
     meanPlies: games > 0 ? plies / games : null,
     meanDuration:
       games > 0 ? formatDuration(Math.round(milliseconds / games / SECOND) * SECOND) : null,
-    ...(Object.fromEntries(own) as Record<RulesetId, RulesetStats | null>),
+    ...(Object.fromEntries(own) as StatsByRuleset),
   };
 }

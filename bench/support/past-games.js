@@ -53,9 +53,9 @@ function playOut(random, ruleset, fate) {
   return { game, log };
 }
 
-function templates(random, { rulesets = ['battleship', 'ladya'], fates = FATES } = {}) {
-  return Object.entries(fates).flatMap(([fate, count]) =>
-    times(count, () => playOut(random, randomItem(random, rulesets), fate)),
+function templates(random) {
+  return Object.entries(FATES).flatMap(([fate, count]) =>
+    times(count, () => playOut(random, randomItem(random, ['battleship', 'ladya']), fate)),
   );
 }
 
@@ -85,10 +85,10 @@ function retell({ game, log }, players, finishedAt, random) {
   };
 }
 
-/** Adds `count` games that end between `from` and `to`; `pair(index)` gives each one's player ids. */
-async function addGames(url, { count, from, to, pair, hasLog, ...mix }) {
+/** Adds `count` games that end between `from` and `to`, the first `logged` with their events. */
+async function addGames(url, { count, from, to, pair, logged }) {
   const random = seededRandom(`${from} ${count}`);
-  const pool = templates(random, mix);
+  const pool = templates(random);
   const database = await Database.open({ url, poolSize: 3, patient: true, onError: console.error });
   const insert = (table, rows) =>
     database.query(
@@ -107,7 +107,7 @@ async function addGames(url, { count, from, to, pair, hasLog, ...mix }) {
     const standings = await Standings.lock(database, finished);
     for (const game of finished) standings.count(game);
     const ratings = await standings.save();
-    const logged = told.filter((_, offset) => hasLog(done + offset));
+    const withLogs = told.slice(0, Math.max(0, logged - done));
     await filing;
     filing = Promise.all([
       fileGames(database, games, ratings),
@@ -118,7 +118,7 @@ async function addGames(url, { count, from, to, pair, hasLog, ...mix }) {
       ),
       insert(
         'events',
-        logged.flatMap(({ game, log }) => log().map((event) => eventRow(game.id, event))),
+        withLogs.flatMap(({ game, log }) => log().map((event) => eventRow(game.id, event))),
       ),
     ]);
     if (process.stderr.isTTY) process.stderr.write(`\rSeeding: ${done + told.length} of ${count}`);

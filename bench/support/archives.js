@@ -1,0 +1,46 @@
+const { addPlayers, administer, createDatabase, databaseUrl, query } = require('./database');
+const { addGames, migrate } = require('./past-games');
+
+const [SMALL, LARGE, LOGGED, PLAYERS] = [100_000, 1_000_000, 20_000, 5000];
+const YEAR = 365 * 24 * 3600_000;
+const NAMES = [SMALL, LARGE].map((size) => `archive_${size}`);
+
+async function seed() {
+  const small = await createDatabase(NAMES[0]);
+  await migrate(small);
+  const ids = (await addPlayers(small, PLAYERS)).map((player) => player.id);
+  const anyPair = (_, random) => {
+    const first = 1 + Math.floor(random() * (PLAYERS - 1));
+    return [ids[first], ids[1 + ((first + Math.floor(random() * 40)) % (PLAYERS - 1))]];
+  };
+  // player0 is in half of the first games, and meets player1 in a tenth of those.
+  const withRegular = (index, random) => {
+    const others = anyPair(index, random);
+    if (index % 2 === 1) return others;
+    const pair = [ids[0], index % 20 === 0 ? ids[1] : others[0]];
+    return random() < 0.5 ? pair : pair.reverse();
+  };
+  const [from, middle, to] = [3, 2, 0].map((years) => Date.now() - years * YEAR);
+  await addGames(small, { count: SMALL, from, to: middle, pair: withRegular, logged: LOGGED });
+  const large = await createDatabase(NAMES[1], NAMES[0]);
+  await addGames(large, { count: LARGE - SMALL, from: middle, to, pair: anyPair, logged: 0 });
+  await query(large, 'CHECKPOINT');
+}
+
+/**
+ * A smaller and a larger database of past games, the larger grown from a copy of the smaller.
+ * Seeding takes about a quarter of an hour, so those already on the server are used again.
+ */
+async function openArchives() {
+  const found = await administer('SELECT FROM pg_database WHERE datname = $1', [NAMES[1]]);
+  if (found.length === 0) await seed();
+  const urls = NAMES.map(databaseUrl);
+  const [players] = await Promise.all(urls.map((url) => addPlayers(url, 100)));
+  const [{ min, max }] = await query(
+    urls[0],
+    'SELECT min(finished_at), max(finished_at) FROM games',
+  );
+  return { urls, players, from: +min, middle: +max };
+}
+
+module.exports = { LARGE, LOGGED, openArchives, SMALL };
