@@ -10,7 +10,7 @@ import { GameStore } from '../store/game-store';
 import type { KeyedRequest } from '../store/receipts';
 import { type GameReply, wholeGame } from './game-reply';
 import { GameQuery, IncludeQuery, Join, NewGame, Rematch } from './games.dto';
-import { GAME } from './games.schema';
+import { ABORTED_GAME, GAME, WAITING_GAME } from './games.schema';
 import { ReplayService } from './replay.service';
 import { SeatingService } from './seating.service';
 
@@ -36,7 +36,7 @@ export class GamesController {
     access: 'play',
     status: 201,
     keyed: true,
-    reply: GAME,
+    reply: WAITING_GAME,
     errors: ['not-found', 'quota-exceeded'],
     examples: {
       'Open to anyone': { ruleset: 'battleship' },
@@ -99,7 +99,7 @@ export class GamesController {
     summary: 'Decline a challenge',
     access: 'play',
     keyed: true,
-    reply: GAME,
+    reply: ABORTED_GAME,
     errors: ['wrong-status'],
   })
   async declineGame(
@@ -117,7 +117,7 @@ export class GamesController {
     description: 'While `ply` is 0; in a rated game only until the coin or the opening throw.',
     access: 'play',
     keyed: true,
-    reply: GAME,
+    reply: ABORTED_GAME,
     errors: ['wrong-status'],
   })
   async abortGame(
@@ -189,7 +189,7 @@ export class GamesController {
     status: 201,
     keyed: true,
     statuses: { 200: 'The rematch had been offered already.', 201: 'A new challenge.' },
-    reply: GAME,
+    reply: WAITING_GAME,
     errors: ['wrong-status', 'quota-exceeded'],
     bodyOptional: true,
     examples: SEATING_EXAMPLES,

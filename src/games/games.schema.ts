@@ -9,6 +9,7 @@ import {
   array,
   choice,
   exactly,
+  exampleOf,
   type Fields,
   flag,
   model,
@@ -57,7 +58,7 @@ const FAIRNESS = model<GameReply['fairness']>('Fairness', 'What fixes the dice a
   seed: nullable(hex(32)).about('Shown once the game is finished.'),
 });
 
-const ANNA = SEATED_PLAYER.example as SeatReply;
+const ANNA = exampleOf(SEATED_PLAYER);
 const BORIS = {
   ...ANNA,
   seat: 1,
@@ -90,7 +91,7 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
   createdAt: INSTANT,
   startedAt: nullable(INSTANT, '2027-01-01T10:00:00.000Z'),
   finishedAt: nullable(INSTANT).about('When it finished or was aborted.'),
-  state: optional(nullable(STATE, STATE.example as PositionView)).about(
+  state: optional(nullable(STATE, exampleOf(STATE))).about(
     '`null` until the game starts. Lists and exports have it only with `include=state`.',
   ),
   legalMoves: optional(array(MOVES.schema))
@@ -98,4 +99,16 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
     .like(undefined),
 });
 
-export const GAME_PAGE = page('GamePage', GAME);
+const ACTIVE = exampleOf(GAME);
+const STOPPED = {
+  toMove: [],
+  clocks: ACTIVE.clocks.map((clock) => ({ ...clock, deadline: null })),
+};
+const UNSTARTED = { ...ACTIVE, ...STOPPED, ply: 0, players: [ANNA], startedAt: null, state: null };
+const finishedAt = ACTIVE.createdAt;
+
+// The same schema, with examples that suit other routes.
+export const WAITING_GAME = GAME.like({ ...UNSTARTED, status: 'waiting', version: 1 });
+export const ABORTED_GAME = GAME.like({ ...UNSTARTED, status: 'aborted', version: 2, finishedAt });
+
+export const GAME_PAGE = page('GamePage', GAME.like({ ...ACTIVE, state: undefined }));

@@ -1,9 +1,8 @@
-import type { GameReply } from '../games/game-reply';
 import { GAME } from '../games/games.schema';
 import { BATTLESHIP_STATS } from '../moves/battleship.schema';
 import { LADYA_STATS } from '../moves/ladya.schema';
 import { EVENT } from '../moves/moves.schema';
-import { array, model, nullable, number, object, text, whole } from '../openapi/schema';
+import { array, exampleOf, model, nullable, number, object, text, whole } from '../openapi/schema';
 import { DURATION, sequence } from '../openapi/values';
 import { csvHeader, csvRow } from './csv';
 import type { ExportLine } from './export.service';
@@ -24,10 +23,7 @@ export const STATS = model<StatsReply>('Stats', 'Over the finished games that yo
   }),
   meanPlies: nullable(number(0), 98.5).about('`null` with no games.'),
   meanDuration: nullable(DURATION, 'P12DT4H').about('`null` with no games.'),
-  battleship: nullable(
-    BATTLESHIP_STATS,
-    BATTLESHIP_STATS.example as StatsReply['battleship'],
-  ).about(NOT_ASKED),
+  battleship: nullable(BATTLESHIP_STATS, exampleOf(BATTLESHIP_STATS)).about(NOT_ASKED),
   ladya: nullable(LADYA_STATS).about(NOT_ASKED),
 });
 
@@ -43,7 +39,7 @@ export const EXPORT = {
     'An `ExportLine` a line.',
     (json) => `${json}\n`,
   ),
-  'text/csv': text(csvHeader(',').slice(1) + csvRow(GAME.example as GameReply, ',')).about(
+  'text/csv': text(csvHeader(',').slice(1) + csvRow(exampleOf(GAME), ',')).about(
     'UTF-8 with a byte-order mark: a header, then a row for each game.',
   ),
 };

@@ -56,7 +56,7 @@ export function Text({
   ...options
 }: FieldOptions & { min?: number; max: number }): PropertyDecorator {
   const fault = new Fault(`must have ${min > 0 ? `${min} to` : 'at most'} ${max} characters`);
-  return Parsed(options, { minLength: min, maxLength: max }, (text) => {
+  return Parsed(options, { minLength: min || undefined, maxLength: max }, (text) => {
     const { length } = [...text];
     return length >= min && length <= max ? text : fault;
   });

@@ -113,12 +113,14 @@ function successes(route: Route, shared: Shared): Json {
   }));
 }
 
-/** The example of a named schema stands once in the document, however many replies show it. */
-export function mediaType({ json, example }: AnySchema, shared: Shared): Json {
+/** An example of a named schema stands once in the document, however many replies show it. */
+export function mediaType({ json, example }: AnySchema, { examples }: Shared): Json {
   const name = (json.$ref as string | undefined)?.split('/').at(-1);
   if (!name) return { schema: json, example };
-  shared.examples[name] = { value: example };
-  return { schema: json, examples: { [name]: { $ref: `#/components/examples/${name}` } } };
+  let key = name;
+  for (let n = 2; key in examples && examples[key].value !== example; n++) key = `${name}${n}`;
+  examples[key] = { value: example };
+  return { schema: json, examples: { [name]: { $ref: `#/components/examples/${key}` } } };
 }
 
 function codesOf({ method, path, access, keyed, errors = [] }: Route): ProblemCode[] {

@@ -28,6 +28,8 @@ export class Schema<in T> {
 export type AnySchema = Schema<never>;
 export type Fields<T> = { readonly [Name in keyof Required<T>]: Schema<T[Name]> };
 
+export const exampleOf = <T>(schema: Schema<T>): T => schema.example as T;
+
 /** The member of a union whose `Tag` is `Value`. */
 export type Variant<T, Tag extends keyof T, Value> = T extends unknown
   ? Value extends T[Tag]
@@ -84,7 +86,7 @@ export const array = <T>({ json, example }: Schema<T>): Schema<readonly T[]> =>
 export const exactly = <T>(count: number, item: Schema<T>): Schema<readonly T[]> =>
   array(item)
     .with({ minItems: count, maxItems: count })
-    .like(Array<T>(count).fill(item.example as T));
+    .like(Array<T>(count).fill(exampleOf(item)));
 
 /** It leaves room for more fields, which clients must ignore. */
 export function object<T>(fields: Fields<T>): Schema<T> {
@@ -110,6 +112,7 @@ export function union<T extends Record<Tag, string>, Tag extends string>(
 }
 
 export const discriminated = (tag: string, mapping: Record<string, string>): Json => ({
+  type: 'object',
   oneOf: Object.values(mapping).map(($ref) => ({ $ref })),
   discriminator: { propertyName: tag, mapping },
 });
