@@ -1,11 +1,13 @@
-// Browser tests need Chromium, so they run only when their folder is asked for.
-const browser = process.argv.some((argument) => /test[\\/]browser/.test(argument));
+// These need more than Node (Chromium; curl, jq and Python), so they run only when asked for.
+const unasked = ['browser', 'examples'].filter(
+  (folder) => !process.argv.some((argument) => new RegExp(`test[\\\\/]${folder}`).test(argument)),
+);
 
 /** @type {import('jest').Config} */
 module.exports = {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
-  testPathIgnorePatterns: browser ? [] : ['<rootDir>/test/browser/'],
+  testPathIgnorePatterns: unasked.map((folder) => `<rootDir>/test/${folder}/`),
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -1,0 +1,36 @@
+import type { Random } from './chance';
+import { create } from './create';
+import { type Command, decide } from './decide';
+import { begin, evolve } from './evolve';
+import type { Game } from './game';
+import { Refusal } from './refusal';
+import type { Move, RulesetId } from './rulesets';
+import type { Seat } from './seat';
+
+// Games with no server, clock or accounts, for bots and offline tools.
+
+/** A game that both players have joined. The same `random` gives the same dice. */
+export function startGame(ruleset: RulesetId, random: Random): Game {
+  const timeControl = { kind: 'none', vacation: false } as const;
+  const settings = { ruleset, visibility: 'public', rated: false, timeControl } as const;
+  const created = create({ settings, creator: 'seat 0' }, random);
+  const game =
+    created instanceof Refusal
+      ? created
+      : run(begin('offline', created, 0), { type: 'join', by: 'seat 1' }, random);
+  if (game instanceof Refusal) throw new Error(game.detail);
+  return game;
+}
+
+/** The game after a move and all that it causes. The game given is left as it was. */
+export const playMove = (game: Game, seat: Seat, move: Move, random: Random): Game | Refusal =>
+  run(game, { type: 'move', by: game.players[seat], move }, random);
+
+function run(game: Game, command: Command, random: Random): Game | Refusal {
+  const events = decide(game, command, random);
+  if (events instanceof Refusal) return events;
+  return events.reduce(
+    (last, event) => evolve(last, { seq: last.version + 1, at: 0, event }),
+    game,
+  );
+}
