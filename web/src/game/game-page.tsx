@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { formatDuration, useLanguage } from '../i18n';
+import { useSession } from '../session';
+import { ProblemNote } from '../ui/problem-note';
+import './game.css';
+import { Match } from './match';
+import type { Game, Ruleset } from './ruleset';
+import { RULESETS } from './rulesets';
+import { useGame } from './use-game';
+import { Waiting } from './waiting';
+import { useWords } from './words';
+
+interface Props {
+  readonly id: string;
+  readonly invite?: string;
+}
+
+/** What one viewer was shown is never kept for another. */
+export function GamePage({ id, invite }: Props): JSX.Element {
+  const { player } = useSession();
+  return <ViewedGame key={`${id} ${player?.id}`} id={id} invite={invite} />;
+}
+
+function ViewedGame({ id, invite }: Props): JSX.Element {
+  const words = useWords();
+  const { story, error, learn, reload } = useGame(id, invite);
+  if (!story) return error ? <ProblemNote error={error} /> : <p class="muted">{words.loading}</p>;
+
+  const { game, events } = story;
+  const ruleset = RULESETS[game.ruleset];
+  if (!ruleset) return <p class="problem">{words.unknownRuleset}</p>;
+
+  return (
+    <div class="game stack">
+      <Heading game={game} ruleset={ruleset} />
+      <ProblemNote error={error} />
+      {game.status === 'waiting' ? (
+        <Waiting {...{ game, ruleset, invite, learn }} />
+      ) : (
+        <Match {...{ game, events, ruleset, learn, reload }} />
+      )}
+    </div>
+  );
+}
+
+function Heading({ game, ruleset }: { game: Game; ruleset: Ruleset }): JSX.Element {
+  const words = useWords();
+  const language = useLanguage();
+  const time = (duration: string): string => formatDuration(duration, language);
+  const control = game.timeControl;
+  return (
+    <div class="game-heading row">
+      <h1>{ruleset.useWords().name}</h1>
+      <span class="muted small">
+        {control.kind === 'none' && words.noClock}
+        {control.kind === 'per-move' && words.perMove(time(control.limit))}
+        {control.kind === 'fischer' &&
+          words.fischer(time(control.initial), time(control.increment), time(control.max))}
+      </span>
+      {game.rated && <span class="badge">{words.rated}</span>}
+      {game.visibility === 'private' && <span class="badge">{words.private}</span>}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { useState } from 'preact/hooks';
+import { afterSteps, nextSteps, type Sail, type Sailor, type Step } from './sails';
+
+/** A sail that is being put together, and has not been sent. */
+export interface Draft {
+  readonly taken: Sail;
+  /** The sailors after those steps. */
+  readonly sailors: readonly Sailor[];
+  readonly movable: readonly string[];
+  readonly picked: string | null;
+  readonly targets: readonly Step[];
+  readonly whole: boolean;
+  /** The last hole that was pressed, if nothing could be done with it. */
+  readonly refused: string | null;
+  readonly press: (hole: string) => void;
+  readonly undo: (() => void) | null;
+}
+
+interface Choices {
+  readonly ply: number;
+  readonly taken: Sail;
+  readonly chosen?: string;
+  readonly refused?: string;
+}
+
+/** `sails` is empty when it is not the viewer's turn. A new `ply` starts a new draft. */
+export function useDraft(sailors: readonly Sailor[], sails: readonly Sail[], ply: number): Draft {
+  const blank: Choices = { ply, taken: [] };
+  const [kept, keep] = useState(blank);
+  const { taken, chosen, refused = null } = kept.ply === ply && sails.length > 0 ? kept : blank;
+
+  const steps = nextSteps(sails, taken);
+  const movable = [...new Set(steps.map(({ from }) => from))];
+  const picked = chosen ?? (movable.length === 1 ? movable[0] : null);
+  const targets = steps.filter(({ from }) => from === picked);
+
+  function press(hole: string): void {
+    if (steps.length === 0) return;
+    const step = targets.find(({ to }) => to === hole);
+    if (step) keep({ ply, taken: [...taken, step] });
+    else if (!movable.includes(hole)) keep({ ply, taken, chosen, refused: hole });
+    else keep({ ply, taken, chosen: hole === chosen ? undefined : hole });
+  }
+
+  const undo = (): void => keep({ ply, taken: chosen ? taken : taken.slice(0, -1) });
+
+  return {
+    taken,
+    sailors: afterSteps(sailors, taken),
+    movable,
+    picked,
+    targets,
+    whole: taken.length > 0 && steps.length === 0,
+    refused,
+    press,
+    undo: chosen || taken.length > 0 ? undo : null,
+  };
+}

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Line, Replay } from './use-replay';
+import { useWords } from './words';
+
+export function ReplayControls({ replay }: { replay: Replay }): JSX.Element {
+  const words = useWords();
+  const { index, length, show } = replay;
+  const buttons: [label: string, icon: string, to: number][] = [
+    [words.first, 'M5 4v12M15 4l-6 6 6 6', 0],
+    [words.previous, 'M13 4l-6 6 6 6', index - 1],
+    [words.next, 'M7 4l6 6-6 6', index + 1],
+    [words.last, 'M15 4v12M5 4l6 6-6 6', length - 1],
+  ];
+  return (
+    <div class="replay-controls">
+      {buttons.map(([label, icon, to]) => (
+        <button
+          key={icon}
+          class="button"
+          aria-label={label}
+          title={label}
+          aria-disabled={to === index || to < 0 || to >= length || length === 0}
+          onClick={() => show(to)}
+        >
+          <svg viewBox="0 0 20 20" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function MoveList({ lines, replay }: { lines: Line[]; replay: Replay }): JSX.Element {
+  const words = useWords();
+  const list = useRef<HTMLOListElement>(null);
+
+  // `scrollIntoView` would move the whole page away from the board.
+  useEffect(() => {
+    const current = list.current?.children[replay.index];
+    if (!list.current || !(current instanceof HTMLElement)) return;
+    list.current.scrollTop = current.offsetTop - list.current.clientHeight / 2;
+  }, [replay.index]);
+
+  if (lines.length === 0) return <p class="muted small">{words.noMoves}</p>;
+  return (
+    <ol class="move-list small" ref={list}>
+      {lines.map(({ seq, text }, index) => (
+        <li key={seq}>
+          <button
+            tabIndex={index === replay.index ? 0 : -1}
+            aria-current={index === replay.index}
+            onClick={() => replay.show(index)}
+          >
+            {text}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Reads out to a screen reader what has happened since the page was opened. */
+export function Announcer({ lines }: { lines: readonly Line[] }): JSX.Element {
+  const heard = useRef(lines.length);
+  return (
+    <div class="visually-hidden" role="log">
+      {lines
+        .slice(heard.current)
+        .slice(-10)
+        .map(({ seq, text }) => (
+          <p key={seq}>{text}</p>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { type Game, type GameEvent, isMyTurn } from './ruleset';
+import type { Replay } from './use-replay';
+import { useWords } from './words';
+
+interface Props {
+  readonly game: Game;
+  readonly events: readonly GameEvent[];
+  readonly names: readonly string[];
+  readonly replay: Replay;
+  /** What the player can do about it. */
+  readonly children: ComponentChildren;
+}
+
+type Summary = readonly [tone: string, headline: string, reason?: string];
+
+/** Whose turn it is, or how the game ended. */
+export function Status({ game, events, names, replay, children }: Props): JSX.Element {
+  const words = useWords();
+
+  function summary(): Summary {
+    if (replay.line) return ['', words.replaying, replay.line.text];
+    if (game.status === 'aborted') {
+      const ending = events.find((event) => event.type === 'game-aborted');
+      return ['', words.aborted, ending && words.reasons[ending.reason]];
+    }
+    if (game.result) {
+      const { winner } = game.result;
+      const reason = words.reasons[game.result.reason];
+      if (winner === null) return ['', words.draw, reason];
+      if (game.you === null) return ['', words.winner(names[winner]), reason];
+      return winner === game.you ? ['won', words.youWon, reason] : ['lost', words.youLost, reason];
+    }
+    if (isMyTurn(game)) return ['my-turn', words.yourTurn];
+    return ['', words.toMove(game.toMove.map((seat) => names[seat]).join(', '))];
+  }
+
+  const [tone, headline, reason] = summary();
+  return (
+    <div class={`game-status row spread ${tone}`}>
+      <p role="status">
+        <strong>{headline}</strong>
+        {reason && <span> · {reason}</span>}
+      </p>
+      {replay.line ? (
+        <button class="button" onClick={() => replay.show(replay.length)}>
+          {words.backToPresent}
+        </button>
+      ) : (
+        children
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { api, unwrap } from '../api/client';
+import { useLanguage } from '../i18n';
+import { ProblemNote } from '../ui/problem-note';
+import { useAction } from '../ui/use-action';
+import type { Game } from './ruleset';
+import { useWords } from './words';
+
+function save(blob: Blob, name: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** A link carries no token, so a private game's transcript is fetched and saved instead. */
+export function Transcripts({ game }: { game: Game }): JSX.Element {
+  const words = useWords();
+  const lang = useLanguage();
+  const { run, error } = useAction();
+  const { id } = game;
+
+  function download(event: Event): void {
+    event.preventDefault();
+    run(async () => {
+      const params = { path: { id }, query: { lang } };
+      const text = await unwrap(api.GET('/v1/games/{id}/transcript', { params, parseAs: 'blob' }));
+      save(text, `${game.ruleset}-${id}.txt`);
+    });
+  }
+
+  const isPublic = game.visibility === 'public';
+  return (
+    <div class="row small">
+      <a
+        href={`/v1/games/${id}/transcript?lang=${lang}`}
+        target="_blank"
+        onClick={isPublic ? undefined : download}
+      >
+        {words.transcript}
+      </a>
+      {isPublic && (
+        <a href={`/v1/games/${id}/board.svg?lang=${lang}&at=${game.version}`} target="_blank">
+          {words.picture}
+        </a>
+      )}
+      <ProblemNote error={error} />
+    </div>
+  );
+}
