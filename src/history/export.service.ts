@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../database/database';
+import type { LoggedEvent } from '../engine/events';
 import { type EventView, sightOf, viewEvent } from '../engine/view';
 import { type GameReply, listedGame } from '../games/game-reply';
 import { Authenticator } from '../http/access.guard';
