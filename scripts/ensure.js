@@ -55,6 +55,7 @@ function build() {
     fs.rmSync(join(root, 'dist'), { recursive: true, force: true });
     runTool('typescript/bin/tsc', []);
   });
+  web();
 }
 
 /** Whether every package of the lockfile is there in its version, other platforms' ones aside. */

@@ -1,13 +1,103 @@
 import type { JSX } from 'preact';
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { GamePage } from './game/game-page';
+import { defineWords, useLanguage } from './i18n';
+import { AccountPage } from './pages/account/account-page';
+import { HistoryPage } from './pages/history/history-page';
+import { HomePage } from './pages/home/home-page';
+import { WelcomePage } from './pages/home/welcome-page';
+import { LeadersPage } from './pages/leaders-page';
+import { NewGamePage } from './pages/new-game/new-game-page';
+import { ProfilePage } from './pages/profile/profile-page';
+import { SignInPage } from './pages/sign-in-page';
 import { useRoute } from './router';
+import { useSession } from './session';
+import { Masthead } from './shell/masthead';
+import { ProblemNote } from './ui/problem-note';
 
 export function App(): JSX.Element {
-  const { segments, query } = useRoute();
-  const [page, id] = segments;
+  const words = useWords();
+  const language = useLanguage();
+  const { player } = useSession();
+  const place = useRoute().segments.join('/');
+  const main = useRef<HTMLElement>(null);
+  const shownPlace = useRef(place);
+
+  useEffect(() => void (document.documentElement.lang = language), [language]);
+  // As after a real navigation, the keyboard and screen readers start at the new page's top.
+  useLayoutEffect(() => {
+    if (shownPlace.current === place) return;
+    shownPlace.current = place;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place]);
+
   return (
-    <main>
-      {page === 'games' && <GamePage key={id} id={id} invite={query.get('invite') ?? undefined} />}
-    </main>
+    <>
+      <button class="button skip" onClick={() => main.current?.focus()}>
+        {words.skip}
+      </button>
+      <Masthead />
+      <main ref={main} tabIndex={-1}>
+        <GuardedPage key={`${player?.id}/${place}`} />
+      </main>
+      <footer class="row small muted">
+        {words.motto} <a href="/docs">{words.api}</a>
+      </footer>
+    </>
   );
 }
+
+function GuardedPage(): JSX.Element {
+  const failure: unknown = useErrorBoundary((error) => console.error(error))[0];
+  return failure ? <ProblemNote error={failure} /> : <Page />;
+}
+
+function Page(): JSX.Element {
+  const words = useWords();
+  const { player } = useSession();
+  const { path, segments, query } = useRoute();
+  const [page = '', id] = segments;
+
+  if (page === 'games' && id) return <GamePage id={id} invite={query.get('invite') ?? undefined} />;
+  if (page === 'players' && id) return <ProfilePage name={id} />;
+  switch (page) {
+    case '':
+      return player ? <HomePage player={player} /> : <WelcomePage />;
+    case 'sign-in':
+    case 'sign-up':
+      return <SignInPage isNew={page === 'sign-up'} next={query.get('next')} />;
+    case 'new':
+      return player ? <NewGamePage /> : <SignInPage next={path} />;
+    case 'account':
+      return player ? <AccountPage player={player} /> : <SignInPage next={path} />;
+    case 'history':
+      return <HistoryPage />;
+    case 'leaders':
+      return <LeadersPage />;
+    default:
+      return (
+        <div class="stack">
+          <h1>{words.noPage}</h1>
+          <a href="#/">{words.home}</a>
+        </div>
+      );
+  }
+}
+
+const useWords = defineWords({
+  en: {
+    skip: 'Skip to the page',
+    motto: 'Battleship and Ladya by correspondence.',
+    api: 'API for apps and bots',
+    noPage: 'There is no such page',
+    home: 'Back to the harbour',
+  },
+  ru: {
+    skip: 'К содержимому',
+    motto: 'Морской бой и Ладья по переписке.',
+    api: 'API для приложений и ботов',
+    noPage: 'Такой страницы нет',
+    home: 'Вернуться в гавань',
+  },
+});

@@ -1,0 +1,134 @@
+import { readFile } from 'node:fs/promises';
+import type { Page } from 'playwright-core';
+import { Client, PASSWORD } from '../support/server';
+import { PHONE, useSite } from './browser';
+import { Visitor } from './visitor';
+
+const site = useSite();
+
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+const follow = (page: Page, name: string) => page.getByRole('link', { name }).first().click();
+const alertOn = (page: Page) => page.getByRole('alert').textContent();
+const gamesOf = async ({ api }: Visitor) =>
+  (await api.get(`/v1/games?player=${encodeURIComponent(api.name)}`)).body.items;
+
+it('serves the page under a strict policy, its assets for good, and nothing else', async () => {
+  const page = await fetch(site.url);
+  expect(page.headers.get('content-security-policy')).toMatch(/^default-src 'none'; (?!.*unsafe)/);
+  expect(page.headers.get('cache-control')).toContain('max-age=0');
+  const script = await fetch(site.url + /src="(.+?\.js)"/.exec(await page.text())[1]);
+  expect(script.headers.get('x-content-type-options')).toBe('nosniff');
+  expect(script.headers.get('cache-control')).toBe('public, max-age=31536000, immutable');
+
+  for (const path of ['/games', '/assets', '/assets/gone.js', '/assets/..%2Findex.html']) {
+    const reply = await fetch(site.url + path);
+    expect(await reply.json()).toMatchObject({ code: 'not-found' });
+    expect(reply.headers.get('cache-control')).toBeNull();
+  }
+});
+
+it('signs up in Russian by keyboard, goes on to the page asked for, and signs out', async () => {
+  site.expectStatus(400, 401);
+  const page = await site.open(PHONE, '/#/account');
+  await follow(page, 'Зарегистрироваться');
+  await page.getByRole('heading', { name: 'Добро пожаловать на борт' }).waitFor();
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('Вера');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('short\n');
+  expect(await alertOn(page)).toBe('Пароль — от 8 до 200 символов.');
+  await page.keyboard.type(' no more\n');
+  await page.getByText('Этот браузер').waitFor();
+
+  const { token } = JSON.parse(await page.evaluate(() => localStorage['flotilla.session']));
+  const revoked = page.waitForResponse((reply) => reply.request().method() === 'DELETE');
+  await press(page, 'Выйти');
+  await revoked;
+  await new Client(site, token).get('/v1/me').expect(401);
+
+  await press(page, 'English');
+  await follow(page, 'Sign in');
+  await page.getByLabel('Name').fill(' вера ');
+  await page.getByLabel('Password').fill('not the password');
+  await press(page, 'Sign in');
+  expect(await alertOn(page)).toBe('The name or the password is wrong.');
+  await page.getByLabel('Password').fill('short no more');
+  await press(page, 'Sign in');
+  await page.getByRole('heading', { name: 'My games' }).waitFor();
+});
+
+it('makes one challenge though the first reply is lost, and shows it live', async () => {
+  site.expectStatus(503);
+  const anna = await Visitor.signedIn(site, 'anna');
+  const boris = await Visitor.signedIn(site, 'Борис', PHONE);
+  const loseReply = async (route) => route.fulfill({ response: await route.fetch(), status: 503 });
+  await anna.page.route('**/v1/games', loseReply, { times: 1 });
+
+  await follow(anna.page, 'New game');
+  await anna.page.getByLabel('By name').check();
+  await anna.page.getByLabel('Opponent’s name').fill(boris.api.name.toUpperCase());
+  await anna.page.getByLabel('Time bank').check();
+  await anna.page.getByLabel('At the start').selectOption('P14D');
+  await anna.page.getByLabel('Rated').check();
+  await anna.press('Send the challenge');
+  await anna.page.waitForURL(/#\/games\//);
+  const timeControl = { kind: 'fischer', initial: 'P14D', increment: 'PT12H', max: 'P14D' };
+  expect(await gamesOf(anna)).toMatchObject([{ rated: true, timeControl }]);
+
+  await follow(anna.page, 'Flotilla');
+  await boris.press('Принять');
+  const due = anna.page.getByRole('region', { name: 'Waiting for you' });
+  expect(await due.textContent()).toMatch(/Борис.*Your turn(14 days|13 days 23 hr) left/);
+  await anna.page.waitForFunction(() => document.title === '(1) Flotilla');
+});
+
+it('finds, exports and rates finished games', async () => {
+  const anna = await Visitor.signedIn(site, 'anna');
+  const boris = await Visitor.signedIn(site, 'Борис', PHONE);
+  const ids = [];
+  for (const settings of [{ rated: true }, { visibility: 'private' }]) {
+    const id = await anna.challenge(boris, { ruleset: 'ladya', ...settings });
+    await boris.api.post(`/v1/games/${id}/join`).expect(200);
+    await (ids.push(id) === 1 ? boris : anna).api.post(`/v1/games/${id}/resign`).expect(200);
+  }
+
+  await follow(anna.page, 'History');
+  await anna.sees('Won +162');
+  await anna.page.getByLabel('Result').selectOption('loss');
+  await anna.page.getByText('Won +162').waitFor({ state: 'detached' });
+  const [download] = await Promise.all([anna.page.waitForEvent('download'), anna.press('CSV')]);
+  const rows = (await readFile(await download.path(), 'utf8')).trim().split('\n').slice(1);
+  expect(rows.map((row) => row.split(',')[0])).toEqual([ids[1]]);
+
+  await boris.page.goto('/#/leaders?ruleset=ladya');
+  await follow(boris.page, anna.api.name);
+  await boris.sees('Против вас: побед — 1, ничьих — 0, поражений — 1.');
+  await boris.page.getByRole('img', { name: /Рейтинг.*1662/ }).waitFor();
+  expect(await boris.fitsItsScreen()).toBe(true);
+});
+
+it('looks after an account', async () => {
+  site.expectStatus(401);
+  const { page, api } = await Visitor.signedIn(site, 'anna');
+  await follow(page, 'Account');
+  await press(page, 'Go on vacation');
+  await page.getByText('You are on vacation').waitFor();
+
+  await page.getByText('A token for an app or a bot').click();
+  await page.getByLabel('Your password').fill(PASSWORD);
+  await press(page, 'Create the token');
+  const bot = new Client(site, await page.getByLabel('Your new token').inputValue());
+  await bot.get('/v1/me').expect(200);
+  await bot.get('/v1/me/tokens').expect(403);
+
+  // A mistyped password is a 401 too, and must not sign the player out.
+  await page.getByLabel('Current password').fill('not the password');
+  await page.getByLabel('New password').fill('another password');
+  await press(page, 'Change the password');
+  expect(await alertOn(page)).toBe('The current password is wrong.');
+
+  await page.getByLabel('Type your name to confirm').fill(api.name);
+  await press(page, 'Delete my account');
+  await page.getByRole('link', { name: 'Start playing' }).waitFor();
+  await bot.get('/v1/me').expect(401);
+});
