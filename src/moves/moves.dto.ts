@@ -13,7 +13,7 @@ export const MOVES = new Union<PostedMove>('Move', 'A move of any ruleset.', 'ty
   'place-fleet': PlaceFleetMove,
   shot: ShotMove,
   sail: SailMove,
-});
+} satisfies Record<Move['type'], unknown>);
 
 export class LogQuery extends PageQuery {
   @QueryWhole({ optional: true, min: 0, description: 'Only the events after this `seq`.' })

@@ -117,5 +117,7 @@ export const discriminated = (tag: string, mapping: Record<string, string>): Jso
   discriminator: { propertyName: tag, mapping },
 });
 
-export const either = <A, B>(first: Schema<A>, second: Schema<B>): Schema<A | B> =>
-  new Schema({ oneOf: [first.json, second.json] }, first.example);
+export const either = <T extends readonly unknown[]>(
+  ...members: { [Place in keyof T]: Schema<T[Place]> }
+): Schema<T[number]> =>
+  new Schema({ oneOf: members.map((member) => member.json) }, members[0].example);
