@@ -1,6 +1,12 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContext, chromium, type Page } from 'playwright-core';
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  type Page,
+} from 'playwright-core';
 import { createTestDatabase, type TestDatabase } from '../support/database';
 import { ServerProcess } from '../support/process';
 
@@ -56,7 +62,7 @@ export class Site {
   }
 
   /** A new visitor, with storage of their own, at `path`. */
-  async open(device: typeof DESKTOP = DESKTOP, path = '/'): Promise<Page> {
+  async open(device: BrowserContextOptions = DESKTOP, path = '/'): Promise<Page> {
     const context = await this.browser.newContext({
       ...device,
       baseURL: this.url,

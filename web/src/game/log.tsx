@@ -13,7 +13,7 @@ export function ReplayControls({ replay }: { replay: Replay }): JSX.Element {
     [words.last, 'M15 4v12M5 4l6 6-6 6', length - 1],
   ];
   return (
-    <div class="replay-controls">
+    <div class={replay.line ? 'replay-controls replaying' : 'replay-controls'}>
       {buttons.map(([label, icon, to]) => (
         <button
           key={icon}

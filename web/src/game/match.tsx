@@ -47,7 +47,7 @@ export function Match({ game, events, ruleset, learn, reload }: Props): JSX.Elem
     <div class="match">
       <div class="stack">
         <Players game={shown} names={names} ruleset={ruleset} ticking={!replay.past} />
-        <Status game={game} events={events} names={names} replay={replay}>
+        <Status {...{ game, events, names, replay }} latest={lines.at(-1)}>
           {seated && game.status === 'finished' && <Rematch game={game} />}
           {seated && game.status === 'active' && <DrawOffer {...{ game, names, ruleset, learn }} />}
         </Status>

@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type Game, type GameEvent, isMyTurn } from './ruleset';
-import type { Replay } from './use-replay';
+import type { Line, Replay } from './use-replay';
 import { useWords } from './words';
 
 interface Props {
   readonly game: Game;
   readonly events: readonly GameEvent[];
   readonly names: readonly string[];
+  readonly latest: Line | undefined;
   readonly replay: Replay;
   /** What the player can do about it. */
   readonly children: ComponentChildren;
@@ -15,7 +16,7 @@ interface Props {
 type Summary = readonly [tone: string, headline: string, reason?: string];
 
 /** Whose turn it is, or how the game ended. */
-export function Status({ game, events, names, replay, children }: Props): JSX.Element {
+export function Status({ game, events, names, latest, replay, children }: Props): JSX.Element {
   const words = useWords();
 
   function summary(): Summary {
@@ -42,6 +43,7 @@ export function Status({ game, events, names, replay, children }: Props): JSX.El
         <strong>{headline}</strong>
         {reason && <span> · {reason}</span>}
       </p>
+      {game.status === 'active' && !replay.line && <p class="latest small">{latest?.text}</p>}
       {replay.line ? (
         <button class="button" onClick={() => replay.show(replay.length)}>
           {words.backToPresent}

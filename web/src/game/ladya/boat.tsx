@@ -65,7 +65,7 @@ export function Boat(props: Props): JSX.Element {
         {Array.from({ length: 13 }, (_, index) => text(point(alongOf(index + 1), -112), index + 1))}
         {['a', 'm', 'b'].map((row) => text(point(9, acrossOf(row, nearSeat)), row))}
         <g class="faint">
-          {text(point(upright ? 9 : 24, upright ? -100 : -112), words.stern)}
+          {text(point(upright ? 9 : 24, upright ? -102 : -112), words.stern)}
           {text(point(745, upright ? -75 : -112), words.bow)}
         </g>
       </g>

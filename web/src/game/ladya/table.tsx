@@ -104,7 +104,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
             ))}
           </div>
           <p class={refused ? 'helm-hint clash' : 'helm-hint'} aria-live="polite">
-            {dice && hint()}
+            {dice ? hint() : lastThrow && words.thrownBy(names[lastThrow.seat])}
           </p>
           {playing && (
             <>

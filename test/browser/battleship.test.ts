@@ -1,0 +1,154 @@
+import { FLEET } from '../support/table';
+import { PHONE, useSite } from './browser';
+import { Visitor } from './visitor';
+
+const site = useSite();
+
+async function seated(settings = {}) {
+  const anna = await Visitor.signedIn(site, 'anna');
+  const boris = await Visitor.signedIn(site, 'борис', PHONE);
+  const id = await anna.challenge(boris, { ruleset: 'battleship', ...settings });
+  await anna.visit(id);
+  await boris.visit(id);
+  await boris.press('Играть');
+  return { anna, boris, id };
+}
+
+/** Both hold `FLEET`, and it is Boris's turn. */
+async function shooting() {
+  const { anna, boris, id } = await seated();
+  await anna.sees('Place your fleet');
+  const moves = `/v1/games/${id}/moves`;
+  for (const { api } of [anna, boris]) {
+    await api.post(moves, { type: 'place-fleet', grid: FLEET }).expect(201);
+  }
+  if ((await anna.view(id)).toMove[0] === 0) {
+    await anna.api.post(moves, { type: 'shot', cell: 'J10' }).expect(201);
+  }
+  await boris.sees('Первое касание');
+  await anna.sees('Choose cells now');
+  return { anna, boris, id };
+}
+
+it('plays a whole rated game, from the challenge to the rematch', async () => {
+  const { anna, boris, id } = await seated({ rated: true });
+
+  await anna.spot('A1').click();
+  await anna.spot('E2').click();
+  await anna.sees('Ships may not touch, even at a corner.');
+  expect(await anna.page.locator('.fault').count()).toBe(1);
+  await anna.spot('F1').click();
+  await anna.page.keyboard.press('r');
+  for (const cell of ['J10', 'A3', 'C3', 'E3', 'A7', 'C7', 'E7', 'G5'])
+    await anna.spot(cell).click();
+  await anna.spot('G5').click();
+  await anna.spot('G7').click();
+  await anna.press('Confirm fleet');
+
+  await boris.press('Случайно');
+  await boris.sees('Все десять на местах');
+  const previewed = await boris.page
+    .getByRole('gridcell', { name: /, (катер|эсминец|крейсер|линкор)$/ })
+    .evaluateAll((cells) => cells.map((cell) => cell.dataset.spot));
+  await boris.press('Подтвердить');
+  await anna.sees('The coin gives');
+
+  const start = await anna.view(id);
+  expect(start.state.boards[0].ships.map(String).sort()).toEqual(
+    'A1,B1,C1,D1 A3,A4 A7 C3,C4 C7 E3,E4 E7 F1,G1,H1 G7 J8,J9,J10'.split(' '),
+  );
+  expect(start.fairness.entropy[1]).toMatch(/^[0-9a-f]{32}$/);
+  const decks = (await boris.view(id)).state.boards[1].ships.flat();
+  expect([...previewed].sort()).toEqual([...decks].sort());
+
+  let ply = 0;
+  if (start.toMove[0] === 0) {
+    const water = start.legalMoves.find(({ cell }) => !decks.includes(cell)).cell;
+    await anna.spot(water).click();
+    await boris.seesPly(++ply);
+  }
+  await boris.sees('Первое касание');
+  await boris.spot('B1').tap();
+  await boris.press('Огонь по Б-1');
+  await boris.sees('Б-1 — ранен');
+  await boris.spot('I5').tap();
+  await boris.spot('I5').tap();
+  await anna.sees('B1 — hit, I5 — miss');
+  expect(await boris.fitsItsScreen()).toBe(true);
+  ply += 2;
+
+  for (const cell of decks) {
+    await anna.spot(cell).click();
+    await anna.seesPly(++ply);
+  }
+  await anna.sees('You won');
+  await anna.sees('+162');
+  await boris.sees('Вы проиграли');
+  expect(await boris.spot('J9').getAttribute('aria-label')).toBe('К-9, корабль');
+
+  await anna.press('Previous move');
+  await anna.page
+    .getByRole('gridcell', { name: `${decks.at(-1)}, ship` })
+    .last()
+    .waitFor();
+  await anna.press('Back to the game');
+
+  await anna.press('Rematch');
+  await boris.press('Принять реванш');
+  await anna.sees('Place your fleet');
+  await boris.sees('Расставьте флот');
+});
+
+it('fires queued shots, and shows them to a spectator as they fall', async () => {
+  const { anna, boris, id } = await shooting();
+  const spectator = await site.open(undefined, `/#/games/${id}`);
+  await spectator.getByText(`To move: ${boris.api.name}`).waitFor();
+  expect(await spectator.getByRole('gridcell', { name: /, ship$/ }).count()).toBe(0);
+
+  for (const cell of ['C9', 'A1', 'E9', 'C9']) await anna.spot(cell).click();
+  expect(await anna.spot('E9').getAttribute('aria-label')).toContain('number 2 in the queue');
+  let orders;
+  do orders = (await anna.api.get(`/v1/games/${id}/orders`)).body;
+  while (orders.shots.join() !== 'A1,E9');
+
+  await boris.spot('A9').tap();
+  await boris.spot('A9').tap();
+  await spectator.getByRole('gridcell', { name: 'A1, hit, latest shot' }).waitFor();
+  await anna.sees('Your turn');
+  await anna.page.getByRole('gridcell', { name: 'E9, unknown', exact: true }).waitFor();
+});
+
+it('is played by keyboard, and says why a known cell cannot be shot', async () => {
+  const { anna, boris, id } = await shooting();
+  await boris.api.post(`/v1/games/${id}/moves`, { type: 'shot', cell: 'A9' }).expect(201);
+  await anna.sees('Your turn');
+
+  await anna.spot('A1').focus();
+  for (const key of ['ArrowUp', 'ArrowRight', 'ArrowDown', 'ArrowDown', 'Enter']) {
+    await anna.page.keyboard.press(key);
+  }
+  await anna.page.getByRole('log').getByText('B3 — hit').waitFor({ state: 'attached' });
+  await anna.page.keyboard.press('Enter');
+  await anna.sees('You have already fired there.');
+  expect(await anna.page.locator('.fault').count()).toBe(1);
+});
+
+it('carries messages as text, and asks before resigning; a rematch can be declined', async () => {
+  const { anna, boris, id } = await shooting();
+  await boris.page.getByRole('textbox').fill('<b>Удачи</b>');
+  await boris.press('Отправить');
+  await anna.sees('<b>Удачи</b>');
+
+  await anna.press('Resign');
+  await anna.press('Play on');
+  expect((await anna.view(id)).status).toBe('active');
+  await anna.press('Resign');
+  await anna.press('Yes, resign');
+  await boris.sees('Вы победили · партия сдана');
+
+  await anna.press('Rematch');
+  await anna.sees('to accept');
+  await boris.page.goto(anna.page.url());
+  await boris.press('Отклонить');
+  await anna.sees('The game was aborted · the challenge was declined');
+});

@@ -1,0 +1,102 @@
+import { PHONE, useSite } from './browser';
+import { Visitor } from './visitor';
+
+const site = useSite();
+
+const WORDS = [
+  { play: 'Play', undo: 'Undo' },
+  { play: 'Сделать ход', undo: 'Отменить' },
+];
+
+/** Seat 0 hunts and seat 1 spares it, so that the game is short. */
+function choose({ you, state, legalMoves }) {
+  const on = (hole) => state.sailors.find((sailor) => sailor.hole === hole);
+  const worth = ({ steps }) => {
+    const captures = steps.filter(({ to }) => on(to)?.seat === 1 - you).length;
+    const wakes = steps.filter(({ from }) => !on(from).awake).length;
+    return (you === 0 ? 4 : -4) * captures + 2 * wakes - steps.length / 2;
+  };
+  return legalMoves.toSorted((a, b) => worth(b) - worth(a))[0].steps;
+}
+
+async function step(player: Visitor, { from, to }) {
+  const picked = (await player.spot(from).getAttribute('aria-selected')) === 'true';
+  if (!picked) await player.spot(from).click();
+  await player.spot(to).click();
+}
+
+async function seated() {
+  const anna = await Visitor.signedIn(site, 'anna');
+  const boris = await Visitor.signedIn(site, 'борис', PHONE);
+  const settings = { ruleset: 'ladya', visibility: 'private' };
+  const { id } = (await anna.api.post('/v1/games', settings).expect(201)).body;
+  await anna.visit(id);
+  await boris.page.goto(await anna.page.getByLabel('Send this link').inputValue());
+  await boris.press('Играть');
+  await anna.sees('Opening throw');
+  await boris.sees('Розыгрыш первого хода');
+  return { players: [anna, boris], id };
+}
+
+it('plays a whole game, joined by an invite link', async () => {
+  const { players, id } = await seated();
+  const [anna, boris] = players;
+  expect((await boris.spot('m1').boundingBox()).height).toBeGreaterThanOrEqual(40);
+  expect(await boris.fitsItsScreen()).toBe(true);
+
+  const played = [];
+  let game = await anna.view(id);
+  while (game.status === 'active') {
+    const [seat] = game.toMove;
+    const player = players[seat];
+    const steps = choose(seat === 0 ? game : await boris.view(id));
+    if (game.ply > 0) await player.seesPly(game.ply);
+    if (steps.length === 2 && played.every((sail) => sail.length === 1)) {
+      await step(player, steps[0]);
+      await player.press(WORDS[seat].undo);
+    }
+    for (const each of steps) await step(player, each);
+    await player.page.locator('.helm .primary').click();
+    await player.seesPly(played.push(steps));
+    game = await anna.view(id);
+  }
+
+  const { body } = await anna.api.get(`/v1/games/${id}/moves?limit=200`);
+  expect(body.items.map(({ steps }) => steps)).toMatchObject(played.slice(0, 200));
+  await anna.sees(game.result.winner === 0 ? 'You won' : 'You lost');
+  await boris.sees('вся команда взята');
+
+  await anna.press('First move');
+  await anna.sees('12 aboard, 12 asleep');
+  const downloading = anna.page.waitForEvent('download');
+  await anna.page.getByRole('link', { name: 'Transcript' }).click();
+  expect((await downloading).suggestedFilename()).toBe(`ladya-${id}.txt`);
+}, 120_000);
+
+it('explains a sailor that cannot move, and plays forced moves when told to', async () => {
+  const { players, id } = await seated();
+  const [seat] = (await players[0].view(id)).toMove;
+  const player = players[seat];
+
+  await player.spot(['a5', 'b5'][seat]).click({ force: true });
+  await player.sees(/Only the sleeper nearest the stern|только ближайшего к корме/);
+  await player.page.getByRole('checkbox').check();
+  await players[1 - seat].seesPly(1);
+});
+
+it("words the server's refusal, and points at its hole", async () => {
+  const { players, id } = await seated();
+  const [seat] = (await players[0].view(id)).toMove;
+  const player = players[seat];
+  site.expectStatus(422);
+  await player.page.route('**/moves', (route) =>
+    route.continue({ postData: { type: 'sail', steps: [{ from: 'm9', to: 'm11' }] } }),
+  );
+
+  await step(player, choose(await player.view(id))[0]);
+  await player.press(WORDS[seat].play);
+  expect(await player.page.getByRole('alert').textContent()).toBe(
+    ['There is no sailor in that hole.', 'В этой лунке нет матроса.'][seat],
+  );
+  expect(await player.page.locator('.fault').count()).toBe(1);
+});
