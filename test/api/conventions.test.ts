@@ -1,6 +1,7 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import request from 'supertest';
+import { checkReply } from '../support/contract';
 import { refused, refusedFor } from '../support/problem';
 import { Client, PASSWORD, useServer } from '../support/server';
 import { Table } from '../support/table';
@@ -24,11 +25,14 @@ async function sendRaw(head: string, body: string | Buffer = '') {
   );
   const [top, json] = (await text(socket)).split('\r\n\r\n');
   const [statusLine, ...lines] = top.toLowerCase().split('\r\n');
-  return {
+  const reply = {
     status: Number(statusLine.split(' ')[1]),
     headers: Object.fromEntries(lines.map((line) => line.split(': '))),
     body: json.startsWith('{') ? JSON.parse(json) : json,
   };
+  const [method, path = ''] = head.split(' ');
+  checkReply(method, path, { ...reply, text: json });
+  return reply;
 }
 
 describe('a problem reply, readable from any origin, answers', () => {

@@ -1,5 +1,6 @@
 import { randomItem, seededRandom } from '../../src/engine/chance';
-import { Archive, download, exported, outcomeOf, queryOf } from '../history/archive';
+import { Archive, outcomeOf, queryOf } from '../history/archive';
+import { download, exported } from '../support/export';
 import { refused, refusedFor } from '../support/problem';
 import { type Client, useServer } from '../support/server';
 import { everyItem } from '../support/table';

@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { checkWebhook } from './contract';
 
 export interface Received {
   path: string;
@@ -57,6 +58,10 @@ export class Receiver {
   async close() {
     this.server.closeAllConnections();
     await new Promise((resolve) => this.server.close(resolve));
+    // The courier's own tests post bare letters.
+    for (const { headers, item } of this.requests) {
+      if (headers['webhook-signature'] || item.cursor) checkWebhook(headers, item);
+    }
   }
 }
 

@@ -5,13 +5,14 @@ import { Scheduler } from '../../src/due/scheduler';
 import { Log } from '../../src/log';
 import { type Server, startServer } from '../../src/server';
 import { Settings } from '../../src/settings';
+import { checkReply } from './contract';
 import { createTestDatabase, type TestDatabase } from './database';
 
 export const PASSWORD = 'correct horse battery';
 
 type Headers = Record<string, string>;
 
-/** Someone calling the API over real HTTP, with or without a token. */
+/** Someone calling the API over real HTTP, with or without a token. Each reply is held to openapi.json. */
 export class Client {
   constructor(
     readonly node: { readonly url: string },
@@ -33,7 +34,17 @@ export class Client {
   ) {
     const call = request(this.node.url)[method](path);
     if (this.token) call.set('Authorization', `Bearer ${this.token}`);
-    return call.set(headers).send(body);
+    // Superagent keeps no text of a media type that it does not know.
+    const chunks: Buffer[] = [];
+    call.on('request', ({ req }) =>
+      req.on('response', (reply) => reply.on('data', (chunk) => chunks.push(Buffer.from(chunk)))),
+    );
+    return call
+      .set(headers)
+      .send(body)
+      .expect(({ status, headers }) => {
+        checkReply(method, path, { status, headers, text: Buffer.concat(chunks).toString() });
+      });
   }
 
   /** The same player, calling another node. */

@@ -1,8 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { text as textOf } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Watchers } from '../../src/feed/watchers';
+import { checkReply } from './contract';
 import type { Client, TestServer } from './server';
 
 export const FEED = '/v1/me/feed';
@@ -20,7 +21,10 @@ export class Stream {
   private readonly changes = new EventEmitter();
   private unfinished = '';
 
-  private constructor(readonly response: IncomingMessage) {
+  private constructor(
+    readonly response: IncomingMessage,
+    private readonly check: (text: string) => void,
+  ) {
     response.setEncoding('utf8').on('data', (text) => this.read(text));
     response.on('error', () => {});
     this.closed = new Promise((resolve) =>
@@ -38,8 +42,13 @@ export class Stream {
       const options = { agent: false, headers: { ...authorization, ...headers } };
       get(node.url + path, options, resolve).on('error', reject);
     });
-    if (response.statusCode === 200) return new Stream(response);
-    throw new Error(`${response.statusCode}: ${JSON.stringify(await json(response))}`);
+    const status = response.statusCode!;
+    const check = (text: string) =>
+      checkReply('get', path, { status, headers: response.headers, text });
+    if (status === 200) return new Stream(response, check);
+    const text = await textOf(response);
+    check(text);
+    throw new Error(`${status}: ${text}`);
   }
 
   get items() {
@@ -69,6 +78,8 @@ export class Stream {
     const blocks = (this.unfinished + text).split('\n\n');
     this.unfinished = blocks.pop()!;
     for (const block of blocks) {
+      // Thrown from a listener, a breach of the document fails whichever test is running.
+      this.check(`${block}\n`);
       const field = (name: string) => new RegExp(`^${name}: ?(.*)$`, 'm').exec(block)?.[1];
       const [id, data] = [field('id'), field('data')];
       if (field('') !== undefined) this.comments++;
