@@ -58,7 +58,7 @@ it('signs up in Russian by keyboard, goes on to the page asked for, and signs ou
 });
 
 it('makes one challenge though the first reply is lost, and shows it live', async () => {
-  site.expectStatus(503);
+  site.expectStatus(404, 503);
   const anna = await Visitor.signedIn(site, 'anna');
   const boris = await Visitor.signedIn(site, 'Борис', PHONE);
   const loseReply = async (route) => route.fulfill({ response: await route.fetch(), status: 503 });

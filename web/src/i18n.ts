@@ -60,7 +60,8 @@ export function formatDuration(duration: string | number, language: Language): s
 export function formatDeadline(deadline: string, language: Language, now = Date.now()): string {
   const left = Date.parse(deadline) - now;
   if (left <= 0) return language === 'ru' ? 'время вышло' : 'time is up';
-  const time = formatDuration(left, language);
+  // Seconds matter only in the last ten minutes.
+  const time = formatDuration(left < 600_000 ? left : left - (left % 60_000), language);
   return language === 'ru' ? `ещё ${time}` : `${time} left`;
 }
 

@@ -10,7 +10,7 @@ const LONGEST_BACKOFF_MS = 15_000;
 const POLL_TIMEOUT_MS = 40_000;
 
 const listeners = new Set<Listener>();
-let following: { token: string; stop: AbortController } | null = null;
+let following: { token: string } | null = null;
 
 /** Hears the signed-in player's feed. All listeners share one long poll. */
 export function useFeed(listener: Listener): void {
@@ -27,16 +27,16 @@ function tell(item: Schemas['FeedItem'] | null): void {
   for (const listener of [...listeners]) listener(item);
 }
 
-async function follow(stopped: AbortSignal): Promise<void> {
+async function follow(isCurrent: () => boolean): Promise<void> {
   let cursor: string | null = null;
   let failures = 0;
-  while (!stopped.aborted) {
+  while (isCurrent()) {
     try {
       const catchingUp: boolean = cursor === null || failures > 0;
       // A browser has six connections for all its tabs, so a hidden one does not hold any open.
       const wait = catchingUp || document.hidden ? 'PT0S' : 'PT30S';
-      const page = await poll(cursor ?? 'now', wait, stopped);
-      if (stopped.aborted) return;
+      const page = await poll(cursor ?? 'now', wait);
+      if (!isCurrent()) return;
       cursor = page.next;
       failures = 0;
       page.items.forEach(tell);
@@ -52,9 +52,8 @@ async function follow(stopped: AbortSignal): Promise<void> {
 function poll(
   after: string,
   wait: string,
-  stopped: AbortSignal,
 ): Promise<{ items: Schemas['FeedItem'][]; next: string }> {
-  const signal = AbortSignal.any([stopped, AbortSignal.timeout(POLL_TIMEOUT_MS)]);
+  const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
   return unwrap(api.GET('/v1/me/feed', { params: { query: { after, wait } }, signal }));
 }
 
@@ -75,9 +74,9 @@ function pause(ms: number): Promise<void> {
 function followSession(): void {
   const token = session.get()?.token;
   if (token === following?.token) return;
-  following?.stop.abort();
-  following = token ? { token, stop: new AbortController() } : null;
-  if (following) void follow(following.stop.signal);
+  const started = token ? { token } : null;
+  following = started;
+  if (started) void follow(() => following === started);
 }
 
 session.subscribe(followSession);

@@ -70,7 +70,7 @@ const useWords = defineWords({
     name: 'Name',
     nameHint: 'Letters of one alphabet, digits, _ or -. Everyone will see it.',
     password: 'Password',
-    passwordHint: 'At least 8 characters. Keep it safe: there is no e-mail to reset it by.',
+    passwordHint: 'At least 8 characters. Keep it safe: there is no email to reset it by.',
     wrong: 'The name or the password is wrong.',
     tooManyTokens: 'You hold as many tokens as you may. To sign in, revoke the oldest.',
     revokeOldest: 'Revoke the oldest and sign in',

@@ -8,6 +8,7 @@ import { useNow } from './use-now';
 type Game = Schemas['Game'];
 type Seated = Game['players'][number];
 
+const NO_BREAK = '\u00a0';
 const URGENT_MS = 6 * 3_600_000;
 
 interface Props {
@@ -60,7 +61,7 @@ function Summary({ game, own }: RowProps): JSX.Element {
     game.finishedAt ? formatDate(game.finishedAt, language) : terms.timeControl(game.timeControl),
     game.rated && words.rated,
     game.visibility === 'private' && words.private,
-  ];
+  ].flatMap((fact) => (fact ? fact.replaceAll(' ', NO_BREAK) : []));
   const offersDraw = game.you !== null && game.drawOffer !== null && game.drawOffer !== game.you;
   return (
     <div class="game-list-summary">
@@ -69,7 +70,7 @@ function Summary({ game, own }: RowProps): JSX.Element {
       </a>{' '}
       {game.rematchOf && game.status === 'waiting' && <span class="badge">{words.rematch}</span>}
       {offersDraw && <span class="badge">{words.offersDraw}</span>}
-      <p class="small muted">{facts.filter(Boolean).join(' · ')}</p>
+      <p class="small muted">{facts.join(`${NO_BREAK}· `)}</p>
     </div>
   );
 }

@@ -62,7 +62,7 @@ export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.
           {select('rated', ['true', 'false'], words.ratings)}
         </div>
       </details>
-      {query.size > 0 && <a href="#/history">{words.clear}</a>}
+      {query.toString() && <a href="#/history">{words.clear}</a>}
     </div>
   );
 }

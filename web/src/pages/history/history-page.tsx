@@ -83,7 +83,7 @@ const useWords = defineWords({
   en: {
     title: 'History',
     empty: 'No game matches these filters.',
-    download: 'Download every match',
+    download: 'Download them all',
     csv: 'A row for each game, for a spreadsheet',
     ndjson: 'Each game with all its moves',
     problems: { 'not-found': 'There is no player with that name.' },

@@ -60,7 +60,7 @@ export function WelcomePage(): JSX.Element {
 const useWords = defineWords({
   en: {
     title: 'Two games of the sea, a move at a time',
-    lead: 'Play a friend, a stranger or the computer. Move over morning coffee and come back tomorrow: the game will be here.',
+    lead: 'Play a friend or a stranger. Move over morning coffee and come back tomorrow: the game will be here.',
     start: 'Start playing',
     haveAccount: 'I have an account',
     inPlay: 'Being played now',
@@ -68,7 +68,7 @@ const useWords = defineWords({
   },
   ru: {
     title: 'Две морские игры, ход за ходом',
-    lead: 'Играйте с другом, незнакомцем или компьютером. Сделайте ход за утренним кофе и возвращайтесь завтра: партия дождётся.',
+    lead: 'Играйте с другом или незнакомцем. Сделайте ход за утренним кофе и возвращайтесь завтра: партия дождётся.',
     start: 'Начать игру',
     haveAccount: 'Я уже играю',
     inPlay: 'Сейчас играют',

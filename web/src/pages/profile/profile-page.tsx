@@ -38,7 +38,12 @@ function Profile({ player, name }: Props): JSX.Element {
   const asked = useRoute().query.get('ruleset');
   const ruleset = isRuleset(asked) ? asked : RULESETS[0];
   const games = useLoad(
-    () => unwrap(api.GET('/v1/games', { params: { query: { player: name, ruleset, limit: 6 } } })),
+    () =>
+      unwrap(
+        api.GET('/v1/games', {
+          params: { query: { player: name, ruleset, status: ['active', 'finished'], limit: 6 } },
+        }),
+      ),
     [name, ruleset],
   );
 

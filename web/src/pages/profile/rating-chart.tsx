@@ -7,7 +7,7 @@ import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
 
 const MOST_GAMES = 1000;
-const PLOT = { left: 40, right: 392, top: 10, bottom: 170 };
+const PLOT = { left: 44, right: 392, top: 10, bottom: 170 };
 const STEPS = [10, 25, 50, 100, 200, 500];
 
 interface Point {
