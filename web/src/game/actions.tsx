@@ -15,8 +15,7 @@ interface Props {
   readonly learn: (game: Game) => void;
 }
 
-export function DrawOffer(props: Props & { names: readonly string[] }): JSX.Element | null {
-  const { game, ruleset, names, learn } = props;
+export function DrawOffer({ game, ruleset, learn }: Props): JSX.Element | null {
   const words = useWords();
   const { run, error } = useAction();
   if (!ruleset.mayDraw(game)) return null;
@@ -35,7 +34,6 @@ export function DrawOffer(props: Props & { names: readonly string[] }): JSX.Elem
         </button>
       ) : (
         <>
-          {names[game.drawOffer]} {words.drawEvents['draw-offered']}
           <button class="button primary" onClick={offer}>
             {words.acceptDraw}
           </button>

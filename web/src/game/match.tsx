@@ -49,7 +49,7 @@ export function Match({ game, events, ruleset, learn, reload }: Props): JSX.Elem
         <Players game={shown} names={names} ruleset={ruleset} ticking={!replay.past} />
         <Status {...{ game, events, names, replay }} latest={lines.at(-1)}>
           {seated && game.status === 'finished' && <Rematch game={game} />}
-          {seated && game.status === 'active' && <DrawOffer {...{ game, names, ruleset, learn }} />}
+          {seated && game.status === 'active' && <DrawOffer {...{ game, ruleset, learn }} />}
         </Status>
         <ProblemNote error={error ?? replay.error} rules={refusals} />
         <ruleset.Table

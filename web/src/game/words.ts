@@ -1,6 +1,16 @@
 import { defineWords } from '../i18n';
 
-type Wording = Partial<Record<string, string>>;
+/** A server may give reasons that this client does not know. */
+const REASONS: Partial<Record<string, string>> = {
+  'fleet-sunk': 'the whole fleet is sunk',
+  'crew-captured': 'the whole crew is captured',
+  agreement: 'by agreement',
+  resignation: 'by resignation',
+  timeout: 'time ran out',
+  declined: 'the challenge was declined',
+  expired: 'nobody joined it',
+  'by-player': 'a player called it off',
+};
 
 // Russian keeps to nouns and the present tense, and never declines a name: neither shows a gender.
 
@@ -26,16 +36,7 @@ export const useWords = defineWords({
     winner: (name: string): string => `${name} won`,
     draw: 'Draw',
     aborted: 'The game was aborted',
-    reasons: {
-      'fleet-sunk': 'the whole fleet is sunk',
-      'crew-captured': 'the whole crew is captured',
-      agreement: 'by agreement',
-      resignation: 'by resignation',
-      timeout: 'time ran out',
-      declined: 'the challenge was declined',
-      expired: 'nobody joined it',
-      'by-player': 'a player called it off',
-    } as Wording,
+    reasons: REASONS,
     waiting: 'Waiting for an opponent',
     waitingFor: (name: string): string => `Waiting for ${name} to accept`,
     challengesYou: (name: string): string => `${name} challenges you`,

@@ -3,6 +3,16 @@ import { columnOf, rowOf } from './fleet';
 
 const RUSSIAN_COLUMNS = [...'АБВГДЕЖЗИК'];
 
+/** By the characters of a board's `grid`. */
+const MARKS: Partial<Record<string, string>> = {
+  '.': 'unknown',
+  S: 'ship',
+  o: 'miss',
+  x: 'hit',
+  '#': 'sunk',
+  '*': 'safe',
+};
+
 export const useWords = defineWords({
   en: {
     name: 'Battleship',
@@ -15,14 +25,7 @@ export const useWords = defineWords({
     ],
     columns: [...'ABCDEFGHIJ'],
     cell: (cell: string): string => cell,
-    marks: {
-      '.': 'unknown',
-      S: 'ship',
-      o: 'miss',
-      x: 'hit',
-      '#': 'sunk',
-      '*': 'safe',
-    } as Partial<Record<string, string>>,
+    marks: MARKS,
     water: 'water',
     tooClose: 'too close to a ship',
     ships: ['boat', 'destroyer', 'cruiser', 'battleship'],

@@ -26,14 +26,17 @@ export function acrossOf(row: string, nearSeat: number): number {
   return row === (nearSeat === 0 ? 'a' : 'b') ? ROW_GAP : -ROW_GAP;
 }
 
-/** The side of `nearSeat` is at the bottom, or on the right when the boat is upright. */
+/**
+ * The side of `nearSeat` is at the bottom, or on the right when the boat is upright. Then the stern,
+ * where play begins, is at the top, in sight without scrolling.
+ */
 export function deckOf(upright: boolean, nearSeat: number): Deck {
   const point: Deck['point'] = (along, across) =>
-    upright ? [KEEL + across, LENGTH - along] : [along, KEEL + across];
+    upright ? [KEEL + across, along] : [along, KEEL + across];
   return {
     size: upright ? [BEAM, LENGTH] : [LENGTH, BEAM],
     spotSize: upright ? [ROW_GAP, PITCH] : [PITCH, ROW_GAP],
-    transform: upright ? `translate(${KEEL} ${LENGTH}) rotate(-90)` : `translate(0 ${KEEL})`,
+    transform: upright ? `translate(${KEEL} 0) rotate(90)` : `translate(0 ${KEEL})`,
     point,
     centreOf: (hole) => point(alongOf(numberOf(hole)), acrossOf(hole.charAt(0), nearSeat)),
   };
