@@ -67,7 +67,7 @@ export const useWords = defineWords({
     canMove: 'может ходить',
     moveHere: 'пойти сюда',
     captureHere: 'взять',
-    crew: (all, asleep) => (asleep > 0 ? `на борту ${all}, спят ${asleep}` : `на борту ${all}`),
+    crew: (all, asleep) => (asleep > 0 ? `всего ${all}, спят ${asleep}` : `на борту ${all}`),
     pickSailor: 'Выберите одного из обведённых матросов.',
     pickSecond: 'Теперь выберите матроса для второй кости.',
     pickHole: 'Выберите, куда он пойдёт.',
