@@ -180,7 +180,8 @@ export const OneOf = <T extends object>(
   options: FieldOptions,
 ): PropertyDecorator =>
   applyDecorators(
-    Field(options, { allOf: [union.schema.json] }, (value) => {
+    // Without a `type`, Nest would describe whichever class the compiler reflects for the field.
+    Field(options, { type: 'object', oneOf: [union.schema.json] }, (value) => {
       const member = union.memberFor(value);
       return member
         ? plainToInstance(member, value)

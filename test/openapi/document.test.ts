@@ -8,8 +8,8 @@ const operations = Object.values<any>({ ...document.paths, ...document.webhooks 
   Object.values<any>(item),
 );
 
-const run = (script: string, ...args: string[]) =>
-  spawnSync(process.execPath, [`node_modules/${script}`, ...args], {
+const run = (...args: string[]) =>
+  spawnSync(process.execPath, args, {
     cwd: dirname(DOCUMENT_FILE),
     encoding: 'utf8',
     env: { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' },
@@ -20,9 +20,15 @@ describe('openapi.json', () => {
     expect(document).toEqual(JSON.parse(JSON.stringify(await describeOffline())));
   });
 
+  it('is also what the built server describes, whose compiler reflects other types', () => {
+    const print =
+      "require('./dist/openapi/offline').describeOffline().then(JSON.stringify).then(console.log)";
+    expect(JSON.parse(run('-e', print).stdout)).toEqual(document);
+  });
+
   it("passes Redocly's recommended rules, with no warning", () => {
     const { status, stdout, stderr } = run(
-      '@redocly/cli/bin/cli.js',
+      'node_modules/@redocly/cli/bin/cli.js',
       'lint',
       'openapi.json',
       '--format=stylish',
@@ -34,14 +40,14 @@ describe('openapi.json', () => {
   });
 
   it('generates types with nothing left vague', () => {
-    const { status, stdout } = run('openapi-typescript/bin/cli.js', 'openapi.json');
+    const { status, stdout } = run('node_modules/openapi-typescript/bin/cli.js', 'openapi.json');
     expect(status).toBe(0);
     const vague = stdout
       .replace(/\/\*\*.*?\*\/|"[^"]*"/gs, '')
       // The generator says this of any reply's other headers.
       .replace(/headers: \{[^}]*\[name: string\]: unknown;/g, '')
       .replace('export type $defs = Record<string, never>', '')
-      .match(/.*\b(any|unknown|object|Object|Function|Record)\b.*/g);
+      .match(/.*\b(any|unknown|object|Object|Function|Record|Omit)\b.*/g);
     expect(stdout).toContain('ShotFiredEvent: {');
     expect(vague).toBeNull();
   });
