@@ -181,7 +181,7 @@ export const OneOf = <T extends object>(
 ): PropertyDecorator =>
   applyDecorators(
     // Without a `type`, Nest would describe whichever class the compiler reflects for the field.
-    Field(options, { type: 'object', oneOf: [union.schema.json] }, (value) => {
+    Field(options, { type: 'object', ...union.schema.json }, (value) => {
       const member = union.memberFor(value);
       return member
         ? plainToInstance(member, value)
