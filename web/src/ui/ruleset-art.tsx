@@ -5,22 +5,33 @@ interface Props {
   readonly ruleset: Ruleset;
 }
 
+const ART: Record<Ruleset, { icon: JSX.Element; banner: () => JSX.Element }> = {
+  battleship: {
+    icon: (
+      <>
+        <path class="art-hull" d="M5 23h31l-5 7H8zM13 17h11v6H13zM17 10h3v7h-3zM24 19h8v2h-8z" />
+        <path class="art-grid" d="M4 34q4-3 8 0t8 0 8 0 8 0" />
+      </>
+    ),
+    banner: () => <Sea />,
+  },
+  ladya: {
+    icon: (
+      <>
+        <path class="art-sail" d="M12 8h16q3 7 0 14H12q3-7 0-14z" />
+        <path class="art-deck" d="M4 18q2 8 8 8h16q6 0 8-8 1 15-9 15H13Q3 33 4 18z" />
+        <path class="art-mast" d="M20 5v3m0 14v4" />
+      </>
+    ),
+    banner: () => <Boat />,
+  },
+};
+
 export function RulesetIcon({ ruleset }: Props): JSX.Element {
   return (
     <svg class="art icon" viewBox="0 0 40 40" aria-hidden="true">
       <rect class="art-water" width="40" height="40" />
-      {ruleset === 'battleship' ? (
-        <>
-          <path class="art-hull" d="M5 23h31l-5 7H8zM13 17h11v6H13zM17 10h3v7h-3zM24 19h8v2h-8z" />
-          <path class="art-grid" d="M4 34q4-3 8 0t8 0 8 0 8 0" />
-        </>
-      ) : (
-        <>
-          <path class="art-sail" d="M12 8h16q3 7 0 14H12q3-7 0-14z" />
-          <path class="art-deck" d="M4 18q2 8 8 8h16q6 0 8-8 1 15-9 15H13Q3 33 4 18z" />
-          <path class="art-mast" d="M20 5v3m0 14v4" />
-        </>
-      )}
+      {ART[ruleset].icon}
     </svg>
   );
 }
@@ -30,7 +41,7 @@ export function RulesetBanner({ ruleset }: Props): JSX.Element {
   return (
     <svg class="art banner" viewBox="0 0 280 100" aria-hidden="true">
       <rect class="art-water" width="280" height="100" />
-      {ruleset === 'battleship' ? <Sea /> : <Boat />}
+      {ART[ruleset].banner()}
     </svg>
   );
 }
