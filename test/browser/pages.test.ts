@@ -64,6 +64,7 @@ it('makes one challenge though the first reply is lost, and shows it live', asyn
   const loseReply = async (route) => route.fulfill({ response: await route.fetch(), status: 503 });
   await anna.page.route('**/v1/games', loseReply, { times: 1 });
 
+  for (const { page } of [anna, boris]) await page.goto('/');
   await follow(anna.page, 'New game');
   await anna.page.getByLabel('By name').check();
   await anna.page.getByLabel('Opponent’s name').fill(boris.api.name.toUpperCase());
@@ -92,6 +93,7 @@ it('finds, exports and rates finished games', async () => {
     await (ids.push(id) === 1 ? boris : anna).api.post(`/v1/games/${id}/resign`).expect(200);
   }
 
+  await anna.page.goto('/');
   await follow(anna.page, 'History');
   await anna.sees('Won +162');
   await anna.page.getByLabel('Result').selectOption('loss');
@@ -110,7 +112,7 @@ it('finds, exports and rates finished games', async () => {
 it('looks after an account', async () => {
   site.expectStatus(401);
   const { page, api } = await Visitor.signedIn(site, 'anna');
-  await follow(page, 'Account');
+  await page.goto('/#/account');
   await press(page, 'Go on vacation');
   await page.getByText('You are on vacation').waitFor();
 
