@@ -104,19 +104,6 @@ export class Archive {
 }
 
 /** The body of an export, with its byte-order mark if it has one. */
-export async function download({ node, token }: Client, query: string) {
-  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  const reply = await fetch(`${node.url}/v1/games/export?${query}`, { headers });
-  expect(reply.status).toBe(200);
-  return Buffer.from(await reply.arrayBuffer()).toString();
-}
-
-export const exported = async (caller: Client, query = '') =>
-  (await download(caller, query))
-    .split('\n')
-    .slice(0, -1)
-    .map((line) => JSON.parse(line));
-
 export const queryOf = (filters: object) =>
   new URLSearchParams(
     Object.entries(filters).filter(([, value]) => value !== undefined),
