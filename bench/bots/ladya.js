@@ -1,0 +1,76 @@
+const { hasWon, nextThrower } = require('../../dist/bots/ladya/choice');
+const { ladyaStrategies } = require('../../dist/bots/ladya/strategies');
+const { randomItem, seededRandom } = require('../../dist/engine/chance');
+const { afterStep, crewSize, holeNamed, START } = require('../../dist/engine/ladya/board');
+const { canSail, sails } = require('../../dist/engine/ladya/moves');
+const { FACES } = require('../../dist/engine/ladya/types');
+const { view } = require('../../dist/engine/ladya/view');
+const { percentile } = require('../support/measure');
+
+// A player takes the board, its seat, the dice and chance, and returns the board after its sail.
+
+const atRandom = (board, seat, dice, random) => randomItem(random, sails(board, seat, dice)).board;
+
+function greedy(board, seat, dice, random) {
+  const boards = sails(board, seat, dice).map((sail) => sail.board);
+  const enemies = boards.map((after) => crewSize(after, 1 - seat));
+  const fewest = Math.min(...enemies);
+  return randomItem(
+    random,
+    boards.filter((_, index) => enemies[index] === fewest),
+  );
+}
+
+/** A built-in opponent, asked as the server asks it. Adds each decision's time to `times`. */
+const bot = (level, times) => (board, seat, dice, random) => {
+  const seen = view({ board, dice });
+  const started = performance.now();
+  const { steps } = ladyaStrategies[level].move(seen, seat, random);
+  times?.push(performance.now() - started);
+  return steps.reduce(
+    (before, { from, to }) => afterStep(before, seat, holeNamed(from), holeNamed(to)),
+    board,
+  );
+};
+
+/** Seat 0 throws first, and nobody offers a draw. */
+function winnerOf(players, random) {
+  for (let board = START, seat = 0; ;) {
+    const dice = [randomItem(random, FACES), randomItem(random, FACES)];
+    if (canSail(board, seat, dice)) board = players[seat](board, seat, dice, random);
+    if (hasWon(board, seat)) return seat;
+    seat = nextThrower(seat, dice);
+  }
+}
+
+function winRate(player, opponent, games, seed) {
+  let wins = 0;
+  for (let game = 0; game < games; game++) {
+    const seat = game % 2;
+    const players = seat === 0 ? [player, opponent] : [opponent, player];
+    if (winnerOf(players, seededRandom(`${seed}-${game}`)) === seat) wins++;
+  }
+  const share = wins / games;
+  const error = Math.sqrt((share * (1 - share)) / games);
+  return `${(100 * share).toFixed(1)}% ± ${(100 * error).toFixed(1)}`;
+}
+
+/** Seeds that start with "bench" are kept for reported figures: tune with others. */
+module.exports = async function benchLadya({ games = 5000, seed = 'bench' } = {}) {
+  const times = [];
+  const matches = [
+    ['random', atRandom, 'greedy', greedy],
+    ['easy', bot('easy'), 'greedy', greedy],
+    ['medium', bot('medium'), 'greedy', greedy],
+    ['hard', bot('hard', times), 'greedy', greedy],
+    ['hard', bot('hard', times), 'medium', bot('medium')],
+  ];
+  console.log(`\nLadya: wins ± standard error over ${games} games, sides alternated\n`);
+  console.log('| player | opponent | wins |\n| --- | --- | --- |');
+  for (const [name, player, opponentName, opponent] of matches) {
+    const rate = winRate(player, opponent, games, `${seed}-${name}-${opponentName}`);
+    console.log(`| ${name} | ${opponentName} | ${rate} |`);
+  }
+  const [median, slow] = [0.5, 0.99].map((share) => percentile(times, share).toFixed(2));
+  console.log(`\nHard decides in ${median} ms at p50, ${slow} ms at p99 (${times.length} moves).`);
+};
