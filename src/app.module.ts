@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { BotsModule } from './bots/bots.module';
 import { CorrespondenceModule } from './correspondence/correspondence.module';
 import { Database } from './database/database';
 import { DrawingModule } from './drawing/drawing.module';
@@ -40,6 +41,7 @@ export interface Foundations {
     WebhooksModule,
     HistoryModule,
     RatingsModule,
+    BotsModule,
     DrawingModule,
   ],
   controllers: [HealthController],

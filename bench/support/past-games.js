@@ -114,7 +114,9 @@ async function addGames(url, { count, from, to, pair, logged }) {
       insert('snapshots', games.map(snapshotRow)),
       insert(
         'live_games',
-        games.filter((game) => !isOver(game)).map((game) => liveRow(game, NOTHING_ASIDE, 1)),
+        games
+          .filter((game) => !isOver(game))
+          .map((game) => liveRow({ game, aside: NOTHING_ASIDE, people: [] }, 1)),
       ),
       insert(
         'events',

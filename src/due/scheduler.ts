@@ -12,6 +12,8 @@ interface Loop {
   readonly job: Job;
   running: Promise<void>;
   cancel?: () => void;
+  /** Whether a run is waiting to start, which then serves everyone who asks for one. */
+  queued: boolean;
   failing: boolean;
 }
 
@@ -29,11 +31,22 @@ export class Scheduler implements OnModuleDestroy {
     private readonly log: Log,
   ) {}
 
-  /** Runs `job` at start-up, and then `interval` milliseconds after each run. */
-  every(interval: number, name: string, job: Job): void {
-    const loop: Loop = { name, interval, job, running: Promise.resolve(), failing: false };
+  /**
+   * Runs `job` at start-up, and then `interval` milliseconds after each run. Returns a function
+   * that asks for a run now.
+   */
+  every(interval: number, name: string, job: Job): () => void {
+    const loop: Loop = {
+      name,
+      interval,
+      job,
+      running: Promise.resolve(),
+      queued: false,
+      failing: false,
+    };
     this.loops.push(loop);
     loop.cancel = this.runtime.after(0, () => void this.run(loop));
+    return () => void this.run(loop);
   }
 
   /** Runs every job now, without waiting for its turn. */
@@ -48,7 +61,10 @@ export class Scheduler implements OnModuleDestroy {
   }
 
   private run(loop: Loop): Promise<void> {
+    if (loop.queued) return loop.running;
+    loop.queued = true;
     loop.running = loop.running.then(async () => {
+      loop.queued = false;
       loop.cancel?.();
       await this.drain(loop);
       if (!this.stopped) loop.cancel = this.runtime.after(loop.interval, () => void this.run(loop));

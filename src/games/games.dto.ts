@@ -35,7 +35,7 @@ export class NewGame {
   @Text({
     optional: true,
     max: 200,
-    description: 'The name of the only player who may join.',
+    description: 'The name of the only player who may join. A built-in opponent joins at once.',
     example: 'борис',
   })
   opponent?: string;

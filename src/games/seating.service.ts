@@ -84,11 +84,16 @@ export class SeatingService {
   }
 
   private async propose(transaction: GameTransaction, proposal: Proposal): Promise<Draft> {
-    if (proposal.challenged && transaction.account(proposal.challenged).name === null) {
+    const opponent = proposal.challenged ? transaction.account(proposal.challenged) : null;
+    if (opponent?.name === null) {
       throw new Problem('not-found', 'That opponent has deleted their account.');
+    }
+    if (opponent?.bot && proposal.settings.rated) {
+      throw Problem.inField('rated', 'A game against a built-in opponent cannot be "rated".');
     }
     const draft = await transaction.create(proposal);
     await this.admit(transaction, proposal.creator, proposal.challenged);
+    if (opponent?.bot) transaction.join(draft, { type: 'join', by: opponent.id });
     return draft;
   }
 

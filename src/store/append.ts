@@ -17,7 +17,7 @@ const APPEND = {
     ), won AS (
       UPDATE live_games live
       SET revision = live.revision + 1, to_move = next.to_move, deadline = next.deadline,
-        due_at = next.due_at, aside = next.aside, shelf = next.shelf
+        due_at = next.due_at, bot_due_at = next.bot_due_at, aside = next.aside, shelf = next.shelf
       FROM json_populate_recordset(NULL::live_games, $1) next
       WHERE live.game_id = next.game_id AND live.revision = next.revision
         AND live.game_id NOT IN (
@@ -55,7 +55,7 @@ export async function append(sql: Sql, drafts: readonly Draft[]): Promise<Set<st
   return new Set(rows.map((row) => row.game_id));
 }
 
-const liveRows = ({ game, base, aside }: Draft): object[] => [liveRow(game, aside, base.revision)];
+const liveRows = (draft: Draft): object[] => [liveRow(draft, draft.base.revision)];
 
 const feedRows = (draft: Draft): object[] => noticeRows(draft.game, draft.at, noticesOf(draft));
 

@@ -31,12 +31,15 @@ export function rebuild(database: Database, report?: RebuildProgress): Promise<n
     await sql.query('CREATE INDEX ON kept (game_id)');
     await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings');
 
+    const bots = (await sql.query<{ id: string }>('SELECT id FROM players WHERE bot')).map(
+      (bot) => bot.id,
+    );
     let games = 0;
     for await (const ids of batches(
       sql,
       'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id',
     )) {
-      await refile(sql, ids);
+      await refile(sql, ids, bots);
       report?.('logs', (games += ids.length));
     }
     let results = 0;
@@ -61,7 +64,7 @@ async function* batches(sql: Sql, selection: string): AsyncGenerator<string[]> {
   await sql.query('CLOSE batches');
 }
 
-async function refile(sql: Sql, ids: readonly string[]): Promise<void> {
+async function refile(sql: Sql, ids: readonly string[], bots: readonly string[]): Promise<void> {
   const logs = await readLogs(
     sql,
     ids.map((id) => ({ id, version: WHOLE_LOG })),
@@ -75,9 +78,9 @@ async function refile(sql: Sql, ids: readonly string[]): Promise<void> {
   // copy in a server's memory.
   const liveRowOf = (game: Game): object => {
     const old = kept.find((row) => row.game_id === game.id);
+    const people = game.players.map((id) => ({ id, name: null, bot: bots.includes(id) }));
     return liveRow(
-      game,
-      old?.aside ?? NOTHING_ASIDE,
+      { game, people, aside: old?.aside ?? NOTHING_ASIDE },
       Math.max(old?.revision ?? 0, game.version) + 1,
     );
   };

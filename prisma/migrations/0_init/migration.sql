@@ -73,6 +73,7 @@ CREATE TABLE "live_games" (
     "shelf" TEXT NOT NULL DEFAULT '',
     "deadline" TIMESTAMPTZ(3),
     "due_at" TIMESTAMPTZ(3),
+    "bot_due_at" TIMESTAMPTZ(3),
     "aside" JSON,
 
     CONSTRAINT "live_games_pkey" PRIMARY KEY ("game_id")
@@ -253,6 +254,9 @@ CREATE INDEX "seats_player_id_opponent_id_shelf_finished_at_game_id_idx" ON "sea
 
 -- CreateIndex
 CREATE INDEX "live_games_due_at_idx" ON "live_games"("due_at") WHERE (due_at IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "live_games_bot_due_at_idx" ON "live_games"("bot_due_at") WHERE (bot_due_at IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "live_games_shelf_deadline_game_id_idx" ON "live_games"("shelf", "deadline", "game_id");

@@ -8,7 +8,6 @@ import { Choice, Field, Form, NAME_INPUT } from '../../ui/form';
 import { ProblemNote } from '../../ui/problem-note';
 import { RulesetBanner } from '../../ui/ruleset-art';
 import { useAction } from '../../ui/use-action';
-import { useLoad } from '../../ui/use-load';
 import { ClockFields, timeControlOf, USUAL_CLOCK } from './clock-fields';
 
 const AGAINST = ['anyone', 'link', 'player', 'bot'] as const;
@@ -32,10 +31,6 @@ export function NewGamePage(): JSX.Element {
   const [wantsPrivate, setWantsPrivate] = useState(false);
   const [wantsRated, setWantsRated] = useState(false);
   const { run, busy, error } = useAction();
-  const { data: hasBots } = useLoad(
-    () => unwrap(api.GET('/v1/players/{name}', { params: { path: { name: BOTS[0] } } })),
-    [],
-  );
 
   const opponent = { anyone: undefined, link: undefined, player: name.trim(), bot }[against];
   const isPrivate = against === 'link' || (against !== 'anyone' && wantsPrivate);
@@ -76,10 +71,7 @@ export function NewGamePage(): JSX.Element {
           label={words.opponent}
           value={against}
           onChange={setAgainst}
-          options={AGAINST.filter((one) => one !== 'bot' || hasBots).map((one) => [
-            one,
-            words.against[one],
-          ])}
+          options={AGAINST.map((one) => [one, words.against[one]])}
         />
         {against === 'player' && (
           <Field label={words.name}>

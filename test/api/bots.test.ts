@@ -1,0 +1,144 @@
+import { Thinker } from '../../src/bots/thinker';
+import { Scheduler } from '../../src/due/scheduler';
+import { SECOND } from '../../src/engine/duration';
+import { GameStore } from '../../src/store/game-store';
+import { verifyGame } from '../../src/verify/verify-game';
+import { isDuel } from '../support/duel';
+import { exported } from '../support/export';
+import { refusedFor } from '../support/problem';
+import { describeOnPostgres, useServer } from '../support/server';
+import { Table } from '../support/table';
+
+const server = useServer();
+afterEach(() => jest.restoreAllMocks());
+
+async function against(opponent: string, ruleset: string) {
+  const player = await server.signUp();
+  const { body } = await player.post('/v1/games', { ruleset, opponent }).expect(201);
+  return { player, created: body, table: new Table(server, [player], body.id) };
+}
+
+/** Plays seat 0 as a client would, hearing of its turns from the feed alone. */
+async function playOn(table: Table, until = (game) => game.result !== null) {
+  for (let after = '0'; ;) {
+    const game = await table.view(0, '?include=legalMoves');
+    if (until(game)) return game;
+    if (game.legalMoves.length > 0) await table.move(0, game.legalMoves.at(-1)).expect(201);
+    else
+      after = (await table.players[0].get(`/v1/me/feed?wait=PT60S&limit=200&after=${after}`)).body
+        .next;
+  }
+}
+
+const movesOfBot = async (table: Table) =>
+  (await table.events()).filter(({ type, seat }) => type === 'fleet-placed' && seat === 1);
+
+test.each([
+  ['bot-easy', 'ladya'],
+  ['BOT-Hard', 'battleship'],
+])('%s starts %s at once, plays it out honestly, and accepts a rematch', async (name, ruleset) => {
+  const { player, created, table } = await against(name, ruleset);
+  expect(created).toMatchObject({
+    status: 'active',
+    challenged: null,
+    players: [{ bot: false }, { name: name.toLowerCase(), bot: true }],
+  });
+  await playOn(table);
+  const [line] = await exported(player, `player=${player.name}`);
+  expect(verifyGame(line)).toEqual({ kind: 'passed' });
+
+  const rematch = await player.post(`${table.path}/rematch`).expect(201);
+  expect(rematch.body).toMatchObject({ status: 'active', rematchOf: table.id });
+  await player.post(`/v1/games/${rematch.body.id}/resign`).expect(200);
+  expect(
+    await server.database.query('SELECT FROM feeds WHERE player_id = $1', [created.players[1].id]),
+  ).toEqual([]);
+});
+
+test('a bot cannot be played for a rating, or signed in as', async () => {
+  const player = await server.signUp();
+  await refusedFor(
+    player.post('/v1/games', { ruleset: 'ladya', opponent: 'bot-easy', rated: true }),
+    '/rated',
+  );
+  await server.anonymous.post('/v1/tokens', { name: 'bot-easy', password: '' }).expect(401);
+});
+
+test("a bot is sent its own seat's view and nothing else", async () => {
+  const ask = jest.spyOn(server.app.get(Thinker), 'ask');
+  const { table } = await against('bot-medium', 'battleship');
+  await playOn(table, (game) => game.ply > 5 && game.toMove[0] === 0);
+  const [question] = ask.mock.lastCall!;
+  expect(Object.keys(question).sort()).toEqual(['chance', 'drawOffered', 'level', 'seat', 'view']);
+  expect(question.view).toMatchObject({
+    boards: [
+      { ships: null, grid: expect.not.arrayContaining([expect.stringContaining('S')]) },
+      { placed: true },
+    ],
+  });
+});
+
+test('a bot answers a draw offer', async () => {
+  const { player, table } = await against('bot-hard', 'ladya');
+  await playOn(table, (game) => game.ply > 20 && game.toMove[0] === 0);
+  // Leaves each side one sailor: a bot does not let a game come to that on request.
+  await server.database.query(
+    `UPDATE snapshots SET game = jsonb_set(jsonb_set($2::jsonb, '{position,board}', $3), '{version}', to_jsonb($4::int)), seq = $4
+     WHERE game_id = $1`,
+    [
+      table.id,
+      JSON.stringify((await server.app.get(GameStore).load(table.id))!.game),
+      JSON.stringify(['...........X', '.............', '...........O'].join('')),
+      (await table.view()).version,
+    ],
+  );
+  expect(isDuel(await table.view())).toBe(true);
+  await player.post(`${table.path}/draw`).expect(200);
+  await server.pass();
+  expect((await table.events()).at(-1)).toEqual(
+    expect.objectContaining(
+      (await table.view()).result ? { reason: 'agreement' } : { type: 'draw-declined', seat: 1 },
+    ),
+  );
+});
+
+test('a turn that a node took on and lost is played after a restart', async () => {
+  jest.spyOn(server.app.get(Thinker), 'ask').mockRejectedValue(new Error('The thread died'));
+  const { table } = await against('bot-easy', 'battleship');
+  await server.pass();
+  await server.restart();
+  await server.pass(9 * SECOND);
+  expect(await movesOfBot(table)).toHaveLength(0);
+  await server.pass(SECOND);
+  expect(await movesOfBot(table)).toHaveLength(1);
+});
+
+describeOnPostgres('with two nodes', () => {
+  test('a bot moves once, even when a slow node outlasts its lease', async () => {
+    const thinker = server.app.get(Thinker);
+    const { table } = await against('bot-medium', 'battleship');
+    await playOn(table, (game) => game.ply > 0 && game.toMove[0] === 0);
+    await server.pass();
+
+    const think = thinker.ask.bind(thinker);
+    let release;
+    const asked = new Promise<void>((resolve) =>
+      jest.spyOn(thinker, 'ask').mockImplementationOnce(async (question) => {
+        await new Promise((resume) => ((release = resume), resolve()));
+        return think(question);
+      }),
+    );
+    await playOn(table, (game) => game.toMove[0] === 1);
+    await asked;
+    const other = await server.anotherNode();
+    await server.drift(10 * SECOND);
+    await other.app.get(Scheduler).runAll();
+    const played = await table.view();
+    expect(played.toMove).toEqual([0]);
+
+    release();
+    await server.pass();
+    await other.close();
+    expect((await table.view()).version).toBe(played.version);
+  });
+});
