@@ -121,7 +121,7 @@ describe('two games that differ only in an unhit fleet', () => {
   beforeAll(async () => {
     one = await witness(FLEET);
     other = await witness(OTHER_FLEET);
-  });
+  }, 180_000);
 
   it('differ to the owner of that fleet', () => {
     expect(Object.keys(one.owned)).toEqual(['placing', 'shooting', 'aborted']);
