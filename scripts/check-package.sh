@@ -21,6 +21,7 @@ flotilla=node_modules/.bin/flotilla
 [ "$($flotilla --version)" = "$(node -p "require('$root/package.json').version")" ]
 $flotilla --help | grep verify >/dev/null
 
+touch log
 env -u DATABASE_URL PORT=0 $flotilla >log &
 server=$!
 until url=$(grep -o '"url":"[^"]*' log | cut -c8-) && [ -n "$url" ]; do
