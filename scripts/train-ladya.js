@@ -8,7 +8,7 @@ const { START } = require('../dist/engine/ladya/board');
 const { FACES } = require('../dist/engine/ladya/types');
 
 const SEED = 'tune-self-play';
-const GAMES = 40_000;
+const GAMES = 55_000;
 const LAMBDA = 0.6;
 const FIRST_RATE = 0.02;
 const LAST_RATE = 0.001;
