@@ -1,40 +1,64 @@
-import { clash } from '../../engine/battleship/berth';
-import { BERTHS, type ChartedBerth } from './chart';
+import { columnOf, rowOf, SIDE } from '../../engine/battleship/cell';
+import { BERTHS, type ChartedBerth, SLOTS } from './chart';
 
-const ROUNDS = 3;
-/** Sizes index arrays directly, so slot 0 goes unused. */
-const SLOTS = 5;
+const ROUNDS = 2;
 /** Keeps a berth that seems ruled out from dividing by zero. */
 const LEAST_ROOM = 1e-6;
 
-/** For each berth, the berths that it clashes with, itself included. */
-const CLASHES: readonly Uint16Array[] = BERTHS.map((berth) =>
-  Uint16Array.from(
-    BERTHS.filter((other) => clash(berth, other)),
-    ({ id }) => id,
+/** Every size of ship, lying each way. */
+const SHAPES = Array.from({ length: SLOTS - 1 }, (_, index) => index + 1).flatMap((size) => [
+  { size, height: 1, width: size },
+  ...(size > 1 ? [{ size, height: size, width: 1 }] : []),
+]);
+
+/** Each shape has a summed-area table over the cells where its first deck may lie. */
+const STRIDE = SIDE + 1;
+const TABLE = STRIDE * STRIDE;
+const entry = (shape: number, row: number, column: number): number =>
+  shape * TABLE + row * STRIDE + column;
+
+/** Each berth's own entry in the tables. */
+const ENTRIES = Uint16Array.from(BERTHS, ({ size, ship }) => {
+  const height = rowOf(ship[size - 1]) - rowOf(ship[0]) + 1;
+  const shape = SHAPES.findIndex((each) => each.size === size && each.height === height);
+  return entry(shape, rowOf(ship[0]) + 1, columnOf(ship[0]) + 1);
+});
+
+/** The berths of one shape that clash with a given berth fill a rectangle. These are its corners. */
+const CORNERS = Uint16Array.from(
+  BERTHS.flatMap(({ size, ship }) =>
+    SHAPES.flatMap(({ height, width }, shape) => {
+      const rows = [rowOf(ship[0]) - height, rowOf(ship[size - 1]) + 2];
+      const columns = [columnOf(ship[0]) - width, columnOf(ship[size - 1]) + 2];
+      const clamp = (line: number): number => Math.min(Math.max(line, 0), SIDE);
+      return rows.flatMap((row) =>
+        columns.map((column) => entry(shape, clamp(row), clamp(column))),
+      );
+    }),
   ),
 );
 
-/** Each open berth's rivals, by their place in `berths`: one list after another, up to `ends`. */
-function clashesAmong(berths: readonly ChartedBerth[]): { rivals: Uint16Array; ends: Int32Array } {
-  const places = new Int16Array(BERTHS.length).fill(-1);
-  let most = 0;
-  berths.forEach(({ id }, place) => {
-    places[id] = place;
-    most += CLASHES[id].length;
-  });
-  const rivals = new Uint16Array(most);
-  const ends = new Int32Array(berths.length);
-  let count = 0;
-  for (let place = 0; place < berths.length; place++) {
-    const clashes = CLASHES[berths[place].id];
-    for (let each = 0; each < clashes.length; each++) {
-      const rival = places[clashes[each]];
-      if (rival >= 0) rivals[count++] = rival;
+function accumulate(tables: Float64Array, shape: number): void {
+  for (let row = 1; row <= SIDE; row++) {
+    const start = entry(shape, row, 1);
+    for (let at = start, sum = 0; at < start + SIDE; at++) {
+      sum += tables[at];
+      tables[at] = sum + tables[at - STRIDE];
     }
-    ends[place] = count;
   }
-  return { rivals, ends };
+}
+
+/** The share of the tables' weight for ships of this size that clashes with a berth. */
+function blockedShare(tables: Float64Array, id: number, size: number): number {
+  let blocked = 0;
+  let total = 0;
+  for (let shape = Math.max(2 * size - 3, 0); shape <= 2 * size - 2; shape++) {
+    const at = (id * SHAPES.length + shape) * 4;
+    blocked += tables[CORNERS[at]] - tables[CORNERS[at + 1]];
+    blocked += tables[CORNERS[at + 3]] - tables[CORNERS[at + 2]];
+    total += tables[entry(shape, SIDE, SIDE)];
+  }
+  return blocked / total;
 }
 
 /**
@@ -48,47 +72,38 @@ export function berthOdds(
 ): Float64Array {
   const ships = new Uint8Array(SLOTS);
   for (const size of afloat) ships[size]++;
-  const sizes = new Uint8Array(berths.length);
-  berths.forEach(({ size }, place) => (sizes[place] = size));
-  const { rivals, ends } = clashesAmong(berths);
-
   const belief = prior.slice();
   // At [berth, size]: the chance that one ship of that size leaves the berth free.
   const room = new Float64Array(berths.length * SLOTS).fill(1);
-  // At [size, berth]: the belief in the berth, leaving out what one ship of that size said.
-  const cavity = new Float64Array(SLOTS * berths.length);
-  const totals = new Float64Array(SLOTS * SLOTS);
-  const blocked = new Float64Array(SLOTS);
+  const tables = new Float64Array(SHAPES.length * TABLE);
 
   for (let round = 0; round < ROUNDS; round++) {
-    totals.fill(0);
-    for (let place = 0; place < berths.length; place++) {
-      for (let size = 1; size < SLOTS; size++) {
-        const weight = belief[place] / room[place * SLOTS + size];
-        cavity[size * berths.length + place] = weight;
-        totals[size * SLOTS + sizes[place]] += weight;
+    for (let listener = SLOTS - 1; listener > 0; listener--) {
+      if (ships[listener] === 0) continue;
+      // A ship must not hear its own word back, so that is divided out.
+      tables.fill(0);
+      for (let place = 0; place < berths.length; place++) {
+        tables[ENTRIES[berths[place].id]] = belief[place] / room[place * SLOTS + listener];
       }
-    }
-    for (let place = 0, each = 0; place < berths.length; place++) {
-      const own = sizes[place];
-      const row = own * berths.length;
-      for (const end = ends[place]; each < end; each++) {
-        blocked[sizes[rivals[each]]] += cavity[row + rivals[each]];
+      for (let shape = 0; shape < SHAPES.length; shape++) {
+        if (ships[SHAPES[shape].size] > 0) accumulate(tables, shape);
       }
-      belief[place] = prior[place];
-      for (let size = 1; size < SLOTS; size++) {
-        const others = ships[size] - (size === own ? 1 : 0);
-        if (others > 0) {
-          const free = Math.max(1 - blocked[size] / totals[own * SLOTS + size], LEAST_ROOM);
+      for (let place = 0; place < berths.length; place++) {
+        if (berths[place].size !== listener) continue;
+        belief[place] = prior[place];
+        for (let size = 1; size < SLOTS; size++) {
+          const others = ships[size] - (size === listener ? 1 : 0);
+          if (others <= 0) continue;
+          const free = Math.max(1 - blockedShare(tables, berths[place].id, size), LEAST_ROOM);
           room[place * SLOTS + size] = free;
           for (let other = 0; other < others; other++) belief[place] *= free;
         }
-        blocked[size] = 0;
       }
     }
   }
 
-  totals.fill(0);
-  for (let place = 0; place < berths.length; place++) totals[sizes[place]] += belief[place];
-  return belief.map((weight, place) => (weight * ships[sizes[place]]) / totals[sizes[place]]);
+  const totals = new Float64Array(SLOTS);
+  berths.forEach(({ size }, place) => (totals[size] += belief[place]));
+  berths.forEach(({ size }, place) => (belief[place] *= ships[size] / totals[size]));
+  return belief;
 }

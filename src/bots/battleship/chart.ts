@@ -1,5 +1,5 @@
 import { type Berth, berthsFor, cellsAround } from '../../engine/battleship/berth';
-import { CELLS } from '../../engine/battleship/cell';
+import { CELLS, columnOf, rowOf } from '../../engine/battleship/cell';
 import { FLEET_SIZES } from '../../engine/battleship/fleet';
 import { type BoardView, type Cell, MARK } from '../../engine/battleship/types';
 import { type Random, randomItem } from '../../engine/chance';
@@ -23,6 +23,17 @@ export const BERTHS: readonly ChartedBerth[] = [...new Set(FLEET_SIZES)]
     size: ship.length,
     halo: cellsAround(ship),
   }));
+
+/** The length of an array that is indexed by a ship's size. */
+export const SLOTS = FLEET_SIZES[0] + 1;
+
+/** For each cell, the cells that share a side with it. */
+export const SIDES: readonly (readonly Cell[])[] = CELLS.map((cell) =>
+  CELLS.filter(
+    (other) =>
+      Math.abs(rowOf(other) - rowOf(cell)) + Math.abs(columnOf(other) - columnOf(cell)) === 1,
+  ),
+);
 
 /** What a shooter knows of the other board. */
 export interface Chart {

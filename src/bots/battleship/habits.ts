@@ -1,6 +1,6 @@
 import { columnOf, rowOf, SIDE } from '../../engine/battleship/cell';
 import { type Cell, MARK } from '../../engine/battleship/types';
-import { BERTHS, type Chart, type ChartedBerth } from './chart';
+import { BERTHS, type Chart, type ChartedBerth, SLOTS } from './chart';
 
 /** A way that people place their large ships. */
 interface Habit {
@@ -11,7 +11,6 @@ interface Habit {
 }
 
 const LAST = SIDE - 1;
-const SLOTS = 5;
 /** The liking for a berth that breaks the habit, against 1 for one that keeps it. */
 const LAPSE = 0.03;
 

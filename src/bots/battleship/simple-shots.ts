@@ -1,17 +1,14 @@
-import { CELLS, columnOf, rowOf } from '../../engine/battleship/cell';
+import { CELLS } from '../../engine/battleship/cell';
 import type { Cell } from '../../engine/battleship/types';
 import { type Random, randomItem } from '../../engine/chance';
-import { bestCell, type Chart, fitsWound, openBerths } from './chart';
+import { bestCell, type Chart, fitsWound, openBerths, SIDES } from './chart';
 
 /** How often a careless player remembers to go on with a wounded ship. */
 const ATTENTION = 0.6;
 
-const shareSide = (one: Cell, other: Cell): boolean =>
-  Math.abs(rowOf(one) - rowOf(other)) + Math.abs(columnOf(one) - columnOf(other)) === 1;
-
 /** Fires anywhere, and usually beside a hit, without minding which way the ship runs. */
 export function carelessShot({ unknown, hits }: Chart, random: Random): Cell {
-  const besideHit = unknown.filter((cell) => hits.some((hit) => shareSide(cell, hit)));
+  const besideHit = unknown.filter((cell) => hits.some((hit) => SIDES[hit].includes(cell)));
   return randomItem(random, besideHit.length > 0 && random() < ATTENTION ? besideHit : unknown);
 }
 
