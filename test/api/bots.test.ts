@@ -78,9 +78,12 @@ test("a bot is sent its own seat's view and nothing else", async () => {
   });
 });
 
-test('a bot answers a draw offer', async () => {
+test.each([
+  ['accepts', 'X', { type: 'game-finished', reason: 'agreement' }],
+  ['declines', 'x', { type: 'draw-declined', seat: 1 }],
+])('a bot %s a draw when your last sailor is %s', async (_, sailor, answer) => {
   const { player, table } = await against('bot-hard', 'ladya');
-  await playOn(table, (game) => game.ply > 20 && game.toMove[0] === 0);
+  await playOn(table, (game) => game.ply > 2 && game.toMove[0] === 0);
   // Leaves each side one sailor: a bot does not let a game come to that on request.
   await server.database.query(
     `UPDATE snapshots SET game = jsonb_set(jsonb_set($2::jsonb, '{position,board}', $3), '{version}', to_jsonb($4::int)), seq = $4
@@ -88,18 +91,14 @@ test('a bot answers a draw offer', async () => {
     [
       table.id,
       JSON.stringify((await server.app.get(GameStore).load(table.id))!.game),
-      JSON.stringify(['...........X', '.............', '...........O'].join('')),
+      JSON.stringify([`...........${sailor}`, '.............', '...........O'].join('')),
       (await table.view()).version,
     ],
   );
   expect(isDuel(await table.view())).toBe(true);
   await player.post(`${table.path}/draw`).expect(200);
   await server.pass();
-  expect((await table.events()).at(-1)).toEqual(
-    expect.objectContaining(
-      (await table.view()).result ? { reason: 'agreement' } : { type: 'draw-declined', seat: 1 },
-    ),
-  );
+  expect((await table.events()).at(-1)).toMatchObject(answer);
 });
 
 test('a turn that a node took on and lost is played after a restart', async () => {
