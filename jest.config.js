@@ -1,5 +1,5 @@
-// These need more than Node (Chromium; curl, jq and Python), so they run only when asked for.
-const unasked = ['browser', 'examples'].filter(
+// These need more than Node (Chromium, Python, PostgreSQL, PgBouncer), so they run only when asked for.
+const unasked = ['browser', 'examples', 'faults', 'pgbouncer'].filter(
   (folder) => !process.argv.some((argument) => new RegExp(`test[\\\\/]${folder}`).test(argument)),
 );
 

@@ -18,8 +18,9 @@ async function inParallel(workers, count, work) {
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** Runs the parts named on the command line, or all of them. */
-async function runParts(parts) {
+/** Runs the parts named on the command line, or else all the usual ones. */
+async function runParts(usual, long = {}) {
+  const parts = { ...usual, ...long };
   const named = process.argv.slice(2);
   const unknown = named.find((name) => !Object.hasOwn(parts, name));
   if (unknown)
@@ -27,7 +28,7 @@ async function runParts(parts) {
   console.log(
     `Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`,
   );
-  for (const name of named.length > 0 ? named : Object.keys(parts)) await parts[name]();
+  for (const name of named.length > 0 ? named : Object.keys(usual)) await parts[name]();
 }
 
 module.exports = { inParallel, percentile, runParts, spread, times };

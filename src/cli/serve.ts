@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Log } from '../log';
 import { Runtime } from '../runtime';
 import { startServer } from '../server';
@@ -5,6 +6,8 @@ import { Settings } from '../settings';
 
 export async function run(): Promise<void> {
   const settings = new Settings(process.env);
+  // On a machine with memory to spare, V8 lets the heap grow fourfold between collections.
+  setFlagsFromString('--heap-growing-percent=30');
   const log = new Log(settings.logLevel);
   const server = await startServer(settings, new Runtime(), log);
   log.info(`Flotilla is listening on ${server.url}`, {

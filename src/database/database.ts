@@ -4,7 +4,7 @@ import { StartupError } from '../startup-error';
 import { codeOf, isUnavailable, reasonOf } from './errors';
 import { PrismaClient } from './generated/client';
 import { migrate, readMigrations } from './migrations';
-import { type Backend, createPool } from './pool';
+import { type Backend, createPool, isBehindPooler } from './pool';
 import { postgresAt } from './postgres';
 import { query, type Sql, type Statement, transaction } from './sql';
 
@@ -33,6 +33,8 @@ export class Database implements Sql {
     private readonly backend: Backend,
     private readonly pool: Pool,
     readonly embedded: boolean,
+    /** Behind a pooler, the next statement may go to a server that has not prepared it. */
+    readonly pooled: boolean,
     onError: (error: Error) => void,
   ) {
     this.prisma = new PrismaClient({ adapter: new PrismaPg(pool) });
@@ -50,28 +52,35 @@ export class Database implements Sql {
     onError,
   }: DatabaseOptions): Promise<Database> {
     const backend = url === null ? await openEmbedded(dataDir) : postgresAt(url, poolSize);
+    let pooled: boolean;
     try {
-      await prepare(backend, onError);
+      pooled = (await prepare(backend, onError)) && url !== null;
     } catch (error) {
       await backend.close();
       throw explain(error, backend);
     }
     const config = patient ? withoutTimeout(backend) : backend.poolConfig;
-    return new Database(backend, createPool(config, onError), url === null, onError);
+    return new Database(backend, createPool(config, onError), url === null, pooled, onError);
   }
 
   query<Row>(statement: Statement, values?: readonly unknown[]): Promise<Row[]> {
-    return query(this.pool, statement, values);
+    return query(this.pool, this.sendable(statement), values);
   }
 
   /** Inside `work`, use only its `sql`: the embedded database has no second connection. */
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return transaction(this.pool, work);
+    return transaction(this.pool, (sql) =>
+      work({ query: (statement, values) => sql.query(this.sendable(statement), values) }),
+    );
   }
 
   /** Waits for running queries. Safe to call twice. */
   close(): Promise<void> {
     return (this.closing ??= this.shutDown());
+  }
+
+  private sendable(statement: Statement): Statement {
+    return this.pooled && typeof statement !== 'string' ? statement.text : statement;
   }
 
   /** PGlite neither vacuums nor checkpoints by itself, so its tables and log would only grow. */
@@ -93,8 +102,11 @@ const withoutTimeout = ({ poolConfig }: Backend): PoolConfig => ({
   query_timeout: undefined,
 });
 
-/** Has a pool of its own, because a migration may take longer than any request should. */
-async function prepare(backend: Backend, onError: (error: Error) => void): Promise<void> {
+/**
+ * Migrates, and tells whether a pooler is in the way. Has a pool of its own, because a migration may
+ * take longer than any request should.
+ */
+async function prepare(backend: Backend, onError: (error: Error) => void): Promise<boolean> {
   const pool = createPool(withoutTimeout(backend), onError);
   try {
     const [{ encoding }] = await query<{ encoding: string }>(
@@ -107,6 +119,7 @@ async function prepare(backend: Backend, onError: (error: Error) => void): Promi
       );
     }
     await transaction(pool, (sql) => migrate(sql, readMigrations()));
+    return await isBehindPooler(pool);
   } finally {
     await pool.end();
   }

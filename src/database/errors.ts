@@ -1,3 +1,5 @@
+import { DatabaseError } from 'pg';
+
 const UNIQUE_VIOLATION = '23505';
 
 const UNAVAILABLE_CODES = new Set([
@@ -53,6 +55,10 @@ export function isUnavailable(error: unknown): boolean {
 export function isUniqueViolation(error: unknown): boolean {
   return layersOf(error).flatMap(codesOf).includes(UNIQUE_VIOLATION);
 }
+
+/** PostgreSQL itself refused the statement, so it certainly changed nothing. */
+export const isRolledBack = (error: unknown): boolean =>
+  error instanceof DatabaseError && !isUnavailable(error);
 
 /** What went wrong, in the words of the error or, if it has none, of those it wraps. */
 export function reasonOf(error: unknown): string {

@@ -31,6 +31,17 @@ export function createPool(config: PoolConfig, onError: (error: Error) => void):
   return pool;
 }
 
+/** A pooler greets its clients with a process id of its own making. */
+export async function isBehindPooler(pool: Pool): Promise<boolean> {
+  const client = await pool.connect();
+  try {
+    const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+    return 'processID' in client && client.processID !== rows[0].pid;
+  } finally {
+    client.release();
+  }
+}
+
 function int8AsNumber(): TypeOverrides {
   const overrides = new TypeOverrides();
   const parseList = overrides.getTypeParser(INT8_ARRAY) as unknown as (

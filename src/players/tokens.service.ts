@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database';
 import type { Prisma, Token } from '../database/generated/client';
 import { sha256 } from '../engine/chance';
+import { SECOND } from '../engine/duration';
 import { Authenticator } from '../http/access.guard';
 import { type Caller, type Scope, SCOPES } from '../http/caller';
 import { idKey, mapPage, type Page, pageOf, type PageQuery, readCursor } from '../http/paging';
@@ -32,9 +34,25 @@ const viewToken = ({ id, label, scopes, createdAt, expiresAt }: Token): TokenVie
   expiresAt: expiresAt?.toISOString() ?? null,
 });
 
+/** How long a token that was found good is not looked up again: a revocation's delay on other nodes. */
+const TRUSTED_FOR = SECOND;
+
+const HOLDER = {
+  name: 'authenticate',
+  text: `
+    SELECT id AS "tokenId", secret_hash AS "tokenHash", player_id AS "playerId", scopes,
+      expires_at AS "expiresAt"
+    FROM tokens WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
+};
+
 /** Tokens are 256 random bits, so a plain hash is enough to make the stored ones useless. */
 @Injectable()
 export class TokensService extends Authenticator {
+  private readonly checked = new LRUCache<string, { caller: Caller; until: number }>({
+    max: 10_000,
+  });
+  private revocations = 0;
+
   constructor(
     private readonly database: Database,
     private readonly runtime: Runtime,
@@ -45,16 +63,23 @@ export class TokensService extends Authenticator {
   }
 
   async holderOf(tokenHash: string): Promise<Caller | null> {
-    const [caller] = await this.database.query<Caller>(
-      {
-        name: 'authenticate',
-        text: `SELECT id AS "tokenId", secret_hash AS "tokenHash",
-            player_id AS "playerId", scopes FROM tokens
-          WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
-      },
-      [tokenHash, new Date(this.runtime.now())],
-    );
-    return caller ?? null;
+    const now = this.runtime.now();
+    const known = this.checked.get(tokenHash);
+    if (known && now < known.until) return known.caller;
+
+    const { revocations } = this;
+    const [row] = await this.database.query<Caller & { expiresAt: Date | null }>(HOLDER, [
+      tokenHash,
+      new Date(now),
+    ]);
+    if (!row) return null;
+    const { expiresAt, ...caller } = row;
+    // The row may have been read just before a revocation, and must not outlive it here.
+    if (revocations === this.revocations) {
+      const until = Math.min(now + TRUSTED_FOR, expiresAt?.getTime() ?? Infinity);
+      this.checked.set(tokenHash, { caller, until });
+    }
+    return caller;
   }
 
   /** The caller's transaction must hold the player's row, which keeps the quota exact. */
@@ -104,6 +129,8 @@ export class TokensService extends Authenticator {
 
   /** Call after revoking a player's tokens: their open streams then check their own, and close. */
   revoked(playerId: string): void {
+    this.revocations++;
+    this.checked.clear();
     this.signals.announce([playerId]);
   }
 

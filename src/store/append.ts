@@ -8,32 +8,38 @@ import { receiptRow } from './receipts';
 import { isSnapshotDue, snapshotRow } from './snapshots';
 
 // Every insert selects from `won`: a sibling CTE runs even when the guard matches nothing.
-// The feed takes it as an array, so that every game is locked before any feed is.
-const APPEND = {
+// As an array it is complete, so every game is locked before any feed is. A game that someone else
+// has locked is skipped, and holds up no other. `won` only ever updates: spelled as an upsert it
+// always goes by the key, where a join planned while the table was small would scan it.
+export const APPEND = {
   name: 'append',
   text: `
     WITH new_receipts AS (
       SELECT * FROM json_populate_recordset(NULL::receipts, $4)
+    ), free AS MATERIALIZED (
+      SELECT next.* FROM json_populate_recordset(NULL::live_games, $1) next, LATERAL (
+        SELECT FROM live_games WHERE game_id = next.game_id AND revision = next.revision
+        FOR UPDATE SKIP LOCKED) locked
+      WHERE next.game_id <> ALL(ARRAY(
+        SELECT new.game_id FROM new_receipts new, LATERAL (
+          SELECT FROM receipts WHERE player_id = new.player_id AND key = new.key LIMIT 1) used))
     ), won AS (
-      UPDATE live_games live
-      SET revision = live.revision + 1, to_move = next.to_move, deadline = next.deadline,
-        due_at = next.due_at, bot_due_at = next.bot_due_at, aside = next.aside, shelf = next.shelf
-      FROM json_populate_recordset(NULL::live_games, $1) next
-      WHERE live.game_id = next.game_id AND live.revision = next.revision
-        AND live.game_id NOT IN (
-          SELECT new.game_id FROM new_receipts new, LATERAL (
-            SELECT FROM receipts WHERE player_id = new.player_id AND key = new.key LIMIT 1) used)
-      RETURNING live.game_id
+      INSERT INTO live_games SELECT * FROM free
+      ON CONFLICT (game_id) DO UPDATE
+      SET revision = live_games.revision + 1, shelf = excluded.shelf, to_move = excluded.to_move,
+        deadline = excluded.deadline, due_at = excluded.due_at, bot_due_at = excluded.bot_due_at,
+        aside = excluded.aside
+      RETURNING game_id
     ), logged AS (
       INSERT INTO events SELECT * FROM json_populate_recordset(NULL::events, $2)
-      WHERE game_id IN (TABLE won)
+      WHERE game_id = ANY(ARRAY(TABLE won))
     ), snapped AS (
       INSERT INTO snapshots SELECT * FROM json_populate_recordset(NULL::snapshots, $3)
-      WHERE game_id IN (TABLE won)
+      WHERE game_id = ANY(ARRAY(TABLE won))
       ON CONFLICT (game_id) DO UPDATE
       SET seq = excluded.seq, format = excluded.format, game = excluded.game
     ), remembered AS (
-      INSERT INTO receipts SELECT * FROM new_receipts WHERE game_id IN (TABLE won)
+      INSERT INTO receipts SELECT * FROM new_receipts WHERE game_id = ANY(ARRAY(TABLE won))
     ), ${feedCtes(`
       SELECT * FROM json_populate_recordset(NULL::feed_items, $5)
       WHERE game_id = ANY(ARRAY(TABLE won))`)}
@@ -42,7 +48,8 @@ const APPEND = {
 
 /**
  * Writes drafts of different games in one statement. A draft is written whole if its game's
- * revision is still the one it was made from and its key is unused, and otherwise not at all.
+ * revision is still the one it was made from, its key is unused and nobody else has the game
+ * locked, and otherwise not at all.
  * Returns the ids of the games that were written.
  */
 export async function append(sql: Sql, drafts: readonly Draft[]): Promise<Set<string>> {

@@ -6,7 +6,7 @@ import { type Command, NO_SUCH_GAME } from '../engine/decide';
 import { canRead, isOver, participantsOf } from '../engine/game';
 import { Refusal } from '../engine/refusal';
 import { Problem } from '../problem';
-import { append } from './append';
+import { AppendQueue } from './append-queue';
 import { Draft, type Written } from './draft';
 import { GameTransaction, KeyTakenError } from './game-transaction';
 import { Heartbeat } from './heartbeat';
@@ -31,12 +31,15 @@ class StaleTimeoutError extends Problem {
 export class GameStore {
   /** Only ever a guess at a game's state, which the append's revision guard then checks. */
   private readonly recent = new LRUCache<string, StoredGame>({ max: CACHED_GAMES });
+  private readonly appends: AppendQueue;
 
   constructor(
     private readonly database: Database,
     private readonly heartbeat: Heartbeat,
     private readonly signals: Signals,
-  ) {}
+  ) {
+    this.appends = new AppendQueue(database);
+  }
 
   load(gameId: string): Promise<StoredGame | undefined> {
     return loadGame(this.database, gameId);
@@ -126,12 +129,7 @@ export class GameStore {
     const draft = new Draft(base, await this.heartbeat.moment());
     if (draft.run(command) || draft.isEmpty || draft.changesStatus) return undefined;
     draft.request = request;
-    try {
-      if ((await append(this.database, [draft])).size === 0) return undefined;
-    } catch (error) {
-      if (isUniqueViolation(error)) return undefined;
-      throw error;
-    }
+    if (!(await this.appends.add(draft))) return undefined;
     this.committed(draft);
     return draft.written;
   }

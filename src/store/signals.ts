@@ -35,6 +35,8 @@ export class Signals
   async onModuleInit(): Promise<void> {
     const url = this.settings.databaseListenUrl;
     if (this.database.embedded || url === null) return;
+    // LISTEN through a pooler would hear nothing, and leave a server connection listening for others.
+    if (this.database.pooled && url === this.settings.databaseUrl) return;
     this.listener = new Listener(url, CHANNEL, (payload) => {
       const [node, ...ids] = payload.split(' ');
       if (node !== this.node) for (const id of ids) this.emit('change', id);
@@ -50,7 +52,7 @@ export class Signals
   /** Call after the commit, with ids of games and players. */
   announce(ids: readonly string[]): void {
     for (const id of ids) this.emit('change', id);
-    if (!this.listener || ids.length === 0) return;
+    if (this.database.embedded || ids.length === 0) return;
     for (const id of ids) this.unsent.add(id);
     this.sending ??= this.send();
   }
