@@ -1,4 +1,4 @@
-import { createHash, createHmac } from 'node:crypto';
+import { createHmac, hash } from 'node:crypto';
 import type { Pair } from './seat';
 
 /** Uniform in [0, 1), like `Math.random`. */
@@ -13,8 +13,7 @@ export interface Chance {
 
 export const SEED_BYTES = 32;
 
-export const sha256 = (data: string | Uint8Array): string =>
-  createHash('sha256').update(data).digest('hex');
+export const sha256 = (data: string | Uint8Array): string => hash('sha256', data);
 
 export const seedCommitment = (seed: string): string => sha256(Buffer.from(seed, 'hex'));
 
@@ -40,7 +39,7 @@ export function randomHex(random: Random, bytes: number): string {
 
 /** A fast, repeatable source (sfc32) for tests and benchmarks. Not for secrets. */
 export function seededRandom(seed: string | number): Random {
-  const digest = createHash('sha256').update(String(seed)).digest();
+  const digest = hash('sha256', String(seed), 'buffer');
   let [a, b, c, counter] = [0, 4, 8, 12].map((offset) => digest.readInt32LE(offset));
   return () => {
     const sum = (a + b + counter) | 0;

@@ -27,8 +27,21 @@ export function formatDuration(milliseconds: number): string {
   return `P${part(Math.floor(milliseconds / DAY), 'D')}${time && `T${time}`}`;
 }
 
+const MAX_DATES = 4096;
+const dates = new Map<number, string>();
+
 export function formatInstant(instant: number): string;
 export function formatInstant(instant: number | null): string | null;
 export function formatInstant(instant: number | null): string | null {
-  return instant === null ? null : new Date(instant).toISOString();
+  if (instant === null) return null;
+  // A move formats some twenty instants, and `toISOString` takes a microsecond for each.
+  const day = Math.floor(instant / DAY);
+  if (dates.size > MAX_DATES) dates.clear();
+  let date = dates.get(day);
+  if (!date)
+    dates.set(day, (date = new Date(day * DAY).toISOString().slice(0, -'00:00:00.000Z'.length)));
+  const time = instant - day * DAY;
+  const digits = (value: number, count: number): string =>
+    String(Math.floor(value)).padStart(count, '0');
+  return `${date}${digits(time / HOUR, 2)}:${digits((time % HOUR) / MINUTE, 2)}:${digits((time % MINUTE) / SECOND, 2)}.${digits(time % SECOND, 3)}Z`;
 }

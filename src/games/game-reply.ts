@@ -27,8 +27,8 @@ export function listedGame(
   sight: Sight,
   include: readonly Extra[] = [],
 ): GameReply {
-  return {
-    ...viewGame(game, sight),
+  // Spreading so many fields is several times slower, and every move pays for it.
+  return Object.assign(viewGame(game, sight), {
     players: SEATS.slice(0, game.players.length).map((seat) => {
       const { id, name, bot, rating } = people[seat];
       // A replay shows the game before it had a result.
@@ -41,7 +41,7 @@ export function listedGame(
     challenged: game.challenged === null ? null : people[1].name,
     state: include.includes('state') ? viewPosition(game, sight) : undefined,
     legalMoves: include.includes('legalMoves') ? legalMoves(game, sight) : undefined,
-  };
+  });
 }
 
 /** A game on its own always has its `state`. */

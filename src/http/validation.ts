@@ -8,21 +8,31 @@ const MAX_ERRORS = 10;
 
 class NoFields {}
 
+/** Most requests have no query, and validating nothing again each time is not free. */
+const validWhenEmpty = new Set<Type<object>>();
+
 /** A body or query as an instance of its DTO, or a 400 that names each bad field. */
 export function readDto<T extends object>(dto: Type<T>, input: unknown): T {
-  const instance = plainToInstance(dto, cleanInput(input));
+  const fields = cleanInput(input);
+  const isEmpty = Object.keys(fields).length === 0;
+  if (isEmpty && validWhenEmpty.has(dto)) return new dto();
+
+  const instance = plainToInstance(dto, fields);
   const errors = validateSync(instance, {
     whitelist: true,
     forbidNonWhitelisted: true,
     forbidUnknownValues: false,
     stopAtFirstError: true,
   });
-  if (errors.length === 0) return instance;
+  if (errors.length === 0) {
+    if (isEmpty) validWhenEmpty.add(dto);
+    return instance;
+  }
   throw Problem.inFields(errors.flatMap((error) => fieldErrors(error, '')).slice(0, MAX_ERRORS));
 }
 
 export function refuseAnyFields(input: unknown): void {
-  if (Object.keys(cleanInput(input)).length > 0) readDto(NoFields, input);
+  readDto(NoFields, input);
 }
 
 function fieldErrors(error: ValidationError, parent: string): FieldError[] {

@@ -1,4 +1,5 @@
 import type { Sql } from '../database/database';
+import { formatInstant } from '../engine/duration';
 import { Problem } from '../problem';
 
 /** A request that carries an Idempotency-Key. */
@@ -42,7 +43,7 @@ export const receiptRow = (request: KeyedRequest, receipt: Receipt, now: number)
   after_seq: receipt.afterSeq,
   last_seq: receipt.lastSeq,
   message_id: receipt.messageId,
-  created_at: new Date(now),
+  created_at: formatInstant(now),
 });
 
 /** For a request that appends nothing: the append keeps its own receipts. */

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { DAY, formatDuration, HOUR, MINUTE, parseDuration } from '../../src/engine/duration';
+import { DAY, formatDuration, formatInstant, HOUR, MINUTE, parseDuration } from '../../src/engine/duration';
 
 describe('durations', () => {
   it.each([
@@ -37,4 +37,13 @@ describe('durations', () => {
       { seed: 1, numRuns: 1000 },
     );
   });
+});
+
+test('instants are written as Date writes them', () => {
+  fc.assert(
+    fc.property(fc.date({ noInvalidDate: true }), (date) => {
+      expect(formatInstant(date.getTime())).toBe(date.toISOString());
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });
