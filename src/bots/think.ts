@@ -1,14 +1,12 @@
 import { seededRandom } from '../engine/chance';
-import type { AnyTypes, Move, PositionView, RulesetId } from '../engine/rulesets';
+import type { Move, PositionView, RulesetId, TypesFor } from '../engine/rulesets';
 import type { Seat } from '../engine/seat';
 import { battleshipStrategies } from './battleship/strategies';
 import { ladyaStrategies } from './ladya/strategies';
 import type { Level, Strategies } from './strategy';
 
-type TypesOf<Id> = Extract<AnyTypes, { positionView: { ruleset: Id } }>;
-
 const STRATEGIES: {
-  readonly [Id in RulesetId]: Strategies<TypesOf<Id>['positionView'], TypesOf<Id>['move']>;
+  readonly [Id in RulesetId]: Strategies<TypesFor<Id>['positionView'], TypesFor<Id>['move']>;
 } = { battleship: battleshipStrategies, ladya: ladyaStrategies };
 
 /** All that crosses to the thread on which bots think. */

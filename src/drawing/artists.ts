@@ -1,4 +1,4 @@
-import type { AnyTypes, PositionView, RulesetEventView, RulesetId } from '../engine/rulesets';
+import type { PositionView, RulesetEventView, RulesetId, TypesFor } from '../engine/rulesets';
 import type { Artist } from './artist';
 import { narrateBattleship } from './battleship/narration';
 import { battleshipPicture } from './battleship/picture';
@@ -7,10 +7,8 @@ import { narrateLadya } from './ladya/narration';
 import { ladyaPicture } from './ladya/picture';
 import { ladyaText } from './ladya/text';
 
-type TypesOf<Id> = Extract<AnyTypes, { positionView: { ruleset: Id } }>;
-
 const ARTISTS: {
-  readonly [Id in RulesetId]: Artist<TypesOf<Id>['positionView'], TypesOf<Id>['eventView']>;
+  readonly [Id in RulesetId]: Artist<TypesFor<Id>['positionView'], TypesFor<Id>['eventView']>;
 } = {
   battleship: { text: battleshipText, picture: battleshipPicture, narrate: narrateBattleship },
   ladya: { text: ladyaText, picture: ladyaPicture, narrate: narrateLadya },

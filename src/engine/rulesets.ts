@@ -9,6 +9,9 @@ export type RulesetId = keyof typeof REGISTRY;
 type TypesOf<R> = R extends Ruleset<infer Types> ? Types : never;
 export type AnyTypes = TypesOf<(typeof REGISTRY)[RulesetId]>;
 
+/** One ruleset's own types, for tables that have an entry for each. */
+export type TypesFor<Id extends RulesetId> = TypesOf<(typeof REGISTRY)[Id]>;
+
 export type Position = AnyTypes['position'];
 export type PositionView = AnyTypes['positionView'];
 export type Move = AnyTypes['move'];
