@@ -33,4 +33,22 @@ export const COMMANDS: readonly Command[] = [
     summary: 'Recompute all that the database derives from the events.',
     load: () => import('./rebuild.js'),
   },
+  {
+    name: 'backup',
+    usage: '<file>',
+    summary: 'Write the whole installation to a new file.',
+    load: () => import('./backup.js'),
+  },
+  {
+    name: 'restore',
+    usage: '<file>',
+    summary: 'Fill an empty database from a backup.',
+    load: () => import('./restore.js'),
+  },
+  {
+    name: 'reset-password',
+    usage: '<name>',
+    summary: 'Give a player a new random password, and revoke their tokens.',
+    load: () => import('./reset-password.js'),
+  },
 ];

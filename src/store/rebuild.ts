@@ -25,33 +25,36 @@ const SAVE = `
  * games. Running servers wait for it, and their stopped heartbeat gives players the time back.
  */
 export function rebuild(database: Database, report?: RebuildProgress): Promise<number> {
-  return database.transaction(async (sql) => {
-    await sql.query('LOCK TABLE heartbeat, live_games');
-    await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
-    await sql.query('CREATE INDEX ON kept (game_id)');
-    await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings');
+  return database.transaction((sql) => rebuildIn(sql, report));
+}
 
-    const bots = (await sql.query<{ id: string }>('SELECT id FROM players WHERE bot')).map(
-      (bot) => bot.id,
-    );
-    let games = 0;
-    for await (const ids of batches(
-      sql,
-      'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id',
-    )) {
-      await refile(sql, ids, bots);
-      report?.('logs', (games += ids.length));
-    }
-    let results = 0;
-    const finished = `
+/** The same, as part of the caller's transaction. */
+export async function rebuildIn(sql: Sql, report?: RebuildProgress): Promise<number> {
+  await sql.query('LOCK TABLE heartbeat, live_games');
+  await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
+  await sql.query('CREATE INDEX ON kept (game_id)');
+  await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings');
+
+  const bots = (await sql.query<{ id: string }>('SELECT id FROM players WHERE bot')).map(
+    (bot) => bot.id,
+  );
+  let games = 0;
+  for await (const ids of batches(
+    sql,
+    'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id',
+  )) {
+    await refile(sql, ids, bots);
+    report?.('logs', (games += ids.length));
+  }
+  let results = 0;
+  const finished = `
       SELECT game_id AS id FROM snapshots WHERE game->>'status' = 'finished'
       ORDER BY (game->>'finishedAt')::int8, game_id`;
-    for await (const ids of batches(sql, finished)) {
-      await recount(sql, ids);
-      report?.('results', (results += ids.length));
-    }
-    return games;
-  });
+  for await (const ids of batches(sql, finished)) {
+    await recount(sql, ids);
+    report?.('results', (results += ids.length));
+  }
+  return games;
 }
 
 async function* batches(sql: Sql, selection: string): AsyncGenerator<string[]> {
