@@ -12,7 +12,9 @@ import { AccessGuard } from './http/access.guard';
 import { HealthController } from './http/health.controller';
 import { ProblemFilter } from './http/problem-reply';
 import { DtoPipe } from './http/validation';
+import { LimitsModule } from './limits/limits.module';
 import { Log } from './log';
+import { MetricsModule } from './metrics/metrics.module';
 import { MovesModule } from './moves/moves.module';
 import { PlayersModule } from './players/players.module';
 import { RatingsModule } from './ratings/ratings.module';
@@ -43,6 +45,8 @@ export interface Foundations {
     RatingsModule,
     BotsModule,
     DrawingModule,
+    LimitsModule,
+    MetricsModule,
   ],
   controllers: [HealthController],
   providers: [

@@ -1,3 +1,5 @@
+import { isIP } from 'node:net';
+import { SECOND } from './engine/duration';
 import { StartupError } from './startup-error';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -14,6 +16,8 @@ export class Settings {
   readonly dataDir: string;
   readonly logLevel: (typeof LOG_LEVELS)[number];
   readonly maxBodyBytes: number;
+  readonly requestTimeout: number;
+  readonly trustedProxies: readonly string[];
   readonly webhookAllowPrivate: boolean;
   /** `Infinity` with `RATE_LIMITS=off`. */
   readonly limits: {
@@ -21,6 +25,14 @@ export class Settings {
     readonly tokens: number;
     readonly webhooks: number;
     readonly streams: number;
+    readonly passwordQueue: number;
+  };
+  /** `Infinity` with `RATE_LIMITS=off`. */
+  readonly rates: {
+    readonly player: number;
+    readonly anonymous: number;
+    readonly signUps: number;
+    readonly failedSignIns: number;
   };
 
   constructor(environment: Environment) {
@@ -33,6 +45,8 @@ export class Settings {
     this.dataDir = read.text('DATA_DIR') ?? './data';
     this.logLevel = read.choice('LOG_LEVEL', 'info', LOG_LEVELS);
     this.maxBodyBytes = read.whole('MAX_BODY_BYTES', 64 * 1024, 1024);
+    this.requestTimeout = read.whole('REQUEST_TIMEOUT_SECONDS', 10, 1, 3600) * SECOND;
+    this.trustedProxies = read.addressRanges('TRUST_PROXY');
     this.webhookAllowPrivate = read.flag('WEBHOOK_ALLOW_PRIVATE', false);
 
     const limited = read.flag('RATE_LIMITS', true);
@@ -45,8 +59,21 @@ export class Settings {
       tokens: limit('MAX_TOKENS', 50),
       webhooks: limit('MAX_WEBHOOKS', 10),
       streams: limit('MAX_STREAMS', 20),
+      passwordQueue: limit('MAX_PASSWORD_QUEUE', 100),
+    };
+    this.rates = {
+      player: limit('MAX_PLAYER_REQUESTS', 1200),
+      anonymous: limit('MAX_ANONYMOUS_REQUESTS', 300),
+      signUps: limit('MAX_SIGN_UPS', 60),
+      failedSignIns: limit('MAX_FAILED_SIGN_INS', 10),
     };
   }
+}
+
+function isAddressRange(text: string): boolean {
+  const [, address = '', prefix = '1'] = /^([\da-f.:]+)(?:\/(\d+))?$/i.exec(text) ?? [];
+  const version = isIP(address);
+  return version !== 0 && Number(prefix) >= 1 && Number(prefix) <= (version === 4 ? 32 : 128);
 }
 
 class SettingReader {
@@ -84,6 +111,12 @@ class SettingReader {
     if (text === null || /^postgres(ql)?:\/\//.test(text)) return text;
     // The value is not repeated: it may hold a password.
     throw new StartupError(`${name} must look like postgres://user:password@host:5432/database.`);
+  }
+
+  addressRanges(name: string): string[] {
+    const ranges = this.text(name)?.match(/[^\s,]+/g) ?? [];
+    if (ranges.every(isAddressRange)) return ranges;
+    throw this.wrong(name, 'IP addresses or ranges, such as 127.0.0.1,10.0.0.0/8');
   }
 
   private wrong(name: string, expected: string): StartupError {

@@ -1,6 +1,8 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sha256 } from '../engine/chance';
+import { Rates } from '../limits/rates';
+import { Metrics } from '../metrics/metrics';
 import { Problem } from '../problem';
 import type { Caller, Scope } from './caller';
 import { cleanInput } from './input';
@@ -29,20 +31,27 @@ export abstract class Authenticator {
 /** Stands before every route, and applies what its `@Operation` declares. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  constructor(private readonly authenticator: Authenticator) {}
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly rates: Rates,
+    private readonly metrics: Metrics,
+  ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const policy = Reflect.getMetadata(ROUTE_POLICY, context.getHandler()) as
       RoutePolicy | undefined;
     if (!policy) throw new Problem('forbidden', 'This route is closed.');
 
-    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const reply = context.switchToHttp().getResponse<FastifyReply>();
+    const { request } = reply;
     request.caller = await this.identify(request, policy);
+    this.rates.admit(reply);
     checkAccess(policy.access, request.caller);
 
     if (!policy.takesQuery) refuseAnyFields(request.query);
     if (policy.takesBody) request.body = cleanInput(request.body);
     else refuseAnyFields(request.body);
+    if (policy.stream) this.metrics.countStream(reply.raw);
     return true;
   }
 

@@ -1,47 +1,69 @@
-import { randomUUID } from 'node:crypto';
-import { type IncomingMessage, STATUS_CODES } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import type { Log } from '../log';
 import { Problem } from '../problem';
 import type { Settings } from '../settings';
+import { answerBrokenHttp, hangUpWith, logUnreadable } from './hang-up';
 import { parseJsonBody } from './input';
-import { PROBLEM_TYPE, problemBody, sendProblem } from './problem-reply';
+import { sendProblem } from './problem-reply';
+import { REQUEST_ID, requestIdOf } from './request-id';
 
 /** Fastify, set up so that even what never reaches Nest is answered with a problem. */
 export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
+  // These bound the arrival of a request, and never the length of its reply.
+  const requestTimeout = settings.requestTimeout;
+  const timeouts = {
+    requestTimeout,
+    headersTimeout: requestTimeout,
+    connectionsCheckingInterval: requestTimeout / 10,
+  };
   const adapter = new FastifyAdapter({
     bodyLimit: settings.maxBodyBytes,
-    http: { requireHostHeader: false },
-    genReqId: () => randomUUID(),
+    requestTimeout,
+    http: { ...timeouts, requireHostHeader: false },
+    trustProxy: settings.trustedProxies.length > 0 && [...settings.trustedProxies],
+    genReqId: requestIdOf,
     // Requests that arrive during a shutdown are served; Fastify's own 503 is no problem reply.
     return503OnClosing: false,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
-    frameworkErrors: (_error: FastifyError, _request: unknown, reply: FastifyReply) =>
-      sendProblem(reply, new Problem('invalid-request', 'The URL is malformed or too long.')),
-    clientErrorHandler: answerBrokenHttp,
+    frameworkErrors: (_error: FastifyError, _request: unknown, reply: FastifyReply) => {
+      const problem = new Problem('invalid-request', 'The URL is malformed or too long.');
+      sendProblem(reply.header(REQUEST_ID, reply.request.id), problem);
+      logUnreadable(log, reply.request.id, problem);
+    },
+    clientErrorHandler: ({ code }: { code?: string }, socket: Socket) =>
+      answerBrokenHttp(code, socket, log),
   });
   adapter.enableCors({
+    // Late enough for a preflight to have its request id.
+    hook: 'preParsing',
     origin: '*',
     methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
-    exposedHeaders: ['ETag', 'Retry-After'],
+    exposedHeaders: ['ETag', 'RateLimit', 'RateLimit-Policy', 'Retry-After', 'X-Request-Id'],
     maxAge: 86_400,
     strictPreflight: false,
   });
 
   const fastify: FastifyInstance = adapter.getInstance();
   fastify.decorateRequest('caller', null);
-  takeOverNodeRefusals(fastify);
+  fastify.decorateRequest('counted', false);
+  traceRequests(fastify, log);
+  takeOverNodeRefusals(fastify, log);
   readJsonBodies(fastify);
-  logRequests(fastify, log);
   return adapter;
 }
 
 /** Node would refuse these two by itself, with an empty body. */
-function takeOverNodeRefusals(fastify: FastifyInstance): void {
-  fastify.server.on('checkExpectation', ({ socket }: IncomingMessage) =>
-    hangUpWith(socket, new Problem('invalid-request', 'Leave the "Expect" header out.')),
+function takeOverNodeRefusals(fastify: FastifyInstance, log: Log): void {
+  fastify.server.on('checkExpectation', (request: IncomingMessage) =>
+    hangUpWith(
+      request.socket,
+      new Problem('invalid-request', 'Leave the "Expect" header out.'),
+      log,
+      requestIdOf(request),
+    ),
   );
   fastify.addHook('onRequest', ({ raw }, reply, done) => {
     if (raw.headers.host !== undefined || raw.httpVersion === '1.0') return done();
@@ -65,9 +87,13 @@ function readJsonBodies(fastify: FastifyInstance): void {
   });
 }
 
-function logRequests(fastify: FastifyInstance, log: Log): void {
+function traceRequests(fastify: FastifyInstance, log: Log): void {
+  fastify.addHook('onRequest', (request, reply, done) => {
+    reply.header(REQUEST_ID, request.id);
+    done();
+  });
   fastify.addHook('onResponse', (request, reply, done) => {
-    log.info('request', {
+    log.request({
       requestId: request.id,
       method: request.method,
       // A query string may hold an invite or a token.
@@ -78,33 +104,4 @@ function logRequests(fastify: FastifyInstance, log: Log): void {
     });
     done();
   });
-}
-
-function answerBrokenHttp(error: Error & { code?: string }, socket: Socket): void {
-  if (!socket.writable || error.code === 'ECONNRESET') return void socket.destroy();
-  hangUpWith(socket, brokenHttpProblem(error.code));
-}
-
-function hangUpWith(socket: Socket, problem: Problem): void {
-  const body = problemBody(problem);
-  const text = JSON.stringify(body);
-  const head = [
-    `HTTP/1.1 ${body.status} ${STATUS_CODES[body.status]}`,
-    `Content-Type: ${PROBLEM_TYPE}`,
-    `Content-Length: ${Buffer.byteLength(text)}`,
-    'Access-Control-Allow-Origin: *',
-    'Connection: close',
-  ];
-  socket.end(`${head.join('\r\n')}\r\n\r\n${text}`, () => socket.destroy());
-}
-
-function brokenHttpProblem(code: string | undefined): Problem {
-  switch (code) {
-    case 'HPE_HEADER_OVERFLOW':
-      return new Problem('too-large', 'The URL and headers are larger than this server accepts.');
-    case 'HPE_INVALID_URL':
-      return new Problem('invalid-request', 'Percent-encode the URL: it must be plain ASCII.');
-    default:
-      return new Problem('invalid-request', 'The request is not valid HTTP.');
-  }
 }

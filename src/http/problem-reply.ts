@@ -1,6 +1,8 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { isUnavailable } from '../database/errors';
+import { RateExceeded } from '../limits/rate';
+import { Rates } from '../limits/rates';
 import { Log } from '../log';
 import { type FieldError, Problem, type ProblemCode } from '../problem';
 
@@ -58,6 +60,7 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
   const body = problemBody(problem);
   const { retryAfterSeconds } = problem.extras;
   if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
+  if (problem instanceof RateExceeded) reply.headers(problem.headers);
   if (body.status === 401) reply.header('www-authenticate', 'Bearer');
   // Some requests are refused before the CORS hook has run.
   reply.header('access-control-allow-origin', '*');
@@ -67,11 +70,26 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
 /** Turns whatever any layer throws into a problem reply. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly rates: Rates,
+  ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    sendProblem(reply, expectedProblem(error) ?? this.failure(error, reply.request.id));
+    const problem = expectedProblem(error) ?? this.failure(error, reply.request.id);
+    sendProblem(reply, this.overRate(reply, problem) ?? problem);
+  }
+
+  /** A request refused before its caller was known, as for a bad token, counts as anonymous. */
+  private overRate(reply: FastifyReply, { code }: Problem): RateExceeded | null {
+    try {
+      if (PROBLEMS[code].status < 500) this.rates.admit(reply);
+      return null;
+    } catch (error) {
+      if (error instanceof RateExceeded) return error;
+      throw error;
+    }
   }
 
   private failure(error: unknown, requestId: string): Problem {

@@ -66,9 +66,19 @@ const RETRY_AFTER = {
   'Retry-After': { description: 'Seconds to wait.', required: true, schema: whole(1).json },
 };
 
+const rateHeader = (description: string): Json => ({
+  description,
+  required: true,
+  schema: text('').json,
+});
+
 const HEADERS: Record<number, Json> = {
   401: { 'WWW-Authenticate': { required: true, schema: choice(['Bearer']).json } },
-  429: RETRY_AFTER,
+  429: {
+    ...RETRY_AFTER,
+    RateLimit: rateHeader('The limit, what remains of it, and the seconds until it is renewed.'),
+    'RateLimit-Policy': rateHeader('The limit, its quota, and its window in seconds.'),
+  },
   503: RETRY_AFTER,
 };
 

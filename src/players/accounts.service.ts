@@ -2,7 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database';
 import { isUniqueViolation } from '../database/errors';
 import type { Player, Prisma } from '../database/generated/client';
+import { sha256 } from '../engine/chance';
 import type { Caller } from '../http/caller';
+import { Rates } from '../limits/rates';
 import { Problem } from '../problem';
 import { newId, Runtime } from '../runtime';
 import { GameStore } from '../store/game-store';
@@ -15,6 +17,12 @@ import { type IssuedToken, TokensService } from './tokens.service';
 export interface NewAccount {
   readonly player: PlayerView;
   readonly token: string;
+}
+
+interface Attempt {
+  readonly name: string;
+  readonly password: string;
+  readonly address: string;
 }
 
 const ERASE = `
@@ -37,10 +45,21 @@ export class AccountsService {
     private readonly passwords: Passwords,
     private readonly tokens: TokensService,
     private readonly games: GameStore,
+    private readonly rates: Rates,
     private readonly runtime: Runtime,
   ) {}
 
-  async signUp({ name, password }: SignUp): Promise<NewAccount> {
+  async signUp(account: SignUp, address: string): Promise<NewAccount> {
+    this.rates.signUps.take(address);
+    try {
+      return await this.create(account);
+    } catch (error) {
+      this.rates.signUps.giveBack(address);
+      throw error;
+    }
+  }
+
+  private async create({ name, password }: SignUp): Promise<NewAccount> {
     const now = this.runtime.now();
     const data = {
       id: newId(now, this.runtime.random),
@@ -61,8 +80,9 @@ export class AccountsService {
     }
   }
 
-  async signIn({ name, password, ...options }: SignIn): Promise<IssuedToken> {
-    const player = await this.verified(await this.directory.find(name), password);
+  async signIn({ name, password, ...options }: SignIn, address: string): Promise<IssuedToken> {
+    const found = await this.directory.find(name);
+    const player = await this.verified(found, { name, password, address });
     const token = await this.database.prisma.$transaction(async (prisma) => {
       await replaceHash(prisma, player, player.passwordHash);
       return this.tokens.issue(prisma, player.id, options);
@@ -71,8 +91,17 @@ export class AccountsService {
     return token;
   }
 
-  async changePassword({ playerId, tokenId }: Caller, change: PasswordChange): Promise<void> {
-    const player = await this.verified(await this.directory.withId(playerId), change.current);
+  async changePassword(
+    { playerId, tokenId }: Caller,
+    change: PasswordChange,
+    address: string,
+  ): Promise<void> {
+    const found = await this.directory.withId(playerId);
+    const player = await this.verified(found, {
+      name: found.name ?? '',
+      password: change.current,
+      address,
+    });
     const hash = await this.passwords.hash(change.password);
     await this.database.prisma.$transaction(async (prisma) => {
       await replaceHash(prisma, player, hash);
@@ -94,10 +123,20 @@ export class AccountsService {
   }
 
   /** Names are public, so there is no need to hide how soon an unknown one is refused. */
-  private async verified(player: Player | null, password: string): Promise<Player> {
+  private async verified(
+    player: Player | null,
+    { name, password, address }: Attempt,
+  ): Promise<Player> {
+    const { failedSignIns } = this.rates;
+    // A digest keeps the key short, however long the name that was typed.
+    const guesser = sha256(`${address} ${nameKey(name)}`);
+    failedSignIns.check(guesser);
     if (player?.passwordHash && (await this.passwords.matches(password, player.passwordHash))) {
+      // Guesses sent together all pass the first check. Past the limit, a right one looks no different.
+      failedSignIns.check(guesser);
       return player;
     }
+    failedSignIns.take(guesser);
     throw wrongPassword();
   }
 }

@@ -1,6 +1,6 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
-import { Runtime } from '../runtime';
+import { Problem } from '../problem';
+import type { Runtime } from '../runtime';
 
 // With N = 2^14 this is one of OWASP's equally strong scrypt settings, and takes 16 MiB.
 const BLOCK_SIZE = 8;
@@ -14,21 +14,39 @@ interface Recipe {
 }
 
 /** A stored hash names its own parameters, so they can be raised without locking anyone out. */
-@Injectable()
 export class Passwords {
-  constructor(private readonly runtime: Runtime) {}
+  private queued = 0;
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly maxQueued = Infinity,
+  ) {}
 
   async hash(password: string): Promise<string> {
     const recipe = this.newRecipe();
-    const key = await derive(password, recipe);
+    const key = await this.deriveInTurn(password, recipe);
     const { cost, r, p, salt } = recipe;
     return ['scrypt', cost, r, p, salt, key.toString('base64url')].join('$');
   }
 
   async matches(password: string, stored: string): Promise<boolean> {
     const [, cost, r, p, salt, key] = stored.split('$');
-    const derived = await derive(password, { cost: +cost, r: +r, p: +p, salt });
+    const derived = await this.deriveInTurn(password, { cost: +cost, r: +r, p: +p, salt });
     return timingSafeEqual(derived, Buffer.from(key, 'base64url'));
+  }
+
+  /** One at a time, so that a burst of sign-ins takes one core and one hash's memory. */
+  private deriveInTurn(password: string, recipe: Recipe): Promise<Buffer> {
+    if (this.queued >= this.maxQueued) {
+      throw new Problem('unavailable', 'Too many people are signing in at once. Retry shortly.', {
+        retryAfterSeconds: 5,
+      });
+    }
+    this.queued++;
+    const key = this.last.then(() => derive(password, recipe)).finally(() => this.queued--);
+    this.last = key.catch(() => undefined);
+    return key;
   }
 
   private newRecipe(): Recipe {

@@ -3,6 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { type Caller, Id, PlayerId, SignedIn } from '../http/caller';
 import { Operation } from '../http/operation';
 import { type Page, PageQuery } from '../http/paging';
+import { Address } from '../limits/address';
 import { AccountsService, type NewAccount } from './accounts.service';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 import { PasswordChange, SignIn, SignUp } from './players.dto';
@@ -29,8 +30,8 @@ export class PlayersController {
     errors: ['name-taken'],
     examples: { 'A new player': ANNA },
   })
-  signUp(@Body() body: SignUp): Promise<NewAccount> {
-    return this.accounts.signUp(body);
+  signUp(@Body() body: SignUp, @Address() address: string): Promise<NewAccount> {
+    return this.accounts.signUp(body, address);
   }
 
   @Post('tokens')
@@ -45,8 +46,8 @@ export class PlayersController {
       'For a bot': { ...ANNA, label: 'my bot', scopes: ['play'], expiresIn: 'P90D' },
     },
   })
-  signIn(@Body() body: SignIn): Promise<IssuedToken> {
-    return this.accounts.signIn(body);
+  signIn(@Body() body: SignIn, @Address() address: string): Promise<IssuedToken> {
+    return this.accounts.signIn(body, address);
   }
 
   @Get('players/:name')
@@ -82,8 +83,12 @@ export class PlayersController {
       'A new password': { current: ANNA.password, password: 'seven feet under the keel' },
     },
   })
-  changePassword(@SignedIn() caller: Caller, @Body() body: PasswordChange): Promise<void> {
-    return this.accounts.changePassword(caller, body);
+  changePassword(
+    @SignedIn() caller: Caller,
+    @Body() body: PasswordChange,
+    @Address() address: string,
+  ): Promise<void> {
+    return this.accounts.changePassword(caller, body, address);
   }
 
   @Get('me/tokens')

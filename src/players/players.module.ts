@@ -1,5 +1,8 @@
 import { Module } from '@nestjs/common';
 import { Authenticator } from '../http/access.guard';
+import { LimitsModule } from '../limits/limits.module';
+import { Runtime } from '../runtime';
+import { Settings } from '../settings';
 import { AccountsService } from './accounts.service';
 import { BlocksController } from './blocks.controller';
 import { BlocksService } from './blocks.service';
@@ -9,11 +12,17 @@ import { PlayersController } from './players.controller';
 import { TokensService } from './tokens.service';
 
 @Module({
+  imports: [LimitsModule],
   controllers: [PlayersController, BlocksController],
   providers: [
     AccountsService,
     BlocksService,
-    Passwords,
+    {
+      provide: Passwords,
+      inject: [Runtime, Settings],
+      useFactory: (runtime: Runtime, { limits }: Settings) =>
+        new Passwords(runtime, limits.passwordQueue),
+    },
     PlayerDirectory,
     TokensService,
     { provide: Authenticator, useExisting: TokensService },

@@ -10,6 +10,14 @@ import { createTestDatabase, type TestDatabase } from './database';
 
 export const PASSWORD = 'correct horse battery';
 
+/** Time stands still in tests, so a rate's window would never end. */
+const AMPLE_RATES = {
+  MAX_PLAYER_REQUESTS: '1000000',
+  MAX_ANONYMOUS_REQUESTS: '1000000',
+  MAX_SIGN_UPS: '1000000',
+  MAX_FAILED_SIGN_INS: '1000000',
+};
+
 type Headers = Record<string, string>;
 
 /** Someone calling the API over real HTTP, with or without a token. Each reply is held to openapi.json. */
@@ -101,7 +109,7 @@ export class TestServer {
 
   async start(store?: TestDatabase) {
     this.store = store ?? (await createTestDatabase());
-    const settings = new Settings({ PORT: '0', ...this.store.env, ...this.env });
+    const settings = new Settings({ PORT: '0', ...AMPLE_RATES, ...this.store.env, ...this.env });
     const log = new Log('info', { write: (line) => void this.logLines.push(line) });
     this.server = await startServer(settings, this.runtime, log);
     return this;

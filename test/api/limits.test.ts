@@ -1,0 +1,269 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { HOUR, MINUTE, SECOND } from '../../src/engine/duration';
+import { addressOf } from '../../src/limits/address';
+import { Rate } from '../../src/limits/rate';
+import { Rates } from '../../src/limits/rates';
+import { Passwords } from '../../src/players/passwords';
+import { Settings } from '../../src/settings';
+import { outcomes, refused } from '../support/problem';
+import { Client, PASSWORD, TestRuntime, TestServer, useServer } from '../support/server';
+
+const server = useServer({
+  MAX_PLAYER_REQUESTS: '8',
+  MAX_ANONYMOUS_REQUESTS: '12',
+  MAX_SIGN_UPS: '2',
+  MAX_FAILED_SIGN_INS: '3',
+  MAX_PASSWORD_QUEUE: '5',
+  REQUEST_TIMEOUT_SECONDS: '1',
+  TRUST_PROXY: '127.0.0.1, 10.0.0.0/8',
+});
+const { anonymous } = server;
+
+beforeEach(() => server.drift(HOUR));
+afterEach(() => jest.restoreAllMocks());
+
+const from = (address: string) => ({ 'X-Forwarded-For': address });
+const times = <T>(count: number, make: () => T) => Array.from({ length: count }, make);
+const signIn = (name: string, password: string, headers = {}) =>
+  anonymous.post('/v1/tokens', { name, password }, headers);
+const scrape = async () => (await anonymous.get('/metrics').expect(200)).text;
+
+/** Writes to the test server's port and leaves the connection open. */
+function sendRaw(text: string) {
+  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
+  let received = '';
+  socket.setEncoding('utf8').on('data', (chunk) => (received += chunk));
+  socket.write(text);
+  return { socket, reply: once(socket, 'close').then(() => received) };
+}
+
+describe('rates', () => {
+  test('a player is told what is left, refused, and served again a minute later', async () => {
+    const [anna, boris] = [await server.signUp(), await server.signUp()];
+    await anna
+      .get('/v1/me', { Origin: 'https://app.example' })
+      .expect('RateLimit-Policy', '"player";q=8;w=60')
+      .expect('RateLimit', '"player";r=7;t=60')
+      .expect('Access-Control-Expose-Headers', /RateLimit, RateLimit-Policy, Retry-After, X-Req/);
+    await server.drift(20 * SECOND);
+    expect(await outcomes(times(8, () => anna.get('/v1/me')))).toEqual([
+      ...times(7, () => '200'),
+      'rate-limited',
+    ]);
+    await anna.get('/v1/me').expect('Retry-After', '40').expect('RateLimit', '"player";r=0;t=40');
+    await boris.get('/v1/me').expect(200);
+    await server.drift(40 * SECOND);
+    await anna.get('/v1/me').expect(200);
+  });
+
+  test('bad tokens, bodies and routes use up an address, but not its players or probes', async () => {
+    const anna = await server.signUp();
+    const stale = new Client(server, 'revoked');
+    for (let n = 0; n < 9; n++) await stale.get('/v1/me').expect(401);
+    await anonymous.get('/v1/nowhere').expect(404);
+    await anonymous.send('post', '/v1/tokens', 'text').expect(415);
+    await refused(stale.get('/v1/me'), 429, 'rate-limited');
+    await anonymous.get('/v1/rulesets').expect(429);
+    await anna.get('/v1/me').expect(200);
+    for (const path of ['/health', '/ready', '/metrics']) await anonymous.get(path).expect(200);
+  });
+
+  test('the address is the last one that no trusted proxy holds', async () => {
+    const left = async (address: string) =>
+      /r=(\d+)/.exec((await anonymous.get('/v1/rulesets', from(address))).headers.ratelimit)![1];
+    expect(await left('192.0.2.1')).toBe('11');
+    expect(await left('192.0.2.2')).toBe('11');
+    expect(await left('192.0.2.3, 192.0.2.1, 10.1.2.3')).toBe('10');
+  });
+
+  test.each([
+    ['2001:db8:0:1::1', '2001:DB8:0:1:ffff::2', true],
+    ['2001:db8:0:1::1', '2001:db8:0:2::1', false],
+    ['2001:db8::1', '[2001:db8::1]:4711', true],
+    ['192.0.2.1', '::ffff:192.0.2.1', true],
+    ['::ffff:192.0.2.1', '::ffff:192.0.2.2', false],
+    ['192.0.2.1', '192.0.2.1:4711', true],
+  ])('%s and %s count as one: %s', (one, other, same) => {
+    expect(addressOf({ ip: one }) === addressOf({ ip: other })).toBe(same);
+  });
+
+  test('only sign-ups that succeed count', async () => {
+    const signUp = (name: string, headers = {}) =>
+      anonymous.post('/v1/players', { name, password: PASSWORD }, headers);
+    await signUp('vera').expect(201);
+    await signUp('vera').expect(409);
+    expect(await outcomes([signUp('gleb'), signUp('dina')])).toEqual(['201', 'rate-limited']);
+    await signUp('egor')
+      .expect('Retry-After', '3600')
+      .expect('RateLimit', /^"sign-ups";r=0/);
+    await signUp('egor', from('192.0.2.1')).expect(201);
+  });
+
+  test('wrong passwords lock one name at one address, however they are sent', async () => {
+    const anna = await server.signUp('Anna');
+    await anna.put('/v1/me/password', { current: 'not this one', password: PASSWORD }).expect(401);
+    expect(await outcomes(times(5, () => signIn('ANNA', 'not this one')))).toEqual([
+      ...times(3, () => 'rate-limited'),
+      ...times(2, () => 'unauthenticated'),
+    ]);
+    await signIn('anna', PASSWORD).expect(429).expect('Retry-After', '900');
+    await anna.put('/v1/me/password', { current: PASSWORD, password: PASSWORD }).expect(429);
+    await signIn('anna', PASSWORD, from('192.0.2.1')).expect(201);
+    await server.drift(15 * MINUTE);
+    expect(await outcomes(times(5, () => signIn('anna', PASSWORD)))).toEqual(times(5, () => '201'));
+  });
+
+  test('a right guess is refused if wrong ones used up the limit while it waited', async () => {
+    const { name } = await server.signUp();
+    jest.spyOn(server.app.get(Passwords), 'matches').mockImplementationOnce(async () => {
+      await Promise.all(times(3, () => signIn(name, 'not this one')));
+      return true;
+    });
+    await refused(signIn(name, PASSWORD), 429, 'rate-limited');
+  });
+
+  test('a rate forgets its oldest caller rather than grow', () => {
+    const rate = new Rate({ name: 'test', quota: 1, period: MINUTE, wording: 'tries' }, () => 0);
+    for (let caller = 0; caller <= 50_000; caller++) rate.take(String(caller));
+    expect(() => rate.check('1')).toThrow('The limit is 1 tries');
+    expect(() => rate.check('0')).not.toThrow();
+  });
+
+  test('RATE_LIMITS=off lifts them', () => {
+    const settings = new Settings({ RATE_LIMITS: 'off', MAX_SIGN_UPS: '1' });
+    const { signUps } = new Rates(settings, new TestRuntime());
+    expect(times(3, () => signUps.take('192.0.2.1'))).toEqual([null, null, null]);
+  });
+
+  test.each(['true', '1', 'proxy.example', '10.0.0.0/33', '0.0.0.0/0', '::1/8/8'])(
+    'TRUST_PROXY=%s is refused',
+    (value) => {
+      expect(() => new Settings({ TRUST_PROXY: value })).toThrow(/^TRUST_PROXY must be IP addr/);
+    },
+  );
+
+  test('no proxy is trusted by default', async () => {
+    const direct = await new TestServer({ MAX_ANONYMOUS_REQUESTS: '1' }).start();
+    try {
+      await direct.anonymous.get('/v1/rulesets', from('192.0.2.1')).expect(200);
+      await direct.anonymous.get('/v1/rulesets', from('192.0.2.2')).expect(429);
+    } finally {
+      await direct.destroy();
+    }
+  });
+});
+
+test('passwords beyond the queue are turned away, and the queue drains', async () => {
+  const passwords = server.app.get(Passwords);
+  const burst = await Promise.allSettled(times(6, () => passwords.hash(PASSWORD)));
+  expect(burst).toMatchObject([
+    ...times(5, () => ({ status: 'fulfilled' })),
+    { reason: { code: 'unavailable', extras: { retryAfterSeconds: 5 } } },
+  ]);
+  expect(await passwords.matches(PASSWORD, await passwords.hash(PASSWORD))).toBe(true);
+});
+
+describe('senders', () => {
+  const POST = 'POST /v1/tokens HTTP/1.1\r\nHost: test\r\nContent-Type: application/json\r\n';
+
+  test('slow ones are refused, while a stream stays open and is counted', async () => {
+    const { token } = await server.signUp();
+    const stream = sendRaw(
+      `GET /v1/me/feed/stream HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer ${token}\r\n\r\n`,
+    );
+    const [head] = await once(stream.socket, 'data');
+    expect(head).toMatch(/^HTTP\/1.1 200.*x-request-id/s);
+    const [silent, ...slow] = await Promise.all(
+      ['', POST, `${POST}Content-Length: 50\r\n\r\n{`].map((text) => sendRaw(text).reply),
+    );
+    expect(silent).toBe('');
+    for (const reply of slow) {
+      expect(reply).toMatch(/^HTTP\/1.1 400.*problem\+json.*took too long to arrive/s);
+      expect(server.logLines.join()).toContain(/X-Request-Id: (\S+)/.exec(reply)![1]);
+    }
+    expect(await scrape()).toContain('\nflotilla_open_streams 1\n');
+    stream.socket.end();
+    await stream.reply;
+    expect(await scrape()).toContain('\nflotilla_open_streams 0\n');
+  });
+
+  test.each([
+    ['declared', 'Content-Length: 1000000000\r\n\r\n'],
+    ['chunked', `Transfer-Encoding: chunked\r\n\r\n10001\r\n${' '.repeat(0x10001)}\r\n`],
+  ])('a %s oversized body is refused before it ends', async (_, rest) => {
+    expect(await sendRaw(POST + rest).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
+  });
+
+  test('a deeply nested body is refused', async () => {
+    const body = `{"name":${'['.repeat(30_000)}${']'.repeat(30_000)}}`;
+    const call = anonymous.send('post', '/v1/tokens', body, { 'Content-Type': 'application/json' });
+    expect((await refused(call, 400, 'invalid-request')).detail).toContain('nested too deeply');
+  });
+});
+
+describe('request ids', () => {
+  test.each(['/health', '/v1/me', '/nowhere', '/%zz'])('%s repeats and logs one', async (path) => {
+    const id = `trace-${path.length}`;
+    const { reply } = sendRaw(
+      `GET ${path} HTTP/1.1\r\nHost: test\r\nX-Request-Id: ${id}\r\nConnection: close\r\n\r\n`,
+    );
+    expect(await reply).toContain(`x-request-id: ${id}\r\n`);
+    expect(server.logLines.join()).toContain(`"requestId":"${id}"`);
+  });
+
+  test.each(['', 'two words', 'x'.repeat(129)])('an unfit one is replaced', async (id) => {
+    await anonymous.get('/health', { 'X-Request-Id': id }).expect('X-Request-Id', /^[\w-]{36}$/);
+  });
+
+  test('a preflight has one', async () => {
+    const { status, headers } = await fetch(`${server.url}/v1/me`, { method: 'OPTIONS' });
+    expect([status, headers.get('access-control-max-age')]).toEqual([204, '86400']);
+    expect(headers.get('x-request-id')).toHaveLength(36);
+  });
+});
+
+describe('metrics', () => {
+  test('requests are timed by route, never by path', async () => {
+    await anonymous.get('/v1/players/nobody').expect(404);
+    await anonymous.get('/v1/nobody').expect(404);
+    const text = await scrape();
+    expect(text).toContain('_count{method="GET",route="/v1/players/:name",status="404"} 1\n');
+    expect(text).toContain('route="unmatched"');
+    expect(text).not.toContain('nobody');
+    expect(text).toMatch(/^process_resident_memory_bytes \d+/m);
+  });
+
+  test('work left undone shows as overdue', async () => {
+    const anna = await server.signUp();
+    await anna.post('/v1/games', { ruleset: 'battleship' }).expect(201);
+    expect(await scrape()).toContain('flotilla_overdue_seconds{work="game"} 0\n');
+    const ago = (seconds: number) => new Date(server.runtime.time - seconds * SECOND);
+    await server.database.query('UPDATE live_games SET due_at = $1, bot_due_at = $2', [
+      ago(90),
+      ago(5),
+    ]);
+    const text = await scrape();
+    expect(text).toContain('flotilla_database_up 1\n');
+    expect(text).toContain('{work="game"} 90\nflotilla_overdue_seconds{work="bot"} 5\n');
+  });
+
+  test.each(['fails', 'hangs'])('they are served when the database %s', async (fault) => {
+    let release = () => {};
+    jest.spyOn(server.database, 'query').mockImplementationOnce(
+      () =>
+        new Promise((_, reject) => {
+          release = () => reject(new Error('Connection terminated'));
+          if (fault === 'fails') return release();
+          setImmediate(() => {
+            server.runtime.time += 2 * SECOND;
+            server.runtime.fireTimers();
+          });
+        }),
+    );
+    const text = await scrape();
+    release();
+    expect(text).toContain('flotilla_database_up 0\n');
+    expect(text).not.toContain('flotilla_overdue_seconds{');
+  });
+});
