@@ -1,0 +1,184 @@
+import { Duels } from '../support/duels';
+import { bearer, OPERATIONS, send } from '../support/operations';
+import { Receiver } from '../support/receiver';
+import { PASSWORD, useServer } from '../support/server';
+
+// Who may do what, as the contract promises it. Nothing here is read from the routes' own policies.
+//
+// `read`, `play` and `account` are the player, holding a token of that one scope. The stranger and
+// the opponent hold every scope. A token or a webhook in a path is the player's, and a challenge is
+// the opponent's to the player.
+const CALLERS = ['anonymous', 'bad', 'stranger', 'opponent', 'read', 'play', 'account'];
+const TABLE = `
+                                                   anon  bad  stranger  opponent  read  play  account
+  GET     /health                               -   200  401  200  200  200  200  200
+  GET     /ready                                -   200  401  200  200  200  200  200
+  GET     /metrics                              -   200  401  200  200  200  200  200
+  POST    /v1/players                           -   201  401  201  201  201  201  201
+  POST    /v1/tokens                            -   201  401  201  201  201  201  201
+  GET     /v1/players/{name}                    -   200  401  200  200  200  200  200
+  GET     /v1/players/{name}/ratings            -   200  401  200  200  200  200  200
+  GET     /v1/players/{name}/stats              -   200  401  200  200  200  200  403
+  GET     /v1/rulesets                          -   200  401  200  200  200  200  200
+  GET     /v1/rulesets/battleship/random-fleet  -   200  401  200  200  200  200  200
+  GET     /v1/rulesets/{id}/leaderboard         -   200  401  200  200  200  200  200
+
+  GET     /v1/me                                -   401  401  200  200  200  200  403
+  DELETE  /v1/me                                -   401  401  204  204  403  403  204
+  PUT     /v1/me/password                       -   401  401  204  204  403  403  204
+  GET     /v1/me/tokens                         -   401  401  200  200  403  403  200
+  DELETE  /v1/me/tokens/{id}                    -   401  401  404  404  403  403  204
+  GET     /v1/me/blocks                         -   401  401  200  200  200  200  403
+  PUT     /v1/me/blocks/{name}                  -   401  401  204  204  403  204  403
+  DELETE  /v1/me/blocks/{name}                  -   401  401  204  204  403  204  403
+  GET     /v1/me/vacation                       -   401  401  200  200  200  200  403
+  PUT     /v1/me/vacation                       -   401  401  200  200  403  200  403
+  DELETE  /v1/me/vacation                       -   401  401  200  200  403  200  403
+  GET     /v1/me/feed                           -   401  401  200  200  200  200  403
+  GET     /v1/me/feed/stream                    -   401  401  200  200  200  200  403
+  POST    /v1/me/webhooks                       -   401  401  201  201  403  201  403
+  GET     /v1/me/webhooks                       -   401  401  200  200  403  200  403
+  DELETE  /v1/me/webhooks/{id}                  -   401  401  404  404  403  204  403
+  GET     /v1/me/webhooks/{id}/deliveries       -   401  401  404  404  403  200  403
+
+  POST    /v1/games                             -   401  401  201  201  403  201  403
+  GET     /v1/games                             -   200  401  200  200  200  200  403
+  GET     /v1/games/export                      -   200  401  200  200  200  200  403
+  GET     /v1/games/{id}                   public   200  401  200  200  200  200  403
+  GET     /v1/games/{id}                  private   404  401  404  200  200  200  403
+  GET     /v1/games/{id}/events            public   200  401  200  200  200  200  403
+  GET     /v1/games/{id}/events           private   404  401  404  200  200  200  403
+  GET     /v1/games/{id}/events/stream     public   200  401  200  200  200  200  403
+  GET     /v1/games/{id}/events/stream    private   404  401  404  200  200  200  403
+  GET     /v1/games/{id}/moves             public   200  401  200  200  200  200  403
+  GET     /v1/games/{id}/moves            private   404  401  404  200  200  200  403
+  GET     /v1/games/{id}/board.txt         public   200  401  200  200  200  200  403
+  GET     /v1/games/{id}/board.txt        private   404  401  404  200  200  200  403
+  GET     /v1/games/{id}/board.svg         public   200  401  200  200  200  200  403
+  GET     /v1/games/{id}/board.svg        private   404  401  404  200  200  200  403
+  GET     /v1/games/{id}/transcript        public   200  401  200  200  200  200  403
+  GET     /v1/games/{id}/transcript       private   404  401  404  200  200  200  403
+  GET     /v1/games/{id}/messages          public   401  401  403  200  200  200  403
+  GET     /v1/games/{id}/messages         private   401  401  404  200  200  200  403
+  POST    /v1/games/{id}/messages          public   401  401  403  201  403  201  403
+  POST    /v1/games/{id}/messages         private   401  401  404  201  403  201  403
+  GET     /v1/games/{id}/orders            public   401  401  403  200  200  200  403
+  GET     /v1/games/{id}/orders           private   401  401  404  200  200  200  403
+  PUT     /v1/games/{id}/orders            public   401  401  403  200  403  200  403
+  PUT     /v1/games/{id}/orders           private   401  401  404  200  403  200  403
+  DELETE  /v1/games/{id}/orders            public   401  401  403  200  403  200  403
+  DELETE  /v1/games/{id}/orders           private   401  401  404  200  403  200  403
+  POST    /v1/games/{id}/join              public   401  401  403  403  403  200  403
+  POST    /v1/games/{id}/join             private   401  401  404  403  403  200  403
+  POST    /v1/games/{id}/decline           public   401  401  403  403  403  200  403
+  POST    /v1/games/{id}/decline          private   401  401  404  403  403  200  403
+  POST    /v1/games/{id}/abort             public   401  401  403  200  403  200  403
+  POST    /v1/games/{id}/abort            private   401  401  404  200  403  200  403
+  POST    /v1/games/{id}/moves             public   401  401  403  201  403  201  403
+  POST    /v1/games/{id}/moves            private   401  401  404  201  403  201  403
+  POST    /v1/games/{id}/draw              public   401  401  403  200  403  200  403
+  POST    /v1/games/{id}/draw             private   401  401  404  200  403  200  403
+  DELETE  /v1/games/{id}/draw              public   401  401  403  200  403  200  403
+  DELETE  /v1/games/{id}/draw             private   401  401  404  200  403  200  403
+  POST    /v1/games/{id}/resign            public   401  401  403  200  403  200  403
+  POST    /v1/games/{id}/resign           private   401  401  404  200  403  200  403
+  POST    /v1/games/{id}/rematch           public   401  401  403  201  403  201  403
+  POST    /v1/games/{id}/rematch          private   401  401  404  201  403  201  403
+`;
+
+const ROWS = TABLE.split('\n')
+  .map((line) => line.trim().split(/ +/))
+  .filter(([, path]) => path?.startsWith('/'))
+  .map(([method, path, visibility, ...statuses]) => ({
+    route: `${method} ${path}`,
+    visibility,
+    statuses: Object.fromEntries(CALLERS.map((caller, column) => [caller, +statuses[column]])),
+  }));
+
+const server = useServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
+const duels = new Duels(server);
+const receiver = new Receiver();
+beforeAll(() => receiver.start());
+afterAll(() => receiver.close());
+
+async function signIn(name: string, scopes?: string[]) {
+  const fields = { name, password: PASSWORD, scopes };
+  return (await server.anonymous.post('/v1/tokens', fields).expect(201)).body;
+}
+
+async function newCast() {
+  const player = await server.signUp();
+  const opponent = await server.signUp();
+  const stranger = await server.signUp();
+  const tokens = { bad: `${player.token}x`, stranger: stranger.token, opponent: opponent.token };
+  for (const scope of ['read', 'play', 'account']) {
+    tokens[scope] = (await signIn(player.name, [scope])).token;
+  }
+  return { player, opponent, tokens };
+}
+
+/** A game at the stage where the route is in order, so that only who calls decides the reply. */
+async function gameFor(route: string, visibility: string, { player, opponent }) {
+  if (route.endsWith('draw')) {
+    const { id, path } = await duels.next([player, opponent], visibility);
+    if (route.startsWith('DELETE')) await player.post(`${path}/draw`).expect(200);
+    return id;
+  }
+  const settings = { ruleset: 'battleship', opponent: player.name, visibility };
+  const { id } = (await opponent.post('/v1/games', settings).expect(201)).body;
+  if (/join|decline/.test(route)) return id;
+  await player.post(`/v1/games/${id}/join`).expect(200);
+  if (route.endsWith('rematch')) await player.post(`/v1/games/${id}/resign`).expect(200);
+  return id;
+}
+
+async function subjectOf(route: string, visibility: string, cast) {
+  if (route.includes('/games/{id}')) return gameFor(route, visibility, cast);
+  if (route.includes('/tokens/{id}')) return (await signIn(cast.player.name)).id;
+  if (route.includes('/webhooks/{id}')) {
+    return (await cast.player.post('/v1/me/webhooks', { url: receiver.url }).expect(201)).body.id;
+  }
+  return route.includes('/rulesets/') ? 'ladya' : 'bot-easy';
+}
+
+let newcomers = 0;
+const BODIES = {
+  'POST /v1/players': () => ({ name: `newcomer${++newcomers}`, password: PASSWORD }),
+  'POST /v1/tokens': ({ player }) => ({ name: player.name, password: PASSWORD }),
+  'PUT /v1/me/password': () => ({ current: PASSWORD, password: 'seven feet under the keel' }),
+  'POST /v1/me/webhooks': () => ({ url: receiver.url }),
+  'POST /v1/games': () => ({ ruleset: 'ladya' }),
+  'POST /v1/games/{id}/moves': () => ({ type: 'place-fleet', random: true }),
+  'POST /v1/games/{id}/messages': () => ({ text: 'Good luck' }),
+  'PUT /v1/games/{id}/orders': () => ({ shots: ['A1'] }),
+};
+
+it('has a row for every operation, and both a public and a private one for those of a game', () => {
+  const needed = OPERATIONS.flatMap(({ route }) =>
+    route.includes('/games/{id}') ? [`${route} public`, `${route} private`] : [`${route} -`],
+  );
+  expect(ROWS.map((row) => `${row.route} ${row.visibility}`).sort()).toEqual(needed.sort());
+});
+
+let regulars;
+beforeAll(async () => (regulars = await newCast()));
+
+it.each(ROWS)('$route $visibility', async ({ route, visibility, statuses }) => {
+  const [method, template] = route.split(' ');
+  // These end an account or its tokens, or would have later games delivered to a webhook.
+  const cast = /^DELETE \/v1\/me$|password|webhooks/.test(route) ? await newCast() : regulars;
+  const seen = {};
+  let subject;
+  for (const caller of CALLERS) {
+    subject ??= await subjectOf(route, visibility, cast);
+    const { status } = await send(server, {
+      method,
+      path: template.replace(/\{\w+\}/, subject),
+      headers: bearer(cast.tokens[caller]),
+      body: JSON.stringify(BODIES[route]?.(cast)),
+    });
+    seen[caller] = status;
+    if (method !== 'GET' && status < 300) subject = undefined;
+  }
+  expect(seen).toEqual(statuses);
+});

@@ -1,0 +1,147 @@
+import { Duels } from '../support/duels';
+import { type Known, placesOf, RequestGenerator } from '../support/generator';
+import { bearer, type Call, OPERATIONS, send } from '../support/operations';
+import { Receiver } from '../support/receiver';
+import { type Client, PASSWORD, useServer } from '../support/server';
+import { FLEET, Table } from '../support/table';
+
+// For a longer search: FUZZ_SEED=anything FUZZ_ROUNDS=20.
+const SEED = process.env.FUZZ_SEED ?? 'flotilla';
+const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 1);
+const VALID_REQUESTS = 4 * ROUNDS;
+const MOST_TRIES = VALID_REQUESTS + 60;
+
+const server = useServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
+const duels = new Duels(server);
+const receiver = new Receiver();
+beforeAll(() => receiver.start());
+afterAll(() => receiver.close());
+
+let players: Client[];
+const games: Record<string, string> = {};
+
+beforeAll(async () => {
+  players = [await server.signUp('anna'), await server.signUp('борис')];
+  games.placing = (await Table.start(server, { ruleset: 'battleship' }, players)).id;
+  games.shooting = (await Table.shooting(server, { visibility: 'private' }, players)).id;
+  games.sailing = (await Table.start(server, { ruleset: 'ladya' }, players)).id;
+  for (const name of ['finished', 'avenged']) {
+    const table = await Table.start(server, { ruleset: 'ladya', rated: true }, players);
+    await table.play((game) => game.ply >= 2);
+    await players[0].post(`${table.path}/resign`).expect(200);
+    games[name] = table.id;
+  }
+  await server.drift(60_000);
+});
+
+/** The games to aim at. A route that ends or starts a game gets one of its own. */
+async function gamesFor(route: string) {
+  const [player, opponent] = players;
+  if (/join|decline/.test(route)) {
+    const challenge = { ruleset: 'ladya', opponent: player.name };
+    return [(await opponent.post('/v1/games', challenge).expect(201)).body.id, games.finished];
+  }
+  if (route.endsWith('draw')) {
+    const { id, path } = await duels.next(players);
+    if (route.startsWith('DELETE')) await opponent.post(`${path}/draw`).expect(200);
+    return [id, games.sailing, games.finished];
+  }
+  if (!/abort|resign/.test(route)) return Object.values(games);
+  const table = await Table.start(server, { ruleset: 'ladya' }, players);
+  return [table.id, games.finished];
+}
+
+async function idsFor(route: string, caller: Client) {
+  if (route.includes('/games/{id}')) return gamesFor(route);
+  const [path, body] = route.includes('/tokens/')
+    ? ['/v1/tokens', { name: caller.name, password: PASSWORD }]
+    : ['/v1/me/webhooks', { url: receiver.url }];
+  return [(await caller.post(path, body).expect(201)).body.id];
+}
+
+/** A legal move of each game, since few moves made from the schema alone are legal. */
+async function movesIn(ids: unknown[]) {
+  const moves = [];
+  for (const id of ids) {
+    const { body } = await players[0].get(`/v1/games/${id}?include=legalMoves`).expect(200);
+    moves.push(...body.legalMoves.slice(0, 1));
+  }
+  return moves;
+}
+
+// An account that may be lost, or that gets webhooks, is a new one with no games and so no feed.
+const ENDS_ACCOUNT = /^DELETE \/v1\/me$|password/;
+const CHANGES_ACCOUNT = /^(PUT|DELETE) \/v1\/me|webhooks/;
+
+async function sceneFor({ route, operationId }) {
+  const caller = CHANGES_ACCOUNT.test(route) ? await server.signUp() : players[0];
+  const names = ['anna', 'БОРИС', 'bot-easy', 'nobody'];
+  const known: Known = {
+    player: names,
+    opponent: names,
+    url: [receiver.url, `${receiver.url}?to=я`],
+    // Time stands still here, so any longer wait would never end.
+    wait: ['PT0S'],
+    cursor: [undefined],
+    current: [PASSWORD],
+    since: ['2027-01-01', '1970-01-01T00:00:00+14:00'],
+    until: ['2027-01-02T00:00:00Z', '9998-12-31'],
+    grid: [FLEET],
+    ply: [0, 1],
+  };
+  if (operationId !== 'signUp') known.name = names;
+  if (operationId === 'signIn') known.password = [PASSWORD];
+  if (route.includes('/feed')) known.after = known['Last-Event-ID'] = ['now', '0', '1'];
+  if (/(games|tokens|webhooks)\/\{id\}/.test(route)) known.id = await idsFor(route, caller);
+  if (operationId === 'makeMove') known.body = await movesIn(known.id);
+  return { caller, known };
+}
+
+/** Starts a list at one item a page, for a real cursor to follow and to forge from. */
+async function firstCursor({ path }, { caller, known }) {
+  const subject = path.includes('/rulesets/') ? 'ladya' : (known.id ?? known.name)[0];
+  const ruleset = path.endsWith('ratings') ? '&ruleset=ladya' : '';
+  const { body } = await caller.get(`${path.replace(/\{\w+\}/, subject)}?limit=1${ruleset}`);
+  return body.next ?? undefined;
+}
+
+it.each(OPERATIONS)('$route takes what is valid and survives what is not', async (operation) => {
+  const generator = new RequestGenerator(`${SEED} ${operation.route}`);
+  let scene = await sceneFor(operation);
+  if (operation.parameters.some(({ name }) => name === 'cursor')) {
+    scene.known.cursor = [await firstCursor(operation, scene)];
+  }
+
+  const faults: string[] = [];
+  const succeeds = async (call: Call) => {
+    const headers = { ...bearer(scene.caller.token), ...call.headers };
+    try {
+      const reply = await send(server, { ...call, headers });
+      expect(reply.status).toBeLessThan(500);
+      if (reply.status >= 400) {
+        expect(reply.headers['content-type']).toMatch(/^application\/problem\+json/);
+        expect(JSON.parse(reply.text).status).toBe(reply.status);
+        return false;
+      }
+    } catch (error) {
+      faults.push(`${JSON.stringify(call).slice(0, 400)}\n${String(error).slice(-400)}`);
+      return false;
+    }
+    const usedUp = /^DELETE .*\{id\}$|join|decline|abort|resign/.test(operation.route);
+    if (usedUp || ENDS_ACCOUNT.test(operation.route)) scene = await sceneFor(operation);
+    return true;
+  };
+
+  let successes = 0;
+  for (let tries = 0; tries < (successes ? VALID_REQUESTS : MOST_TRIES); tries++) {
+    if (await succeeds(generator.valid(operation, scene.known))) successes++;
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const place of placesOf(operation)) {
+      await succeeds(generator.invalid(operation, scene.known, place));
+    }
+  }
+  expect(faults).toEqual([]);
+  expect(successes).toBeGreaterThan(0);
+  expect({}).not.toHaveProperty('polluted');
+});
