@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/with-postgres.sh COMMAND...
 # Runs the command beside a new PostgreSQL server (UTF8, default durability, loopback only) that
-# TEST_DATABASE_URL names, then stops the server and deletes its files.
+# TEST_DATABASE_URL names, then stops the server and deletes its files. A test that crashes the
+# server finds its files in TEST_POSTGRES_FOLDER and its pg_ctl in TEST_POSTGRES_BIN.
 set -euo pipefail
 
 if [ $# -eq 0 ]; then
@@ -71,6 +72,7 @@ if ! start_on_free_port && ! start_on_free_port; then
   exit 1
 fi
 
+export TEST_POSTGRES_FOLDER="$folder" TEST_POSTGRES_BIN="$bin"
 # In the background, because bash runs no trap while it waits for a command in the foreground.
 TEST_DATABASE_URL="postgresql://flotilla:$password@127.0.0.1:$port/postgres" "$@" <&0 &
 child=$!

@@ -1,0 +1,114 @@
+import type { Database } from '../../src/database/database';
+import { fold } from '../../src/engine/evolve';
+import { readEvents } from '../../src/store/event-log';
+import { feedItemOf, type FeedRow } from '../../src/store/feed-items';
+import { rebuild } from '../../src/store/rebuild';
+import { verifyGame } from '../../src/verify/verify-game';
+import { open } from '../database/open';
+import { exported } from '../support/export';
+import { Client } from '../support/server';
+import type { Crowd, Played, Player } from './crowd';
+import type { ServerNode } from './node';
+
+const MOVE_EVENTS = { 'place-fleet': 'fleet-placed', shot: 'shot-fired', sail: 'sailed' };
+const isMove = (event) => Object.values(MOVE_EVENTS).includes(event.type);
+
+/** Stops the nodes, and holds what is stored to what the clients were told. */
+export async function audit(crowd: Crowd, nodes: ServerNode[], env: Record<string, string>) {
+  const logs = await exported(new Client(nodes[0]));
+  for (const node of nodes) expect(await node.stop('SIGTERM')).toBe(0);
+
+  const ids = crowd.games.map((game) => game.id);
+  expect(logs.map((log) => log.game.id).sort()).toEqual(ids.sort());
+  for (const log of logs) {
+    checkLog(
+      crowd.games.find((game) => game.id === log.game.id),
+      log,
+    );
+  }
+  const finished = logs.map((log) => log.game).filter((game) => game.status === 'finished');
+  expect(new Set(finished.map((game) => game.ruleset)).size).toBe(2);
+
+  const database = await open(env);
+  try {
+    for (const player of crowd.players) {
+      const games = crowd.games.filter((game) => game.players.includes(player));
+      await checkFeed(database, player, games);
+    }
+    await checkRatings(database, finished);
+    await checkSnapshots(database);
+    const before = await derivedData(database);
+    expect(await rebuild(database, () => {})).toBe(logs.length);
+    expect(before).toEqual(await derivedData(database));
+  } finally {
+    await database.close();
+  }
+}
+
+/** Clients retry until they are answered, so the acknowledged moves are all that were sent. */
+function checkLog({ id, moves, finished }: Played, log) {
+  expect({ id, ...verifyGame(log) }).toEqual({ id, kind: finished ? 'passed' : 'skipped' });
+  expect(log.events.map((event) => event.seq)).toEqual(upTo(log.game.version));
+  expect(log.events.filter(isMove).map((event) => event.seq)).toEqual(
+    moves.map(({ events }) => events[0].seq),
+  );
+  for (const { sent, seat, events } of moves) {
+    const { type, ply: _ply, random: _random, ...choice } = sent;
+    expect(events[0]).toMatchObject({ type: MOVE_EVENTS[type], seat, ...choice });
+    for (const event of events) {
+      const hidden = !finished && event.type === 'fleet-placed' && { ships: null, salt: null };
+      expect(log.events[event.seq - 1]).toEqual({ ...event, ...hidden });
+    }
+  }
+}
+
+async function checkFeed(database: Database, { id, seen }: Player, games: Played[]) {
+  const rows = await database.query<FeedRow>(
+    'SELECT * FROM feed_items WHERE player_id = $1 ORDER BY position',
+    [id],
+  );
+  expect(rows.map((row) => row.position)).toEqual(upTo(rows.length));
+  expect(seen).toEqual(rows.map(feedItemOf));
+  const distinct = new Set(seen.map((item) => `${item.gameId} ${item.version} ${item.type}`));
+  expect(distinct.size).toBe(seen.length);
+  for (const game of games) {
+    const items = seen.filter((item) => item.gameId === game.id);
+    const count = (type) => items.filter((item) => item.type === type).length;
+    expect([count('game-started'), count('game-finished')]).toEqual([1, Number(game.finished)]);
+    const versions = items.map((item) => item.version);
+    expect(versions).toEqual(versions.toSorted((a, b) => a - b));
+    expect(versions).toEqual(expect.arrayContaining(game.moves.map((move) => move.version)));
+  }
+}
+
+async function checkRatings(database: Database, finished) {
+  const expected = {};
+  for (const { players, ruleset } of finished) {
+    for (const key of players.map(({ id }) => `${id} ${ruleset}`)) {
+      expected[key] = (expected[key] ?? 0) + 1;
+    }
+  }
+  const rows = await database.query<any>('SELECT * FROM ratings');
+  const counted = rows.map((row) => [`${row.player_id} ${row.ruleset}`, row.games]);
+  expect(Object.fromEntries(counted)).toEqual(expected);
+}
+
+/** A rebuild takes its snapshots at other places in the logs, so these are held to the fold. */
+async function checkSnapshots(database: Database) {
+  for (const { game_id: id, seq, game } of await database.query<any>('SELECT * FROM snapshots')) {
+    expect(game).toEqual(fold(id, await readEvents(database, id, { upTo: seq })));
+  }
+}
+
+async function derivedData(database: Database) {
+  const tables = {};
+  for (const table of ['live_games', 'games', 'seats', 'records', 'ratings']) {
+    // A rebuild raises each revision on purpose.
+    tables[table] = await database.query(
+      `SELECT to_jsonb(it) - 'revision' AS row FROM ${table} it ORDER BY 1`,
+    );
+  }
+  return tables;
+}
+
+const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);

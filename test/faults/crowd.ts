@@ -1,0 +1,163 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { randomItem, seededRandom } from '../../src/engine/chance';
+import type { ServerNode } from './node';
+
+const PLAYERS = 4;
+const TABLES = 8;
+const PATIENCE_MS = 90_000;
+
+export interface Player {
+  id: string;
+  name: string;
+  token: string;
+  /** Every feed item that they have read. */
+  seen: any[];
+}
+
+/** What the clients were told of one game. */
+export interface Played {
+  id: string;
+  players: Player[];
+  moves: { sent: any; seat: number; events: any[]; version: number }[];
+  finished: boolean;
+}
+
+/** Players at several tables each, who send every attempt to any node and retry until answered. */
+export class Crowd {
+  readonly players: Player[] = [];
+  readonly games: Played[] = [];
+  moves = 0;
+  retries = 0;
+  slowest503 = 0;
+  private playing = true;
+  private abandoned = false;
+  private activity: Promise<unknown> = Promise.resolve();
+  private readonly routing;
+
+  constructor(
+    private readonly nodes: ServerNode[],
+    private readonly seed: string,
+  ) {
+    this.routing = seededRandom(`${seed}:routing`);
+  }
+
+  async start() {
+    for (let index = 0; index < PLAYERS; index++) {
+      const account = { name: `player${index}`, password: 'correct horse battery' };
+      const { player, token } = await this.call(null, '/v1/players', account);
+      this.players.push({ id: player.id, name: player.name, token, seen: [] });
+    }
+    const tables = Array.from({ length: TABLES }, (_, table) => this.keepPlaying(table));
+    const readers = this.players.map(async (player) => {
+      while (this.playing) await this.readFeed(player, 'PT1S').then(() => sleep(50));
+    });
+    this.activity = Promise.all([...tables, ...readers]);
+  }
+
+  /** Play goes on until the faults are over, and the first client to be wronged ends it. */
+  async endure(faults: () => Promise<void>) {
+    await Promise.race([faults(), this.activity]);
+    this.playing = false;
+    await this.activity;
+    for (const player of this.players) while (await this.readFeed(player));
+  }
+
+  /** Waits for this many more moves to be acknowledged. */
+  async progress(moves: number) {
+    for (const goal = this.moves + moves; this.moves < goal; await sleep(3)) {
+      if (this.abandoned) throw new Error('The test is over.');
+    }
+  }
+
+  abandon() {
+    this.abandoned = true;
+  }
+
+  toString() {
+    const finished = this.games.filter((game) => game.finished).length;
+    return (
+      `${this.moves} moves, ${this.games.length} games (${finished} finished), ` +
+      `${this.retries} retries, slowest 503 ${Math.round(this.slowest503)} ms`
+    );
+  }
+
+  private async keepPlaying(table: number) {
+    const random = seededRandom(`${this.seed}:${table}`);
+    const ruleset = table % 2 ? 'ladya' : 'battleship';
+    while (this.playing) {
+      const creator = randomItem(random, this.players);
+      const others = this.players.filter((player) => player !== creator);
+      // Two tables play to the end. The rest resign early, so that results meet faults too.
+      const length = table < 2 ? Infinity : randomItem(random, [3, 5, 8, 20]);
+      await this.play(ruleset, [creator, randomItem(random, others)], length, random);
+    }
+  }
+
+  private async play(ruleset: string, players: Player[], length: number, random) {
+    const settings = { ruleset, rated: true, visibility: 'public', opponent: players[1].name };
+    const { id } = await this.call(players[0], '/v1/games', settings);
+    const path = `/v1/games/${id}`;
+    const played: Played = { id, players, moves: [], finished: false };
+    this.games.push(played);
+    let game = await this.call(players[1], `${path}/join`, {});
+    while (this.playing && game.status === 'active') {
+      const [seat] = game.toMove;
+      if (played.moves.length === length) {
+        game = await this.call(players[seat], `${path}/resign`, {});
+        break;
+      }
+      const view = await this.call(players[seat], `${path}?include=legalMoves`);
+      expect(view.version).toBeGreaterThanOrEqual(game.version);
+      const sent = randomItem(random, view.legalMoves);
+      const reply = await this.call(players[seat], `${path}/moves`, sent);
+      game = reply.game;
+      played.moves.push({ sent, seat, events: reply.events, version: game.version });
+      this.moves++;
+    }
+    played.finished = game.status === 'finished';
+  }
+
+  private async readFeed(player: Player, wait?: string) {
+    const after = player.seen.at(-1)?.cursor;
+    const query = new URLSearchParams({
+      limit: '200',
+      ...(after && { after }),
+      ...(wait && { wait }),
+    });
+    const { items } = await this.call(player, `/v1/me/feed?${query}`);
+    player.seen.push(...items);
+    return items.length > 0;
+  }
+
+  /** These clients ask for nothing wrong, so any reply but a success or a 503 is a fault. */
+  private async call(player: Player | null, path: string, body?: unknown) {
+    const headers = {
+      ...(player && { authorization: `Bearer ${player.token}` }),
+      ...(body && { 'content-type': 'application/json' }),
+      ...(body && player && { 'idempotency-key': randomUUID() }),
+    };
+    const request = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) };
+    const deadline = Date.now() + PATIENCE_MS;
+    for (let attempt = 1; !this.abandoned && Date.now() < deadline; attempt++) {
+      const { port } = randomItem(this.routing, this.nodes).front;
+      const began = performance.now();
+      const reply = await fetch(`http://127.0.0.1:${port}${path}`, request)
+        .then(async (response) => ({ response, text: await response.text() }))
+        .catch(() => null);
+      if (reply) {
+        const { response, text } = reply;
+        if (response.ok) return JSON.parse(text);
+        if (response.status !== 503 || !response.headers.has('retry-after')) {
+          const logged = this.nodes.flatMap((node) => node.errorsLogged).slice(-3);
+          throw new Error([`${path}, attempt ${attempt}: ${text}`, ...logged].join('\n'));
+        }
+        this.slowest503 = Math.max(this.slowest503, performance.now() - began);
+      }
+      this.retries++;
+      // The first retry is at once, to race whatever is left of the first attempt.
+      await sleep(Math.min((attempt - 1) * 25, 250));
+    }
+    throw new Error(`${path} was never answered.`);
+  }
+}

@@ -1,0 +1,49 @@
+import { ServerProcess } from '../support/process';
+import { confirmsWrite, Relay } from './relay';
+
+/** A server process that is started again after each kill, behind an address that stays. */
+export class ServerNode {
+  url = '';
+  readonly front = new Relay(this, confirmsWrite);
+  private readonly lives: ServerProcess[] = [];
+  private closed = false;
+
+  constructor(private readonly env: Record<string, string>) {}
+
+  get errorsLogged() {
+    const lines = this.lives.flatMap((life) => life.stdout.split('\n'));
+    return lines.filter((line) => line.includes('"level":"error"'));
+  }
+
+  launch() {
+    if (this.closed) throw new Error('The test is over.');
+    this.lives.push(new ServerProcess({ ...this.env, RATE_LIMITS: 'off' }));
+    return this.lives.at(-1);
+  }
+
+  /** A server may refuse to start only if its database was away, and must say so in one line. */
+  async start(wasAwaySince = (_time: number) => false) {
+    for (;;) {
+      const began = performance.now();
+      const life = this.launch();
+      try {
+        this.url = (await life.listening()).url;
+        return;
+      } catch (error) {
+        if (!wasAwaySince(began) || !/^.+\n$/.test(life.stderr)) throw error;
+      }
+    }
+  }
+
+  /** Gives the exit code, which is `null` only if the signal is what ended the process. */
+  stop(signal: NodeJS.Signals) {
+    this.url = '';
+    return this.lives.at(-1)?.stop(signal);
+  }
+
+  async close() {
+    this.closed = true;
+    await this.stop('SIGKILL');
+    await this.front.close();
+  }
+}

@@ -1,0 +1,85 @@
+import { Client as Connection } from 'pg';
+import { createOnServer } from '../support/database';
+import { ServerProcess } from '../support/process';
+import { Client, PASSWORD } from '../support/server';
+import { FEED_STREAM, Stream, until } from '../support/stream';
+import { Postgres } from './postgres';
+
+const postgres = new Postgres();
+const PLACE = { type: 'place-fleet', random: true };
+const players: Client[] = [];
+let server: ServerProcess, databaseUrl: string;
+
+beforeAll(async () => {
+  const { env } = await createOnServer(postgres.url);
+  databaseUrl = env.DATABASE_URL;
+  server = new ServerProcess({ ...env, RATE_LIMITS: 'off' });
+  await server.listening();
+  for (const name of ['anna', 'борис']) {
+    const { body } = await new Client(server).post('/v1/players', { name, password: PASSWORD });
+    players.push(new Client(server, body.token));
+  }
+});
+afterAll(() => server.stop('SIGKILL'));
+
+async function startGame() {
+  const { body } = await players[0].post('/v1/games', { ruleset: 'battleship' }).expect(201);
+  await players[1].post(`/v1/games/${body.id}/join`).expect(200);
+  return `/v1/games/${body.id}`;
+}
+
+it('answers 503 at once while the database is away, and recovers by itself', async () => {
+  const path = await startGame();
+  const anonymous = new Client(server);
+  const move = () => players[0].post(`${path}/moves`, PLACE, { 'Idempotency-Key': 'fleet' });
+  await postgres.crash();
+  try {
+    for (const call of [
+      move,
+      () => players[0].get(path),
+      () => players[0].get('/v1/me/feed?wait=PT30S'),
+      () => players[0].post('/v1/games', { ruleset: 'ladya' }),
+      () => anonymous.get('/v1/games'),
+      () => anonymous.post('/v1/tokens', { name: 'anna', password: PASSWORD }),
+      () => anonymous.get('/ready'),
+    ]) {
+      // Sooner than any of the server's own timeouts could end the wait.
+      const { body } = await call().timeout(4_000).expect(503).expect('Retry-After', /^\d+$/);
+      expect(body.code).toBe('unavailable');
+    }
+    await anonymous.get('/health').expect(200);
+  } finally {
+    await postgres.start();
+  }
+  await until(async () => (await anonymous.get('/ready')).ok);
+  expect((await move().expect(201)).body.game.version).toBe(3);
+});
+
+it('on SIGTERM closes its streams, finishes a move in flight and exits with 0', async () => {
+  const path = await startGame();
+  const streams = [
+    await Stream.open(players[1], FEED_STREAM),
+    await Stream.open(new Client(server), `${path}/events/stream`),
+  ];
+  const holder = new Connection(databaseUrl);
+  await holder.connect();
+  try {
+    await holder.query('BEGIN; SELECT FROM live_games FOR UPDATE');
+    const move = Promise.resolve(players[0].post(`${path}/moves`, PLACE));
+    const blocked = 'SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))';
+    await until(async () => (await holder.query(blocked)).rowCount);
+
+    const exited = server.stop('SIGTERM');
+    expect(await Promise.all(streams.map((stream) => stream.closed))).toEqual([true, true]);
+    await holder.query('COMMIT');
+
+    const { status, body } = await move;
+    expect([status, await exited]).toEqual([201, 0]);
+    const { rows } = await holder.query('SELECT type FROM events WHERE game_id = $1 AND seq = 3', [
+      body.game.id,
+    ]);
+    expect(rows).toEqual([{ type: 'fleet-placed' }]);
+  } finally {
+    await holder.end();
+  }
+});
