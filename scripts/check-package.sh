@@ -22,7 +22,7 @@ flotilla=node_modules/.bin/flotilla
 $flotilla --help | grep verify >/dev/null
 
 touch log
-env -u DATABASE_URL PORT=0 $flotilla >log &
+env -u DATABASE_URL PORT=0 RATE_LIMITS=off $flotilla >log &
 server=$!
 until url=$(grep -o '"url":"[^"]*' log | cut -c8-) && [ -n "$url" ]; do
   kill -0 "$server"

@@ -22,6 +22,8 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
   const adapter = new FastifyAdapter({
     bodyLimit: settings.maxBodyBytes,
     requestTimeout,
+    // No route uses Express-style middleware, and every request would pay for the option.
+    skipMiddie: true,
     http: { ...timeouts, requireHostHeader: false },
     trustProxy: settings.trustedProxies.length > 0 && [...settings.trustedProxies],
     genReqId: requestIdOf,

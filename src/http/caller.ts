@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash as digest } from 'node:crypto';
 import { createParamDecorator, type ExecutionContext, Param } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from '../problem';
@@ -54,7 +54,7 @@ export const Keyed = createParamDecorator((_: unknown, context): KeyedRequest | 
     throw Problem.inField('Idempotency-Key', 'An Idempotency-Key is 1 to 255 ASCII characters.');
   }
   const request = JSON.stringify([routeOptions.url, canonical(params), canonical(body ?? {})]);
-  const hash = createHash('sha256').update(request).digest('base64url').slice(0, 22);
+  const hash = digest('sha256', request, 'base64url').slice(0, 22);
   return { playerId: caller.playerId, key, hash };
 });
 

@@ -21,7 +21,11 @@ let database;
 
 beforeAll(async () => {
   database = await createTestDatabase();
-  server = await new ServerProcess({ ...database.env, WEBHOOK_ALLOW_PRIVATE: 'true' }).listening();
+  server = await new ServerProcess({
+    ...database.env,
+    WEBHOOK_ALLOW_PRIVATE: 'true',
+    RATE_LIMITS: 'off',
+  }).listening();
 });
 
 afterAll(async () => {
