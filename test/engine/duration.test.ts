@@ -1,5 +1,12 @@
 import fc from 'fast-check';
-import { DAY, formatDuration, formatInstant, HOUR, MINUTE, parseDuration } from '../../src/engine/duration';
+import {
+  DAY,
+  formatDuration,
+  formatInstant,
+  HOUR,
+  MINUTE,
+  parseDuration,
+} from '../../src/engine/duration';
 
 describe('durations', () => {
   it.each([
