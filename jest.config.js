@@ -1,13 +1,21 @@
-// These need more than Node (Chromium, Python, PostgreSQL, PgBouncer), so they run only when asked for.
-const unasked = ['browser', 'examples', 'faults', 'pgbouncer'].filter(
-  (folder) => !process.argv.some((argument) => new RegExp(`test[\\\\/]${folder}`).test(argument)),
-);
+// A plain `npm test` leaves these out, and CI names them. Some need more than Node; some are slow.
+const ONLY_WHEN_NAMED = [
+  'browser/',
+  'examples/',
+  'faults/',
+  'pgbouncer/',
+  'api/access',
+  'api/generated',
+  'api/process',
+  'database/embedded',
+];
+const named = process.argv.slice(2).some((argument) => /(^|[\\/])test[\\/]/.test(argument));
 
 /** @type {import('jest').Config} */
 module.exports = {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
-  testPathIgnorePatterns: unasked.map((folder) => `<rootDir>/test/${folder}/`),
+  testPathIgnorePatterns: named ? [] : ONLY_WHEN_NAMED.map((path) => `<rootDir>/test/${path}`),
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -44,7 +44,8 @@ export async function rebuildIn(sql: Sql, report?: RebuildProgress): Promise<num
     'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id',
   )) {
     await refile(sql, ids, bots);
-    report?.('logs', (games += ids.length));
+    games += ids.length;
+    report?.('logs', games);
   }
   let results = 0;
   const finished = `
@@ -52,7 +53,8 @@ export async function rebuildIn(sql: Sql, report?: RebuildProgress): Promise<num
       ORDER BY (game->>'finishedAt')::int8, game_id`;
   for await (const ids of batches(sql, finished)) {
     await recount(sql, ids);
-    report?.('results', (results += ids.length));
+    results += ids.length;
+    report?.('results', results);
   }
   return games;
 }

@@ -54,7 +54,8 @@ async function witness(fleet: string[]) {
     const readers: Client[] = [opponent, await server.signUp('spectator'), server.anonymous];
 
     const note = async (label: string, call) => {
-      const { status, headers, text, body } = await call;
+      // A request's id is random unless it brings its own.
+      const { status, headers, text, body } = await call.set('X-Request-Id', 'the-same-request');
       const { date, ...lasting } = headers;
       told[label] = JSON.stringify([status, lasting, text ?? String(body)]);
       return status;

@@ -38,7 +38,7 @@ export async function audit(crowd: Crowd, nodes: ServerNode[], env: Record<strin
     await checkRatings(database, finished);
     await checkSnapshots(database);
     const before = await derivedData(database);
-    expect(await rebuild(database, () => {})).toBe(logs.length);
+    expect(await rebuild(database)).toBe(logs.length);
     expect(before).toEqual(await derivedData(database));
   } finally {
     await database.close();
