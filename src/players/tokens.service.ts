@@ -34,8 +34,11 @@ const viewToken = ({ id, label, scopes, createdAt, expiresAt }: Token): TokenVie
   expiresAt: expiresAt?.toISOString() ?? null,
 });
 
-/** How long a token that was found good is not looked up again: a revocation's delay on other nodes. */
+/** How long a good token is not looked up again: a revocation's delay, should its signal be lost. */
 const TRUSTED_FOR = SECOND;
+
+/** The signal on which every node forgets the tokens that it trusts. */
+const REVOCATION = 'revocation';
 
 const HOLDER = {
   name: 'authenticate',
@@ -60,6 +63,11 @@ export class TokensService extends Authenticator {
     private readonly signals: Signals,
   ) {
     super();
+    signals.on('change', (id) => {
+      if (id !== REVOCATION) return;
+      this.revocations++;
+      this.checked.clear();
+    });
   }
 
   async holderOf(tokenHash: string): Promise<Caller | null> {
@@ -129,9 +137,7 @@ export class TokensService extends Authenticator {
 
   /** Call after revoking a player's tokens: their open streams then check their own, and close. */
   revoked(playerId: string): void {
-    this.revocations++;
-    this.checked.clear();
-    this.signals.announce([playerId]);
+    this.signals.announce([REVOCATION, playerId]);
   }
 
   private async makeRoom(

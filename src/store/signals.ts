@@ -49,7 +49,7 @@ export class Signals
     await this.sending;
   }
 
-  /** Call after the commit, with ids of games and players. */
+  /** Call after the commit, with ids of games and players, or any other single word. */
   announce(ids: readonly string[]): void {
     for (const id of ids) this.emit('change', id);
     if (this.database.embedded || ids.length === 0) return;
