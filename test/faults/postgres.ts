@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -33,16 +32,14 @@ export class Postgres {
 
   /** PostgreSQL answers the death of one backend by ending them all, and recovering. */
   async killBackend() {
-    const client = new Client(this.url);
-    await client.connect();
-    client.on('error', () => {});
-    const ended = once(client, 'end').catch(() => {});
+    const [victim, witness] = [new Client(this.url), new Client(this.url)];
+    for (const client of [victim, witness]) await client.on('error', () => {}).connect();
+    const recoveryBegan = new Promise((resolve) => witness.on('end', resolve));
     // Its own backend, because another might end, and pass on its id, before the signal.
-    const { rows } = await client.query('SELECT pg_backend_pid() AS pid');
+    const { rows } = await victim.query('SELECT pg_backend_pid() AS pid');
     this.wentDown = performance.now();
     process.kill(rows[0].pid, 'SIGKILL');
-    await ended;
-    await sleep(100);
+    await recoveryBegan;
     await this.answering();
   }
 
