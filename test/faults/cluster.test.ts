@@ -44,15 +44,19 @@ it(
     await Promise.all(nodes.flatMap((node) => [node.front.start(), node.start()]));
     await crowd.start();
 
+    let lastCut = 0;
     const faults = {
       'node killed': async (node: ServerNode) => {
         expect(await node.stop('SIGKILL')).toBeNull();
-        await node.start((time) => postgres.wasAwaySince(time));
+        // A cut may fall on the commit of a starting node's migration check.
+        await node.start(
+          (time) => postgres.wasAwaySince(time) || (node === nodes[1] && lastCut >= time),
+        );
       },
       'database stopped': () => postgres.crash().then(() => postgres.start()),
       'backend killed': () => postgres.killBackend(),
       'reply cut': (node: ServerNode) => node.front.cutNext(),
-      'commit cut': () => link.cutNext(),
+      'commit cut': () => link.cutNext().then(() => (lastCut = performance.now())),
     };
     const happened = Object.fromEntries(Object.keys(faults).map((kind) => [kind, 0]));
 
