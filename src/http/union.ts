@@ -2,7 +2,7 @@ import type { PipeTransform, Type } from '@nestjs/common';
 import { getSchemaPath } from '@nestjs/swagger';
 import { discriminated, mapValues, named, Schema } from '../openapi/schema';
 import { Problem } from '../problem';
-import { cleanInput, isRecord } from './input';
+import { isRecord } from './input';
 import { readDto } from './validation';
 
 /** DTOs told apart by one field. As a pipe, it validates a body that may be any of them. */
@@ -31,7 +31,7 @@ export class Union<T extends object> implements PipeTransform {
   }
 
   transform(body: unknown): T {
-    const member = this.memberFor(cleanInput(body));
+    const member = this.memberFor(body);
     if (!member) throw Problem.inField(this.tag, `"${this.tag}" must be ${this.choices}.`);
     return readDto(member, body);
   }
