@@ -19,7 +19,9 @@ const QUOTE_LIMIT = 120;
 
 export function quote(value: unknown): string {
   if (value === undefined) return 'missing';
-  const json = JSON.stringify(value);
+  // No more values than this can show, and following any depth of nesting would overflow the stack.
+  let left = QUOTE_LIMIT;
+  const json = JSON.stringify(value, (_, inner: unknown) => (left-- > 0 ? inner : null));
   return json.length > QUOTE_LIMIT ? `${json.slice(0, QUOTE_LIMIT)}…` : json;
 }
 

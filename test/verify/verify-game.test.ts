@@ -198,6 +198,13 @@ describe('finds', () => {
     expect(verifyGame(line)).toEqual(fault(line.game.version, /game.status/));
   });
 
+  it('a value nested too deeply to quote', () => {
+    const line = resigned('ladya');
+    const thrown = first(line, 'dice-thrown');
+    thrown.dice = JSON.parse('['.repeat(100_000) + ']'.repeat(100_000));
+    expect(verifyGame(line)).toEqual(fault(thrown.seq, /"dice" is \[+…, but/));
+  });
+
   function leaves(value, path: string[] = []): string[][] {
     if (typeof value !== 'object' || value === null) return [path];
     return Object.keys(value).flatMap((key) => leaves(value[key], [...path, key]));
