@@ -1,10 +1,10 @@
+const { chartOf } = require('../../dist/bots/battleship/chart');
 const { battleshipStrategies } = require('../../dist/bots/battleship/strategies');
 const { berthsFor, clash } = require('../../dist/engine/battleship/berth');
 const { afterShot, EMPTY_BOARD, fireAt, isSunk } = require('../../dist/engine/battleship/board');
-const { CELLS, cellName, columnOf, rowOf, SIDE } = require('../../dist/engine/battleship/cell');
+const { cellName, columnOf, parseCell, rowOf, SIDE } = require('../../dist/engine/battleship/cell');
 const { FLEET_SIZES, parseShips } = require('../../dist/engine/battleship/fleet');
 const { dropShips, randomFleet } = require('../../dist/engine/battleship/random-fleet');
-const { MARK } = require('../../dist/engine/battleship/types');
 const { view } = require('../../dist/engine/battleship/view');
 const { randomBelow, randomItem, seededRandom } = require('../../dist/engine/chance');
 const { spread, times } = require('../support/measure');
@@ -14,7 +14,6 @@ const OTHER_FLEETS = 300;
 
 const LAST = SIDE - 1;
 const SIGHT = { viewer: 0, revealed: false };
-const CELL_BY_NAME = new Map(CELLS.map((cell) => [cellName(cell), cell]));
 const BOAT_BERTHS = berthsFor(1);
 const LARGE_BERTHS = FLEET_SIZES.filter((size) => size > 1).map((size) => berthsFor(size));
 
@@ -60,10 +59,7 @@ function hardsFleet(random) {
 /** A baseline: fires at random among the unknown cells that `narrow` leaves. */
 const baseline = (narrow) => ({
   move({ boards }, _seat, random) {
-    const marks = boards[1].grid.join('');
-    const [unknown, hits] = [MARK.unknown, MARK.hit].map((mark) =>
-      CELLS.filter((cell) => marks[cell] === mark),
-    );
+    const { unknown, hits } = chartOf(boards[1]);
     return { type: 'shot', cell: cellName(randomItem(random, narrow(unknown, hits))) };
   },
 });
@@ -92,7 +88,7 @@ function sink(strategy, ships, random) {
     const started = performance.now();
     const move = strategy.move(seen, 0, random);
     durations.push(performance.now() - started);
-    const cell = CELL_BY_NAME.get(move.cell);
+    const cell = parseCell(move.cell);
     board = afterShot(board, cell, fireAt(board, cell));
   }
   return durations;

@@ -18,7 +18,7 @@ const WINNER: Phrase = { en: 'Winner', ru: 'Победа' };
 const DRAW: Phrase = { en: 'Draw', ru: 'Ничья' };
 export const LAST_MOVE: Phrase = { en: 'last move', ru: 'последний ход' };
 
-const REASONS: Readonly<Record<Reason, Phrase>> = {
+export const REASONS: Readonly<Record<Reason, Phrase>> = {
   'fleet-sunk': { en: 'fleet sunk', ru: 'флот потоплен' },
   'crew-captured': { en: 'crew captured', ru: 'вся команда взята' },
   agreement: { en: 'by agreement', ru: 'по соглашению' },

@@ -3,13 +3,13 @@ import type { Move, RulesetEvent } from '../engine/rulesets';
 import { hex, list, object, type Published, text } from './published';
 
 /** A move as its player made it, and the private randomness that the server used for it. */
-export interface MoveMade {
+interface MoveMade {
   readonly move: Move;
   readonly random?: Random;
 }
 
 /** How to get from an event back to its move: `null` for one that no player makes. */
-export type MoveReader = ((event: Published) => MoveMade) | null;
+type MoveReader = ((event: Published) => MoveMade) | null;
 
 const SALT_BYTES = 16;
 

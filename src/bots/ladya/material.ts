@@ -4,7 +4,7 @@ import { type Board, type Dice, FACES, type Hole } from '../../engine/ladya/type
 import { bySeat, otherSeat, type Seat } from '../../engine/seat';
 
 /** A sailor counts 1, and this much more when awake. */
-export const WAKING_WORTH = 2.5;
+const WAKING_WORTH = 2.5;
 export const AWAKE_WORTH = 1 + WAKING_WORTH;
 
 /** The ten unordered throws, the lower die first. */

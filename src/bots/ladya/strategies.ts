@@ -28,7 +28,7 @@ function boardOf({ sailors }: LadyaView): Board {
   return holes.join('');
 }
 
-export function strategyOf(judge: Judge): Strategy<LadyaView, LadyaMove> {
+function strategyOf(judge: Judge): Strategy<LadyaView, LadyaMove> {
   return {
     move(view, seat, random) {
       const sail = view.dice && bestSail(judge, boardOf(view), seat, view.dice, random);

@@ -1,5 +1,5 @@
-import { EMPTY_BOARD } from '../../engine/battleship/board';
 import { CELLS, columnOf, rowOf, SIDE } from '../../engine/battleship/cell';
+import { FLEET_SIZES } from '../../engine/battleship/fleet';
 import {
   type BattleshipView,
   type BoardView,
@@ -21,7 +21,7 @@ import {
   type Point,
   transformed,
 } from '../svg';
-import { counted, type Language, LAST_MOVE, type Phrase, type Plural } from '../words';
+import { counted, type Language, LAST_MOVE, type Phrase, type Plural, REASONS } from '../words';
 import { CELL, DEEP_SEA, HIT, hull, LAST_SHOT, MISS, SAFE, SEA, SEA_GRID, SUNK } from './shapes';
 import { cellNamed, COLUMNS, NO_FLEET, OUTCOMES } from './words';
 
@@ -34,7 +34,7 @@ const SHIPS_AFLOAT: Plural = {
   en: { one: 'ship afloat', other: 'ships afloat' },
   ru: { one: 'корабль на плаву', few: 'корабля на плаву', other: 'кораблей на плаву' },
 };
-const ALL_SUNK: Phrase = { en: 'fleet sunk', ru: 'флот потоплен' };
+const ALL_SUNK = REASONS['fleet-sunk'];
 const KNOWN_EMPTY: Phrase = { en: 'safe', ru: 'пусто' };
 
 const PEGS: Partial<Record<string, Markup>> = {
@@ -132,7 +132,7 @@ function wrecks(marks: string): Ship[] {
 function roster(afloat: readonly number[]): Markup {
   const unlisted = [...afloat];
   let x = CELL / 2;
-  const ships = EMPTY_BOARD.afloat.map((decks) => {
+  const ships = FLEET_SIZES.map((decks) => {
     const survives = unlisted[0] === decks;
     if (survives) unlisted.shift();
     const crosses = Array.from({ length: survives ? 0 : decks }, (_, deck) =>

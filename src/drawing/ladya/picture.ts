@@ -4,7 +4,7 @@ import type { EventView } from '../../engine/view';
 import type { Figure, Scene } from '../artist';
 import { BOLD, FADED, fitted, label, legend } from '../lettering';
 import { MARGIN, type Markup, PAGE_WIDTH, placed, transformed } from '../svg';
-import { counted, type Language, LAST_MOVE, type Phrase, type Plural } from '../words';
+import { counted, type Language, LAST_MOVE, type Phrase, type Plural, REASONS } from '../words';
 import { boat, centreOf, CHEVRON } from './boat';
 import { ARRIVAL, CAPTURE, DEPARTURE, dice, leap, sailor } from './shapes';
 import { DICE } from './words';
@@ -20,7 +20,7 @@ const SAILORS: Plural = {
   ru: { one: 'матрос', few: 'матроса', other: 'матросов' },
 };
 const SLEEPERS: Plural = { en: { other: 'asleep' }, ru: { one: 'спит', other: 'спят' } };
-const NO_CREW: Phrase = { en: 'crew captured', ru: 'вся команда взята' };
+const NO_CREW = REASONS['crew-captured'];
 const AWAKE: Phrase = { en: 'awake', ru: 'не спит' };
 const ASLEEP: Phrase = { en: 'asleep', ru: 'спит' };
 const ROUTE: Phrase = { en: 'route', ru: 'путь' };
