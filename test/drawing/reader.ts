@@ -40,15 +40,14 @@ export const drawn = (story: Story, reading: Reading = {}) => boardPicture(...re
 export function shooting(borisFleet = FLEET) {
   for (let seed = 1; ; seed++) {
     const story = Story.started({}, seed);
-    story.ask('anna', 'move', { move: { type: 'place-fleet', grid: FLEET } });
-    story.ask('boris', 'move', { move: { type: 'place-fleet', grid: borisFleet } });
+    story.place('anna', FLEET);
+    story.place('boris', borisFleet);
     if (story.mover === 'anna') return story;
   }
 }
 
 export function fire(story: Story, cells: string) {
-  for (const cell of cells.split(' '))
-    story.ask(story.mover, 'move', { move: { type: 'shot', cell } });
+  for (const cell of cells.split(' ')) story.shoot(cell);
   return story;
 }
 

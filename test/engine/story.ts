@@ -1,4 +1,4 @@
-import { seededRandom } from '../../src/engine/chance';
+import { randomItem, seededRandom } from '../../src/engine/chance';
 import { create } from '../../src/engine/create';
 import { decide } from '../../src/engine/decide';
 import { DAY } from '../../src/engine/duration';
@@ -55,9 +55,17 @@ export class Story {
     return PLAYERS[toMove(this.game)[0]];
   }
 
+  place(by: string, grid: string[]) {
+    return this.ask(by, 'move', { move: { type: 'place-fleet', grid } });
+  }
+
+  shoot(cell: string) {
+    return this.ask(this.mover, 'move', { move: { type: 'shot', cell } });
+  }
+
   moveAtRandom() {
     const moves = legalMoves(this.game, sightOf(this.game, this.mover));
-    const move = moves[Math.floor(this.random() * moves.length)];
+    const move = randomItem(this.random, moves);
     return this.ask(this.mover, 'move', { move, ply: move.ply });
   }
 }

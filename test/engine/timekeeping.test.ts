@@ -8,13 +8,10 @@ import { PLAYERS, Story } from './story';
 
 const fischer = { kind: 'fischer', initial: 3 * DAY, increment: DAY, max: 4 * DAY, vacation: true };
 
-const place = (story: Story, by: string) =>
-  story.ask(by, 'move', { move: { type: 'place-fleet', grid: FLEET } });
-
 /** Both fleets are placed at time zero. Row 1 begins with a ship, and row 10 is water. */
 function shooting(settings = {}) {
   const story = Story.started(settings);
-  for (const player of PLAYERS) place(story, player);
+  for (const player of PLAYERS) story.place(player, FLEET);
   const [seat] = toMove(story.game);
   return {
     story,
@@ -22,9 +19,7 @@ function shooting(settings = {}) {
     other: otherSeat(seat),
     shoot(at: number, cell: string) {
       story.now = at;
-      expect(story.ask(story.mover, 'move', { move: { type: 'shot', cell } })).toEqual([
-        'shot-fired',
-      ]);
+      expect(story.shoot(cell)).toEqual(['shot-fired']);
     },
     setPaused(at: number, paused: boolean, whose = seat) {
       story.now = at;
@@ -55,7 +50,7 @@ describe('A clock', () => {
 
   it('aborts a rated game only until the coin', () => {
     const placing = Story.started({ rated: true });
-    place(placing, 'anna');
+    placing.place('anna', FLEET);
     expect(settle(placing.game, 3 * DAY, [])).toEqual([
       { type: 'game-aborted', reason: 'timeout' },
     ]);
@@ -70,7 +65,7 @@ describe('A clock', () => {
     const deadlines = () => [deadlineFor(story.game, 0), deadlineFor(story.game, 1)];
     expect(deadlines()).toEqual([3 * DAY, 3 * DAY]);
     story.now = DAY;
-    place(story, 'anna');
+    story.place('anna', FLEET);
     expect(deadlines()).toEqual([null, 3 * DAY]);
   });
 

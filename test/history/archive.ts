@@ -103,7 +103,6 @@ export class Archive {
   }
 }
 
-/** The body of an export, with its byte-order mark if it has one. */
 export const queryOf = (filters: object) =>
   new URLSearchParams(
     Object.entries(filters).filter(([, value]) => value !== undefined),

@@ -4,8 +4,8 @@ import { fleetCommitment } from '../../src/engine/battleship/fleet';
 import { parseGrid } from '../../src/engine/battleship/grid';
 import { committedDraw, seedCommitment } from '../../src/engine/chance';
 import { diceOf } from '../../src/engine/ladya/dice';
-import { first, exported, play } from './exported';
 import { Story } from '../engine/story';
+import { exported, first, play } from './exported';
 
 const page = readFileSync(join(__dirname, '..', '..', 'docs', 'fairness.md'), 'utf8');
 const variable = (name: string) => new RegExp(`^${name}=(\\S+)`, 'm').exec(page)[1];

@@ -1,7 +1,7 @@
 import { berthsFor, clash } from '../../../src/engine/battleship/berth';
 import { FLEET_SIZES, legalFleet } from '../../../src/engine/battleship/fleet';
 import { dropShips, randomFleet } from '../../../src/engine/battleship/random-fleet';
-import { seededRandom } from '../../../src/engine/chance';
+import { randomItem, seededRandom } from '../../../src/engine/chance';
 
 /** Ships of one size are interchangeable, so each takes a later berth than the one before. */
 function countFleets(sizes, side) {
@@ -67,7 +67,7 @@ describe('on a 4 × 4 board with 380 fleets', () => {
       const placed = [];
       for (const berths of choices) {
         const free = berths.filter((berth) => !placed.some((other) => clash(berth, other)));
-        placed.push(free[Math.floor(random() * free.length)]);
+        placed.push(randomItem(random, free));
       }
       return placed.map((berth) => berth.ship);
     };
