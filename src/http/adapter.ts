@@ -5,8 +5,8 @@ import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import type { Log } from '../log';
 import { Problem } from '../problem';
 import type { Settings } from '../settings';
+import { readJsonBodies } from './body';
 import { answerBrokenHttp, hangUpWith, logUnreadable } from './hang-up';
-import { parseJsonBody } from './input';
 import { sendProblem } from './problem-reply';
 import { REQUEST_ID, requestIdOf } from './request-id';
 
@@ -20,7 +20,6 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
     connectionsCheckingInterval: requestTimeout / 10,
   };
   const adapter = new FastifyAdapter({
-    bodyLimit: settings.maxBodyBytes,
     requestTimeout,
     // No route uses Express-style middleware, and every request would pay for the option.
     skipMiddie: true,
@@ -53,7 +52,7 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
   fastify.decorateRequest('counted', false);
   traceRequests(fastify, log);
   takeOverNodeRefusals(fastify, log);
-  readJsonBodies(fastify);
+  readJsonBodies(fastify, settings.maxBodyBytes);
   return adapter;
 }
 
@@ -70,22 +69,6 @@ function takeOverNodeRefusals(fastify: FastifyInstance, log: Log): void {
   fastify.addHook('onRequest', ({ raw }, reply, done) => {
     if (raw.headers.host !== undefined || raw.httpVersion === '1.0') return done();
     sendProblem(reply, new Problem('invalid-request', 'Send a "Host" header.'));
-  });
-}
-
-function readJsonBodies(fastify: FastifyInstance): void {
-  fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
-    // Many clients label an empty POST as a form or as text.
-    const isJson = /^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '');
-    if (!isJson && body.length > 0) {
-      return done(Object.assign(new Error('Not JSON'), { statusCode: 415 }));
-    }
-    try {
-      done(null, parseJsonBody(body));
-    } catch (problem) {
-      done(problem as Problem);
-    }
   });
 }
 

@@ -15,24 +15,6 @@ export const fieldName = (pointer: string): string =>
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** An empty body is no body. A byte-order mark, as Windows tools write one, is dropped. */
-export function parseJsonBody(bytes: Buffer): unknown {
-  let text: string;
-  try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Problem('invalid-request', 'The body is not UTF-8. Save or send it as UTF-8.');
-  }
-  if (text.trim() === '') return undefined;
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    // The parser's own message quotes the body, which may hold a password.
-    const where = /at position \d+/.exec(String(error))?.[0];
-    throw new Problem('invalid-request', `The body is not valid JSON${where ? ` ${where}` : ''}.`);
-  }
-}
-
 /** A body's or query's fields, with nulls left out and nothing that later layers would choke on. */
 export function cleanInput(input: unknown): Record<string, unknown> {
   const cleaned = clean(input ?? {}, '', 0);

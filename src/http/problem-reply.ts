@@ -111,21 +111,12 @@ function expectedProblem(error: unknown): Problem | null {
     );
   }
   const status = frameworkStatus(error);
-  switch (status) {
-    case 404:
-      return new Problem('not-found', 'There is no such route for this method. See /docs.');
-    case 413:
-      return new Problem('too-large', 'The body is larger than this server accepts.');
-    case 415:
-      return new Problem(
-        'unsupported-media-type',
-        'Send the body as JSON, with the header "Content-Type: application/json".',
-      );
-    default:
-      return status >= 400 && status < 500 && error instanceof Error
-        ? new Problem('invalid-request', error.message)
-        : null;
+  if (status === 404) {
+    return new Problem('not-found', 'There is no such route for this method. See /docs.');
   }
+  return status >= 400 && status < 500 && error instanceof Error
+    ? new Problem('invalid-request', error.message)
+    : null;
 }
 
 function frameworkStatus(error: unknown): number {

@@ -77,6 +77,11 @@ describe('a problem reply, readable from any origin, answers', () => {
     await refused(create(padded(64 * 1024 + 1)), 413, 'too-large');
   });
 
+  it('a body over 64 KiB for a method that no route has', async () => {
+    const head = `PATCH /v1/me HTTP/1.1${HOST}\r\nContent-Length: ${64 * 1024 + 1}`;
+    await refused(sendRaw(head), 413, 'too-large');
+  });
+
   it.each([
     ['a lost database', 'ECONNREFUSED', 503, 'unavailable', '1'],
     ['a fault of our own', 'XX000', 500, 'internal-error', undefined],
@@ -91,6 +96,16 @@ describe('a problem reply, readable from any origin, answers', () => {
     expect(health.status).toBe(200);
     await anonymous.get('/ready').expect(200);
   });
+});
+
+it('reads a body that starts with a byte-order mark, and comes in pieces', async () => {
+  const bytes = Buffer.from(`\uFEFF${JSON.stringify({ name: 'Жанна', password: PASSWORD })}`);
+  const chunks = [...bytes].flatMap((byte) => [...Buffer.from('1\r\n'), byte, 13, 10]);
+  const { status, body } = await sendRaw(
+    'POST /v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nTransfer-Encoding: chunked',
+    Buffer.from([...chunks, ...Buffer.from('0\r\n\r\n')]),
+  );
+  expect([status, body.player.name]).toEqual([201, 'Жанна']);
 });
 
 describe('fields', () => {
