@@ -15,7 +15,7 @@ export function readJsonBodies(fastify: FastifyInstance, limit: number): void {
     fastify.addHttpMethod(method, { hasBody: false, overrideExisting: true });
   }
   fastify.addHook('preValidation', async (request, reply) => {
-    if (request.method === 'GET' || request.method === 'HEAD') return;
+    if (request.is404 || request.method === 'GET' || request.method === 'HEAD') return;
     const bytes = await receive(request.raw, limit);
     if (bytes === null) {
       // The rest of the body may still be on its way.

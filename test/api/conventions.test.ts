@@ -64,6 +64,12 @@ describe('a problem reply, readable from any origin, answers', () => {
     ['an unknown route', get('/v1/nothing'), 404, 'not-found'],
     ['an unknown file of the docs', get('/docs/nothing.js'), 404, 'not-found'],
     ['an unknown method', () => sendRaw(`PATCH /v1/me HTTP/1.1${HOST}`), 404, 'not-found'],
+    [
+      'an unknown method, whatever its body',
+      () => sendRaw(`PATCH /v1/me HTTP/1.1${HOST}\r\nContent-Type: x\r\nContent-Length: 1`, '{'),
+      404,
+      'not-found',
+    ],
     ['an id that cannot be one', get('/v1/games/17/board.txt'), 404, 'not-found'],
   ])('%s', async (_, send, status, code) => {
     const reply = await send();
@@ -75,11 +81,6 @@ describe('a problem reply, readable from any origin, answers', () => {
     const padded = (bytes) => '{"ruleset":"ladya"}'.padEnd(bytes);
     await create(padded(64 * 1024)).expect(201);
     await refused(create(padded(64 * 1024 + 1)), 413, 'too-large');
-  });
-
-  it('a body over 64 KiB for a method that no route has', async () => {
-    const head = `PATCH /v1/me HTTP/1.1${HOST}\r\nContent-Length: ${64 * 1024 + 1}`;
-    await refused(sendRaw(head), 413, 'too-large');
   });
 
   it.each([
