@@ -48,9 +48,10 @@ export class AccessGuard implements CanActivate {
     this.rates.admit(reply);
     checkAccess(policy.access, request.caller);
 
-    if (!policy.takesQuery) refuseAnyFields(request.query);
-    if (policy.takesBody) request.body = cleanInput(request.body);
-    else refuseAnyFields(request.body);
+    const query = (request.query = cleanInput(request.query));
+    const body = (request.body = cleanInput(request.body));
+    if (!policy.takesQuery) refuseAnyFields(query);
+    if (!policy.takesBody) refuseAnyFields(body);
     if (policy.stream) this.metrics.countStream(reply.raw);
     return true;
   }

@@ -53,15 +53,16 @@ export const Keyed = createParamDecorator((_: unknown, context): KeyedRequest | 
   if (!/^[\x20-\x7e]{1,255}$/.test(key)) {
     throw Problem.inField('Idempotency-Key', 'An Idempotency-Key is 1 to 255 ASCII characters.');
   }
-  const request = JSON.stringify([routeOptions.url, canonical(params), canonical(body ?? {})]);
+  const request = JSON.stringify([routeOptions.url, canonical(params), canonical(body)]);
   const hash = digest('sha256', request, 'base64url').slice(0, 22);
   return { playerId: caller.playerId, key, hash };
 });
 
-/** A retry is the same request whatever the order of its fields, and with or without its nulls. */
+/** A retry is the same request whatever the order of its fields. Its nulls are gone already. */
 function canonical(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(canonical);
   if (!isRecord(value)) return value;
-  const names = Object.keys(value).filter((name) => value[name] !== null);
-  return Object.fromEntries(names.sort().map((name) => [name, canonical(value[name])]));
+  const sorted: Record<string, unknown> = {};
+  for (const name of Object.keys(value).sort()) sorted[name] = canonical(value[name]);
+  return sorted;
 }

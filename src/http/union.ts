@@ -30,7 +30,7 @@ export class Union<T extends object> implements PipeTransform {
       : undefined;
   }
 
-  transform(body: unknown): T {
+  transform(body: object): T {
     const member = this.memberFor(body);
     if (!member) throw Problem.inField(this.tag, `"${this.tag}" must be ${this.choices}.`);
     return readDto(member, body);

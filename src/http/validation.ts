@@ -2,7 +2,7 @@ import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
 import { type ValidationError, validateSync } from 'class-validator';
 import { type FieldError, Problem } from '../problem';
-import { cleanInput, fieldName, pointerTo } from './input';
+import { fieldName, pointerTo } from './input';
 
 const MAX_ERRORS = 10;
 
@@ -11,9 +11,8 @@ class NoFields {}
 /** Most requests have no query, and validating nothing again each time is not free. */
 const validWhenEmpty = new Set<Type<object>>();
 
-/** A body or query as an instance of its DTO, or a 400 that names each bad field. */
-export function readDto<T extends object>(dto: Type<T>, input: unknown): T {
-  const fields = cleanInput(input);
+/** A cleaned body or query as an instance of its DTO, or a 400 that names each bad field. */
+export function readDto<T extends object>(dto: Type<T>, fields: object): T {
   const isEmpty = Object.keys(fields).length === 0;
   if (isEmpty && validWhenEmpty.has(dto)) return new dto();
 
@@ -31,8 +30,8 @@ export function readDto<T extends object>(dto: Type<T>, input: unknown): T {
   throw Problem.inFields(errors.flatMap((error) => fieldErrors(error, '')).slice(0, MAX_ERRORS));
 }
 
-export function refuseAnyFields(input: unknown): void {
-  readDto(NoFields, input);
+export function refuseAnyFields(fields: object): void {
+  readDto(NoFields, fields);
 }
 
 function fieldErrors(error: ValidationError, parent: string): FieldError[] {
@@ -47,6 +46,6 @@ export class DtoPipe implements PipeTransform {
   transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
     // A union has no class of its own, and brings its own pipe.
     const hasDto = (type === 'body' || type === 'query') && metatype && metatype !== Object;
-    return hasDto ? readDto(metatype as Type<object>, value) : value;
+    return hasDto ? readDto(metatype as Type<object>, value as object) : value;
   }
 }
