@@ -8,10 +8,16 @@ export interface Backend {
   close(): Promise<void>;
 }
 
-// Prisma's adapter sends and reads instants without their offset, and pg parses ISO dates only.
-// PgBouncer tracks both settings for each client, so they hold in transaction mode too.
-// Compiling a query just in time takes longer than any of ours takes to run.
-const SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET DateStyle = 'ISO'; SET jit = off";
+const SESSION_SETTINGS = [
+  // Prisma's adapter sends and reads instants without their offset, and pg parses ISO dates only.
+  // PgBouncer tracks both settings for each client, so they hold in transaction mode too.
+  "SET TimeZone = 'UTC'",
+  "SET DateStyle = 'ISO'",
+  // Compiling a query just in time takes longer than any of ours takes to run.
+  'SET jit = off',
+  // A statement prepared while a table was small would go on scanning it as it grows.
+  'SET enable_seqscan = off',
+].join('; ');
 
 const INT8_ARRAY = 1016;
 

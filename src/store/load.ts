@@ -16,9 +16,7 @@ interface Row {
 }
 
 // One statement, so that the revision, the log and the names are of the same moment.
-const LOAD = {
-  name: 'load-games',
-  text: `
+const loading = (wanted: string): string => `
     SELECT wanted.id, live.revision, live.aside, snapshot.game AS snapshot,
       ${eventTuplesSql(`
         SELECT * FROM events WHERE game_id = wanted.id AND seq > coalesce(snapshot.seq, 0)`)} AS tail,
@@ -28,17 +26,22 @@ const LOAD = {
                'before', rating_before, 'after', rating_after, 'deviation', deviation) END)
            FROM players WHERE id = seats.player_id) ORDER BY seat)
         FROM seats WHERE seat IN (0, 1) AND game_id = wanted.id) AS people
-    FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted(id, place)
+    FROM ${wanted} AS wanted(id, place)
     LEFT JOIN LATERAL (SELECT * FROM live_games WHERE game_id = wanted.id LIMIT 1) live ON true
     LEFT JOIN LATERAL (
       SELECT * FROM snapshots WHERE game_id = wanted.id AND format = ${SNAPSHOT_FORMAT} LIMIT 1
     ) snapshot ON true
-    ORDER BY wanted.place`,
-};
+    ORDER BY wanted.place`;
+
+const LOAD_MANY = { name: 'load-games', text: loading('unnest($1::uuid[]) WITH ORDINALITY') };
+// For an array of one, PostgreSQL plans afresh every time, which takes three times as long as the read.
+const LOAD_ONE = { name: 'load-game', text: loading('(SELECT $1::uuid, 1)') };
 
 /** Those of the games that exist, in the order asked for. */
 export async function loadGames(sql: Sql, ids: readonly string[]): Promise<StoredGame[]> {
-  const rows = await sql.query<Row>(LOAD, [ids]);
+  const rows = await (ids.length === 1
+    ? sql.query<Row>(LOAD_ONE, ids)
+    : sql.query<Row>(LOAD_MANY, [ids]));
   return rows
     .filter((row) => row.snapshot !== null || row.tail.length > 0)
     .map(({ id, revision, aside, snapshot, tail, people }) => {
