@@ -59,14 +59,15 @@ export class GameStore {
    */
   async run(gameId: string, command: Command, request?: KeyedRequest): Promise<Written> {
     const cached = this.recent.get(gameId);
-    return (
-      (cached && (await this.tryUnlocked(cached, command, request))) ??
-      (await this.tryUnlocked(await this.read(gameId, command.by), command, request)) ??
-      this.write([], request, async (transaction) => {
-        const draft = await transaction.openOne(gameId);
-        return draft.run(command) ?? draft;
-      })
-    );
+    let outcome = cached ? await this.tryUnlocked(cached, command, request) : 'in-doubt';
+    if (outcome === 'in-doubt') {
+      outcome = await this.tryUnlocked(await this.read(gameId, command.by), command, request);
+    }
+    if (typeof outcome === 'object') return outcome;
+    return this.write([], request, async (transaction) => {
+      const draft = await transaction.openOne(gameId);
+      return draft.run(command) ?? draft;
+    });
   }
 
   /**
@@ -121,15 +122,18 @@ export class GameStore {
     });
   }
 
+  /** What is `in-doubt` may yet succeed on a fresher copy: another node may have moved since. */
   private async tryUnlocked(
     base: StoredGame,
     command: Command,
     request: KeyedRequest | undefined,
-  ): Promise<Written | undefined> {
+  ): Promise<Written | 'in-doubt' | 'needs-locks'> {
     const draft = new Draft(base, await this.heartbeat.moment());
-    if (draft.run(command) || draft.isEmpty || draft.changesStatus) return undefined;
+    const refusal = draft.run(command);
+    if (draft.changesStatus) return 'needs-locks';
+    if (refusal || draft.isEmpty) return 'in-doubt';
     draft.request = request;
-    if (!(await this.appends.add(draft))) return undefined;
+    if (!(await this.appends.add(draft))) return 'in-doubt';
     this.committed(draft);
     return draft.written;
   }
