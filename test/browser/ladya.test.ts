@@ -64,7 +64,7 @@ it('plays a whole game, joined by an invite link', async () => {
   const { body } = await anna.api.get(`/v1/games/${id}/moves?limit=200`);
   expect(body.items.map(({ steps }) => steps)).toMatchObject(played.slice(0, 200));
   await anna.sees(game.result.winner === 0 ? 'You won' : 'You lost');
-  await boris.sees('вся команда взята');
+  await boris.sees(`${game.result.winner === 1 ? 'Вы победили' : 'Вы проиграли'} · команда взята`);
 
   await anna.press('First move');
   await anna.sees('12 aboard, 12 asleep');

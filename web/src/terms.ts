@@ -1,12 +1,25 @@
 import type { Schemas } from './api/client';
-import { defineWords, formatDuration } from './i18n';
+import { defineWords, formatDuration, type Language } from './i18n';
 
-export type Ruleset = Schemas['Game']['ruleset'];
-export type Reason = NonNullable<Schemas['Game']['result']>['reason'];
+export type RulesetId = Schemas['Game']['ruleset'];
+type Reason = NonNullable<Schemas['Game']['result']>['reason'];
 
-export const RULESETS: readonly Ruleset[] = ['battleship', 'ladya'];
+const RULESET_NAMES: Record<RulesetId, string> = { battleship: 'Battleship', ladya: 'Ladya' };
 
-export const isRuleset = (id: string | null): id is Ruleset => RULESETS.some((one) => one === id);
+const REASON_NAMES: Record<Reason, string> = {
+  'fleet-sunk': 'fleet sunk',
+  'crew-captured': 'crew captured',
+  agreement: 'by agreement',
+  resignation: 'by resignation',
+  timeout: 'time ran out',
+};
+
+export const RULESET_IDS = Object.keys(RULESET_NAMES) as readonly RulesetId[];
+export const REASONS = Object.keys(REASON_NAMES) as readonly Reason[];
+
+/** The ruleset that a page's address names, or else the first. */
+export const askedRuleset = (query: URLSearchParams): RulesetId =>
+  RULESET_IDS.find((id) => id === query.get('ruleset')) ?? RULESET_IDS[0];
 
 const nameKey = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
 
@@ -14,29 +27,35 @@ export const isSameName = (one: string | null, other: string | null): boolean =>
   one !== null && other !== null && nameKey(one) === nameKey(other);
 
 interface Terms {
-  rulesets: Record<Ruleset, string>;
-  pitches: Record<Ruleset, string>;
+  rulesets: Record<RulesetId, string>;
+  pitches: Record<RulesetId, string>;
   reasons: Record<Reason, string>;
   deletedPlayer: string;
+  noSuchPlayer: string;
+  rated: string;
+  private: string;
+  yourTurn: string;
+  onVacation: string;
+  draw: string;
   timeControl: (control: Schemas['TimeControl']) => string;
 }
 
 /** The words that many pages share. */
 export const useTerms = defineWords<Terms>({
   en: {
-    rulesets: { battleship: 'Battleship', ladya: 'Ladya' },
+    rulesets: RULESET_NAMES,
     pitches: {
       battleship: 'Hide ten ships and hunt down the other fleet. A hit earns another shot.',
       ladya: 'Two crews chase each other round a boat. Throw the dice, wake sailors, capture.',
     },
-    reasons: {
-      'fleet-sunk': 'fleet sunk',
-      'crew-captured': 'crew captured',
-      agreement: 'by agreement',
-      resignation: 'by resignation',
-      timeout: 'on time',
-    },
+    reasons: REASON_NAMES,
     deletedPlayer: 'deleted player',
+    noSuchPlayer: 'There is no player with that name.',
+    rated: 'rated',
+    private: 'private',
+    yourTurn: 'Your turn',
+    onVacation: 'on vacation',
+    draw: 'Draw',
     timeControl: (control) => describeClock(control, 'en', 'a move', 'no clock'),
   },
   ru: {
@@ -48,19 +67,25 @@ export const useTerms = defineWords<Terms>({
     },
     reasons: {
       'fleet-sunk': 'флот потоплен',
-      'crew-captured': 'команда захвачена',
+      'crew-captured': 'команда взята',
       agreement: 'по соглашению',
-      resignation: 'сдача',
-      timeout: 'по времени',
+      resignation: 'партия сдана',
+      timeout: 'время вышло',
     },
     deletedPlayer: 'удалённый игрок',
+    noSuchPlayer: 'Игрока с таким именем нет.',
+    rated: 'на рейтинг',
+    private: 'закрытая',
+    yourTurn: 'Ваш ход',
+    onVacation: 'в отпуске',
+    draw: 'Ничья',
     timeControl: (control) => describeClock(control, 'ru', 'на ход', 'без часов'),
   },
 });
 
 function describeClock(
   control: Schemas['TimeControl'],
-  language: 'en' | 'ru',
+  language: Language,
   perMove: string,
   noClock: string,
 ): string {

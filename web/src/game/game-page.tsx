@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { formatDuration, useLanguage } from '../i18n';
 import { useSession } from '../session';
+import { useTerms } from '../terms';
 import { ProblemNote } from '../ui/problem-note';
 import './game.css';
 import { Match } from './match';
-import type { Game, Ruleset } from './ruleset';
+import type { Game } from './ruleset';
 import { RULESETS } from './rulesets';
 import { useGame } from './use-game';
 import { Waiting } from './waiting';
@@ -32,7 +33,7 @@ function ViewedGame({ id, invite }: Props): JSX.Element {
 
   return (
     <div class="game stack">
-      <Heading game={game} ruleset={ruleset} />
+      <Heading game={game} />
       <ProblemNote error={error} />
       {game.status === 'waiting' ? (
         <Waiting {...{ game, ruleset, invite, learn }} />
@@ -43,22 +44,22 @@ function ViewedGame({ id, invite }: Props): JSX.Element {
   );
 }
 
-function Heading({ game, ruleset }: { game: Game; ruleset: Ruleset }): JSX.Element {
+function Heading({ game }: { game: Game }): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const language = useLanguage();
-  const time = (duration: string): string => formatDuration(duration, language);
   const control = game.timeControl;
+  const times = terms.timeControl(control);
   return (
     <div class="game-heading row">
-      <h1>{ruleset.useWords().name}</h1>
+      <h1>{terms.rulesets[game.ruleset]}</h1>
       <span class="muted small">
-        {control.kind === 'none' && words.noClock}
-        {control.kind === 'per-move' && words.perMove(time(control.limit))}
-        {control.kind === 'fischer' &&
-          words.fischer(time(control.initial), time(control.increment), time(control.max))}
+        {control.kind === 'fischer'
+          ? words.fischer(times, formatDuration(control.max, language))
+          : times}
       </span>
-      {game.rated && <span class="badge">{words.rated}</span>}
-      {game.visibility === 'private' && <span class="badge">{words.private}</span>}
+      {game.rated && <span class="badge">{terms.rated}</span>}
+      {game.visibility === 'private' && <span class="badge">{terms.private}</span>}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { api, ApiError, unwrap } from '../api/client';
+import { useTerms } from '../terms';
 import { ProblemNote } from '../ui/problem-note';
 import { useAction } from '../ui/use-action';
 import { DrawOffer, Leaving, Rematch } from './actions';
@@ -23,8 +24,9 @@ interface Props extends Pick<LiveGame, 'learn' | 'reload'> {
 /** A game that is no longer waiting: the board, and all that goes around it. */
 export function Match({ game, events, ruleset, learn, reload }: Props): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const refusals = ruleset.useRefusals();
-  const names = game.players.map(({ name }) => name ?? words.deleted);
+  const names = game.players.map(({ name }) => name ?? terms.deletedPlayer);
   const lines = useLines(events, names, ruleset);
   const replay = useReplay(game, lines);
   const shown = replay.past ?? game;

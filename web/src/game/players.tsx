@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { formatDateTime, formatDuration, parseDuration, useLanguage } from '../i18n';
 import { playerHref } from '../router';
+import { useTerms } from '../terms';
 import { useNow } from '../ui/use-now';
 import type { Game, Ruleset } from './ruleset';
 import { useWords } from './words';
@@ -38,7 +39,7 @@ export function Players({ game, names, ruleset, ticking }: Props): JSX.Element {
 
 function Clock(props: { clock: Game['clocks'][number]; ticking: boolean }): JSX.Element | null {
   const { remaining, deadline, paused } = props.clock;
-  const words = useWords();
+  const terms = useTerms();
   const language = useLanguage();
   const now = useNow();
   if (remaining === null) return null;
@@ -53,7 +54,7 @@ function Clock(props: { clock: Game['clocks'][number]; ticking: boolean }): JSX.
       title={running ? formatDateTime(deadline, language) : undefined}
     >
       {formatDuration(left, language)}
-      {paused && `, ${words.paused}`}
+      {paused && `, ${terms.onVacation}`}
     </span>
   );
 }

@@ -30,7 +30,7 @@ export interface Ruleset {
   readonly Table: (props: TableProps) => JSX.Element | null;
   /** What a player has left, shown under their name. */
   readonly Strength: (props: { game: Game; seat: number }) => JSX.Element | null;
-  readonly useWords: () => { readonly name: string; readonly brief: readonly string[] };
+  readonly useWords: () => { readonly brief: readonly string[] };
   readonly useRefusals: () => Readonly<Record<string, string>>;
   readonly useNarrator: () => Narrator;
   /** Whether chance has picked who starts, after which a rated game cannot be aborted. */

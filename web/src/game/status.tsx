@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useTerms } from '../terms';
 import { type Game, type GameEvent, isMyTurn } from './ruleset';
 import type { Line, Replay } from './use-replay';
 import { useWords } from './words';
@@ -18,21 +19,22 @@ type Summary = readonly [tone: string, headline: string, reason?: string];
 /** Whose turn it is, or how the game ended. */
 export function Status({ game, events, names, latest, replay, children }: Props): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
 
   function summary(): Summary {
     if (replay.line) return ['', words.replaying, replay.line.text];
     if (game.status === 'aborted') {
       const ending = events.find((event) => event.type === 'game-aborted');
-      return ['', words.aborted, ending && words.reasons[ending.reason]];
+      return ['', words.aborted, ending && words.abortReasons[ending.reason]];
     }
     if (game.result) {
       const { winner } = game.result;
-      const reason = words.reasons[game.result.reason];
-      if (winner === null) return ['', words.draw, reason];
+      const reason = terms.reasons[game.result.reason];
+      if (winner === null) return ['', terms.draw, reason];
       if (game.you === null) return ['', words.winner(names[winner]), reason];
       return winner === game.you ? ['won', words.youWon, reason] : ['lost', words.youLost, reason];
     }
-    if (isMyTurn(game)) return ['my-turn', words.yourTurn];
+    if (isMyTurn(game)) return ['my-turn', terms.yourTurn];
     return ['', words.toMove(game.toMove.map((seat) => names[seat]).join(', '))];
   }
 

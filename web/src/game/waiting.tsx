@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { api, randomHex, unwrap } from '../api/client';
 import { signInHref, withQuery } from '../router';
 import { useSession } from '../session';
+import { useTerms } from '../terms';
 import { ProblemNote } from '../ui/problem-note';
 import { useAction } from '../ui/use-action';
 import { Brief } from './brief';
@@ -19,10 +20,11 @@ interface Props {
 /** A game with one player. */
 export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const { player } = useSession();
   const { run, busy, error } = useAction();
   const params = { path: { id: game.id } };
-  const host = game.players[0].name ?? words.deleted;
+  const host = game.players[0].name ?? terms.deletedPlayer;
   const mine = game.you !== null;
   const challengesMe = game.challenged !== null && game.challenged === player?.name;
 

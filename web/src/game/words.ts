@@ -1,42 +1,26 @@
 import { defineWords } from '../i18n';
 
-/** A server may give reasons that this client does not know. */
-const REASONS: Partial<Record<string, string>> = {
-  'fleet-sunk': 'the whole fleet is sunk',
-  'crew-captured': 'the whole crew is captured',
-  agreement: 'by agreement',
-  resignation: 'by resignation',
-  timeout: 'time ran out',
-  declined: 'the challenge was declined',
-  expired: 'nobody joined it',
-  'by-player': 'a player called it off',
-};
-
 // Russian keeps to nouns and the present tense, and never declines a name: neither shows a gender.
 
 export const useWords = defineWords({
   en: {
     loading: 'Loading the game…',
     unknownRuleset: 'This client cannot show games of this kind.',
-    deleted: 'deleted account',
     you: 'you',
     bot: 'bot',
-    rated: 'rated',
-    private: 'private',
-    noClock: 'no clock',
-    perMove: (limit: string): string => `${limit} a move`,
-    fischer: (initial: string, increment: string, max: string): string =>
-      `${initial} + ${increment} a move, up to ${max}`,
-    paused: 'on vacation',
+    fischer: (times: string, max: string): string => `${times} a move, up to ${max}`,
     rating: 'Rating',
-    yourTurn: 'Your turn',
     toMove: (names: string): string => `To move: ${names}`,
     youWon: 'You won',
     youLost: 'You lost',
     winner: (name: string): string => `${name} won`,
-    draw: 'Draw',
     aborted: 'The game was aborted',
-    reasons: REASONS,
+    abortReasons: {
+      declined: 'the challenge was declined',
+      expired: 'nobody joined it',
+      timeout: 'time ran out before play began',
+      'by-player': 'a player called it off',
+    },
     waiting: 'Waiting for an opponent',
     waitingFor: (name: string): string => `Waiting for ${name} to accept`,
     challengesYou: (name: string): string => `${name} challenges you`,
@@ -81,31 +65,19 @@ export const useWords = defineWords({
   ru: {
     loading: 'Загружаем партию…',
     unknownRuleset: 'Этот клиент не умеет показывать такие партии.',
-    deleted: 'удалённый аккаунт',
     you: 'вы',
     bot: 'бот',
-    rated: 'рейтинговая',
-    private: 'закрытая',
-    noClock: 'без часов',
-    perMove: (limit) => `${limit} на ход`,
-    fischer: (initial, increment, max) => `${initial} + ${increment} за ход, предел — ${max}`,
-    paused: 'в отпуске',
+    fischer: (times, max) => `${times} за ход, предел — ${max}`,
     rating: 'Рейтинг',
-    yourTurn: 'Ваш ход',
     toMove: (names) => `Ход: ${names}`,
     youWon: 'Вы победили',
     youLost: 'Вы проиграли',
     winner: (name) => `Побеждает ${name}`,
-    draw: 'Ничья',
     aborted: 'Партия отменена',
-    reasons: {
-      'fleet-sunk': 'весь флот потоплен',
-      'crew-captured': 'вся команда взята',
-      agreement: 'по соглашению',
-      resignation: 'партия сдана',
-      timeout: 'время вышло',
+    abortReasons: {
       declined: 'вызов отклонён',
       expired: 'никто не присоединился',
+      timeout: 'время вышло до начала игры',
       'by-player': 'по решению игрока',
     },
     waiting: 'Ждём соперника',

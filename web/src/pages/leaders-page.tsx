@@ -3,7 +3,7 @@ import { api, unwrap } from '../api/client';
 import { defineWords } from '../i18n';
 import { navigate, playerHref, useRoute, withQuery } from '../router';
 import { useSession } from '../session';
-import { isRuleset, RULESETS, useTerms } from '../terms';
+import { askedRuleset, RULESET_IDS, useTerms } from '../terms';
 import { Choice } from '../ui/form';
 import { Paged } from '../ui/paged';
 
@@ -11,8 +11,7 @@ export function LeadersPage(): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const { player } = useSession();
-  const asked = useRoute().query.get('ruleset');
-  const id = isRuleset(asked) ? asked : RULESETS[0];
+  const id = askedRuleset(useRoute().query);
 
   return (
     <div class="stack medium">
@@ -22,7 +21,7 @@ export function LeadersPage(): JSX.Element {
           look="tabs"
           label={words.game}
           value={id}
-          options={RULESETS.map((ruleset) => [ruleset, terms.rulesets[ruleset]])}
+          options={RULESET_IDS.map((ruleset) => [ruleset, terms.rulesets[ruleset]])}
           onChange={(ruleset) => navigate(withQuery('/leaders', { ruleset }), { replace: true })}
         />
       </div>

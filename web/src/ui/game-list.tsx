@@ -59,8 +59,8 @@ function Summary({ game, own }: RowProps): JSX.Element {
   const facts = [
     terms.rulesets[game.ruleset] ?? game.ruleset,
     game.finishedAt ? formatDate(game.finishedAt, language) : terms.timeControl(game.timeControl),
-    game.rated && words.rated,
-    game.visibility === 'private' && words.private,
+    game.rated && terms.rated,
+    game.visibility === 'private' && terms.private,
   ].flatMap((fact) => (fact ? fact.replaceAll(' ', NO_BREAK) : []));
   const offersDraw = game.you !== null && game.drawOffer !== null && game.drawOffer !== game.you;
   return (
@@ -87,7 +87,7 @@ function Status({ game, own }: RowProps): JSX.Element {
   const signed = change ? ` ${change > 0 ? '+' : '−'}${Math.abs(change)}` : '';
   const [colour, verdict] =
     winner === null
-      ? ['', words.draw]
+      ? ['', terms.draw]
       : !own
         ? ['', winner === 0 ? '1 : 0' : '0 : 1']
         : winner === own.seat
@@ -103,6 +103,7 @@ function Status({ game, own }: RowProps): JSX.Element {
 
 function Turn({ game }: { readonly game: Game }): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const language = useLanguage();
   const now = useNow();
   if (game.you === null) return <span class="badge">{words.active}</span>;
@@ -113,11 +114,11 @@ function Turn({ game }: { readonly game: Game }): JSX.Element {
   return (
     <>
       {isDue ? (
-        <span class="badge gold">{words.yourTurn}</span>
+        <span class="badge gold">{terms.yourTurn}</span>
       ) : (
         <span class="small">{words.theirTurn}</span>
       )}
-      {paused && <span class="small muted">{words.paused}</span>}
+      {paused && <span class="small muted">{terms.onVacation}</span>}
       {deadline && !paused && (
         <time
           class={`small ${urgent ? 'urgent' : 'muted'}`}
@@ -133,8 +134,6 @@ function Turn({ game }: { readonly game: Game }): JSX.Element {
 
 const useWords = defineWords({
   en: {
-    rated: 'rated',
-    private: 'private',
     byLink: 'Invitation by link',
     open: 'Open to anyone',
     rematch: 'Rematch',
@@ -142,16 +141,11 @@ const useWords = defineWords({
     aborted: 'Aborted',
     waiting: 'Not started',
     active: 'In play',
-    draw: 'Draw',
     won: 'Won',
     lost: 'Lost',
-    yourTurn: 'Your turn',
     theirTurn: 'Their turn',
-    paused: 'on vacation',
   },
   ru: {
-    rated: 'на рейтинг',
-    private: 'закрытая',
     byLink: 'Приглашение по ссылке',
     open: 'Открыта для всех',
     rematch: 'Реванш',
@@ -159,11 +153,8 @@ const useWords = defineWords({
     aborted: 'Отменена',
     waiting: 'Не начата',
     active: 'Идёт',
-    draw: 'Ничья',
     won: 'Победа',
     lost: 'Поражение',
-    yourTurn: 'Ваш ход',
     theirTurn: 'Ход соперника',
-    paused: 'в отпуске',
   },
 });

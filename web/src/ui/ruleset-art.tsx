@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { Ruleset } from '../terms';
+import type { RulesetId } from '../terms';
 
 interface Props {
-  readonly ruleset: Ruleset;
+  readonly ruleset: RulesetId;
 }
 
-const ART: Record<Ruleset, { icon: JSX.Element; banner: () => JSX.Element }> = {
+const ART: Record<RulesetId, { icon: JSX.Element; banner: () => JSX.Element }> = {
   battleship: {
     icon: (
       <>

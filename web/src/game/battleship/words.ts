@@ -15,7 +15,6 @@ const MARKS: Partial<Record<string, string>> = {
 
 export const useWords = defineWords({
   en: {
-    name: 'Battleship',
     brief: [
       'Hide ten ships: one of four decks, two of three, three of two and four of one.',
       'Ships are straight and may not touch, even at a corner. The edge of the board is allowed.',
@@ -59,7 +58,6 @@ export const useWords = defineWords({
     coin: (name: string): string => `The coin gives the first shot to ${name}`,
   },
   ru: {
-    name: 'Морской бой',
     brief: [
       'Спрячьте десять кораблей: один четырёхпалубный, два трёх-, три двух- и четыре однопалубных.',
       'Корабли прямые и не касаются друг друга даже углами. У края поля стоять можно.',

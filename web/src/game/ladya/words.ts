@@ -2,7 +2,6 @@ import { defineWords } from '../../i18n';
 
 export const useWords = defineWords({
   en: {
-    name: 'Ladya',
     brief: [
       'Capture the whole enemy crew. A step that ends on an enemy captures it, awake or asleep.',
       'Sailors follow the arrows: down their own side to the stern, up the middle, down the enemy’s side, and up the middle again.',
@@ -44,7 +43,6 @@ export const useWords = defineWords({
     capturing: 'with a capture',
   },
   ru: {
-    name: 'Ладья',
     brief: [
       'Возьмите всю команду соперника. Шаг, который кончается на чужом матросе, берёт его, даже спящего.',
       'Матросы идут по стрелкам: по своему борту к корме, по середине к носу, по чужому борту к корме и снова по середине.',

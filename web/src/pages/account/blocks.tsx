@@ -3,6 +3,7 @@ import { api, type Schemas, unwrap } from '../../api/client';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../i18n';
 import { playerHref } from '../../router';
+import { useTerms } from '../../terms';
 import { Field, Form, NAME_INPUT } from '../../ui/form';
 import { Loaded } from '../../ui/loaded';
 import { ProblemNote } from '../../ui/problem-note';
@@ -11,6 +12,7 @@ import { useLoad } from '../../ui/use-load';
 
 export function Blocks(): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const blocked = useLoad(loadBlocked, []);
   const { run, busy, error } = useAction();
 
@@ -56,7 +58,7 @@ export function Blocks(): JSX.Element {
           {words.block}
         </button>
       </Form>
-      <ProblemNote error={error} codes={words.problems} />
+      <ProblemNote error={error} codes={{ ...words.problems, 'not-found': terms.noSuchPlayer }} />
     </section>
   );
 }
@@ -74,7 +76,6 @@ const useWords = defineWords({
     block: 'Block',
     unblock: 'Unblock',
     problems: {
-      'not-found': 'There is no player with that name.',
       'invalid-request': 'You cannot block yourself.',
     },
   },
@@ -85,7 +86,6 @@ const useWords = defineWords({
     block: 'Заблокировать',
     unblock: 'Разблокировать',
     problems: {
-      'not-found': 'Игрока с таким именем нет.',
       'invalid-request': 'Нельзя заблокировать себя.',
     },
   },

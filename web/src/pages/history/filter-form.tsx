@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { defineWords } from '../../i18n';
 import { navigate, withQuery } from '../../router';
-import { RULESETS, useTerms } from '../../terms';
+import { REASONS, RULESET_IDS, useTerms } from '../../terms';
 import { Field, NAME_INPUT, Select } from '../../ui/form';
-import { OUTCOMES, REASONS, STAGES } from './filters';
+import { OUTCOMES, STAGES } from './filters';
 
 const FOLDED = ['opponent', 'outcome', 'status', 'reason', 'rated', 'since', 'until'];
 
@@ -48,7 +48,7 @@ export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.
     <div class="card stack" role="search">
       <div class="fields">
         {input('player')}
-        {select('ruleset', RULESETS, terms.rulesets)}
+        {select('ruleset', RULESET_IDS, terms.rulesets)}
       </div>
       <details class="disclosure" open={unfolded}>
         <summary>{words.more}</summary>

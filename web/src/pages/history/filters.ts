@@ -1,17 +1,10 @@
 import type { paths } from '../../api/generated/schema';
-import { RULESETS } from '../../terms';
+import { REASONS, RULESET_IDS } from '../../terms';
 
 type Search = NonNullable<paths['/v1/games/export']['get']['parameters']['query']>;
 
 export const OUTCOMES = ['win', 'loss', 'draw'] as const;
 export const STAGES = ['finished', 'active', 'open', 'aborted'] as const;
-export const REASONS = [
-  'fleet-sunk',
-  'crew-captured',
-  'agreement',
-  'resignation',
-  'timeout',
-] as const;
 
 /** The API's search for the filters in the page's address. */
 export function searchFor(query: URLSearchParams): Search {
@@ -25,7 +18,7 @@ export function searchFor(query: URLSearchParams): Search {
     player: text('player'),
     opponent: text('opponent'),
     outcome: oneOf('outcome', OUTCOMES),
-    ruleset: oneOf('ruleset', RULESETS),
+    ruleset: oneOf('ruleset', RULESET_IDS),
     reason: oneOf('reason', REASONS),
     status: stage && stage !== 'open' ? [stage] : undefined,
     open: stage === 'open' || undefined,

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { api, unwrap } from '../../api/client';
 import { defineWords, useLanguage } from '../../i18n';
 import { useRoute } from '../../router';
+import { useTerms } from '../../terms';
 import { GameList } from '../../ui/game-list';
 import { Paged } from '../../ui/paged';
 import { ProblemNote } from '../../ui/problem-note';
@@ -13,6 +14,7 @@ const PAGE_SIZE = 25;
 
 export function HistoryPage(): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const language = useLanguage();
   const { path, query } = useRoute();
   const search = searchFor(query);
@@ -37,7 +39,7 @@ export function HistoryPage(): JSX.Element {
           <Paged
             key={path}
             empty={words.empty}
-            codes={words.problems}
+            codes={{ 'not-found': terms.noSuchPlayer }}
             load={(cursor) =>
               unwrap(
                 api.GET('/v1/games', {
@@ -86,7 +88,6 @@ const useWords = defineWords({
     download: 'Download them all',
     csv: 'A row for each game, for a spreadsheet',
     ndjson: 'Each game with all its moves',
-    problems: { 'not-found': 'There is no player with that name.' },
   },
   ru: {
     title: 'История',
@@ -94,6 +95,5 @@ const useWords = defineWords({
     download: 'Скачать найденное',
     csv: 'По строке на партию, для таблиц',
     ndjson: 'Каждая партия со всеми ходами',
-    problems: { 'not-found': 'Игрока с таким именем нет.' },
   },
 });

@@ -4,7 +4,7 @@ import { useFeed } from '../../api/feed';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../i18n';
 import { withQuery } from '../../router';
-import { RULESETS, useTerms } from '../../terms';
+import { RULESET_IDS, useTerms } from '../../terms';
 import { GameList } from '../../ui/game-list';
 import { Loaded } from '../../ui/loaded';
 import { RulesetBanner } from '../../ui/ruleset-art';
@@ -116,7 +116,7 @@ function FirstGame(): JSX.Element {
     <section class="stack">
       <h2>{words.noGames}</h2>
       <div class="halves">
-        {RULESETS.map((ruleset) => (
+        {RULESET_IDS.map((ruleset) => (
           <a key={ruleset} class="card stack card-link" href={withQuery('#/new', { ruleset })}>
             <RulesetBanner ruleset={ruleset} />
             <h3>{terms.rulesets[ruleset]}</h3>

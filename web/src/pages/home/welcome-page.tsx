@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { api, unwrap } from '../../api/client';
 import { defineWords } from '../../i18n';
-import { RULESETS, useTerms } from '../../terms';
+import { RULESET_IDS, useTerms } from '../../terms';
 import { GameList } from '../../ui/game-list';
 import { Loaded } from '../../ui/loaded';
 import { RulesetBanner } from '../../ui/ruleset-art';
@@ -30,7 +30,7 @@ export function WelcomePage(): JSX.Element {
         </div>
       </section>
       <div class="halves">
-        {RULESETS.map((ruleset) => (
+        {RULESET_IDS.map((ruleset) => (
           <section key={ruleset} class="card stack">
             <RulesetBanner ruleset={ruleset} />
             <h2>{terms.rulesets[ruleset]}</h2>

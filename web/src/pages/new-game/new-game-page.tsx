@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { api, randomHex, type Schemas, unwrap } from '../../api/client';
 import { defineWords } from '../../i18n';
 import { navigate, useRoute } from '../../router';
-import { isRuleset, RULESETS, useTerms } from '../../terms';
+import { askedRuleset, RULESET_IDS, useTerms } from '../../terms';
 import { Choice, Field, Form, NAME_INPUT } from '../../ui/form';
 import { ProblemNote } from '../../ui/problem-note';
 import { RulesetBanner } from '../../ui/ruleset-art';
@@ -17,11 +17,10 @@ export function NewGamePage(): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const { query } = useRoute();
-  const askedRuleset = query.get('ruleset');
   const askedName = query.get('opponent') ?? '';
   const askedBot = BOTS.find((bot) => bot === askedName);
 
-  const [ruleset, setRuleset] = useState(isRuleset(askedRuleset) ? askedRuleset : RULESETS[0]);
+  const [ruleset, setRuleset] = useState(askedRuleset(query));
   const [against, setAgainst] = useState<(typeof AGAINST)[number]>(
     askedBot ? 'bot' : askedName ? 'player' : 'anyone',
   );
@@ -57,7 +56,7 @@ export function NewGamePage(): JSX.Element {
         label={words.game}
         value={ruleset}
         onChange={setRuleset}
-        options={RULESETS.map((id) => [
+        options={RULESET_IDS.map((id) => [
           id,
           <>
             <RulesetBanner ruleset={id} />
@@ -117,7 +116,7 @@ export function NewGamePage(): JSX.Element {
         </label>
         {!mayBeRated && <p class="small muted">{words.notRated}</p>}
       </div>
-      <ProblemNote error={error} codes={words.problems} />
+      <ProblemNote error={error} codes={{ ...words.problems, 'not-found': terms.noSuchPlayer }} />
       <button class="button primary" aria-busy={busy}>
         {words.submit[against]}
       </button>
@@ -150,7 +149,6 @@ const useWords = defineWords({
       bot: 'Start the game',
     },
     problems: {
-      'not-found': 'There is no player with that name.',
       'invalid-request': 'Name another player. You cannot play yourself, or a bot for a rating.',
       forbidden: 'This player takes no challenges from you.',
       'quota-exceeded': 'You have as many unfinished games as you may. Finish or abort one first.',
@@ -180,7 +178,6 @@ const useWords = defineWords({
       bot: 'Начать партию',
     },
     problems: {
-      'not-found': 'Игрока с таким именем нет.',
       'invalid-request': 'Укажите другого игрока. Нельзя играть с собой, а с ботом — на рейтинг.',
       forbidden: 'Этот игрок не принимает от вас вызовов.',
       'quota-exceeded': 'У вас предельное число партий. Сначала доиграйте или отмените одну.',

@@ -4,7 +4,7 @@ import { api, type Schemas, unwrap } from '../../api/client';
 import { defineWords, formatDate, useLanguage } from '../../i18n';
 import { navigate, playerHref, useRoute, withQuery } from '../../router';
 import { useSession } from '../../session';
-import { isRuleset, RULESETS, useTerms } from '../../terms';
+import { askedRuleset, RULESET_IDS, useTerms } from '../../terms';
 import { Choice } from '../../ui/form';
 import { GameList } from '../../ui/game-list';
 import { Loaded } from '../../ui/loaded';
@@ -13,13 +13,13 @@ import { RatingChart } from './rating-chart';
 import { Statistics } from './statistics';
 
 export function ProfilePage({ name }: { readonly name: string }): JSX.Element {
-  const words = useWords();
+  const terms = useTerms();
   const found = useLoad(
     () => unwrap(api.GET('/v1/players/{name}', { params: { path: { name } } })),
     [name],
   );
   return (
-    <Loaded from={found} codes={{ 'not-found': words.unknown }}>
+    <Loaded from={found} codes={{ 'not-found': terms.noSuchPlayer }}>
       {(player) => <Profile player={player} name={player.name ?? name} />}
     </Loaded>
   );
@@ -35,8 +35,7 @@ function Profile({ player, name }: Props): JSX.Element {
   const terms = useTerms();
   const language = useLanguage();
   const reader = useSession().player;
-  const asked = useRoute().query.get('ruleset');
-  const ruleset = isRuleset(asked) ? asked : RULESETS[0];
+  const ruleset = askedRuleset(useRoute().query);
   const games = useLoad(
     () =>
       unwrap(
@@ -66,7 +65,7 @@ function Profile({ player, name }: Props): JSX.Element {
         look="tabs"
         label={words.game}
         value={ruleset}
-        options={RULESETS.map((id) => [id, terms.rulesets[id]])}
+        options={RULESET_IDS.map((id) => [id, terms.rulesets[id]])}
         onChange={(id) => navigate(withQuery(playerHref(name), { ruleset: id }), { replace: true })}
       />
       <div class="halves">
@@ -98,7 +97,6 @@ function Profile({ player, name }: Props): JSX.Element {
 
 const useWords = defineWords({
   en: {
-    unknown: 'There is no player with that name.',
     bot: 'A built-in opponent',
     since: (date: string) => `Aboard since ${date}`,
     challenge: 'Challenge',
@@ -108,7 +106,6 @@ const useWords = defineWords({
     noGames: 'No games yet.',
   },
   ru: {
-    unknown: 'Игрока с таким именем нет.',
     bot: 'Встроенный соперник',
     since: (date) => `На борту с ${date}`,
     challenge: 'Бросить вызов',

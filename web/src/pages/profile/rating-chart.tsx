@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { api, unwrap } from '../../api/client';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords, formatDate, plural, useLanguage } from '../../i18n';
-import type { Ruleset } from '../../terms';
+import type { RulesetId } from '../../terms';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
 
@@ -18,7 +18,7 @@ interface Point {
 
 interface Props {
   readonly name: string;
-  readonly ruleset: Ruleset;
+  readonly ruleset: RulesetId;
 }
 
 export function RatingChart({ name, ruleset }: Props): JSX.Element {
@@ -46,7 +46,7 @@ export function RatingChart({ name, ruleset }: Props): JSX.Element {
 }
 
 /** The latest ratings, oldest first. */
-async function loadRatings(name: string, ruleset: Ruleset): Promise<Point[]> {
+async function loadRatings(name: string, ruleset: RulesetId): Promise<Point[]> {
   const newestFirst = await collect(
     (cursor) =>
       unwrap(

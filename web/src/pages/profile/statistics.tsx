@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { api, type Schemas, unwrap } from '../../api/client';
 import { defineWords, formatDuration, useLanguage } from '../../i18n';
 import { useSession } from '../../session';
-import type { Ruleset } from '../../terms';
+import type { RulesetId } from '../../terms';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
 import { DiceChart, HeatMap } from './habits';
@@ -11,7 +11,7 @@ type Stats = Schemas['Stats'];
 
 interface Props {
   readonly name: string;
-  readonly ruleset: Ruleset;
+  readonly ruleset: RulesetId;
 }
 
 export function Statistics({ name, ruleset }: Props): JSX.Element {
