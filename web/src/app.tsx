@@ -39,6 +39,7 @@ export function App(): JSX.Element {
       </button>
       <Masthead />
       <main ref={main} tabIndex={-1}>
+        {/* What one viewer was shown is never kept for another. */}
         <GuardedPage key={`${player?.id}/${place}`} />
       </main>
       <footer class="row small muted">

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { formatDuration, useLanguage } from '../i18n';
-import { useSession } from '../session';
 import { useTerms } from '../terms';
 import { ProblemNote } from '../ui/problem-note';
 import './game.css';
@@ -16,13 +15,7 @@ interface Props {
   readonly invite?: string;
 }
 
-/** What one viewer was shown is never kept for another. */
 export function GamePage({ id, invite }: Props): JSX.Element {
-  const { player } = useSession();
-  return <ViewedGame key={`${id} ${player?.id}`} id={id} invite={invite} />;
-}
-
-function ViewedGame({ id, invite }: Props): JSX.Element {
   const words = useWords();
   const { story, error, learn, reload } = useGame(id, invite);
   if (!story) return error ? <ProblemNote error={error} /> : <p class="muted">{words.loading}</p>;

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, type Schemas, unwrap } from '../api/client';
 import { useFeed } from '../api/feed';
+import { collect, LARGEST_PAGE } from '../api/paging';
 import { formatDateTime, useLanguage } from '../i18n';
 import { ProblemNote } from '../ui/problem-note';
 import { useAction } from '../ui/use-action';
@@ -9,17 +10,11 @@ import { useLoad } from '../ui/use-load';
 import type { Game } from './ruleset';
 import { useWords } from './words';
 
-async function readMessages(id: string): Promise<Schemas['Message'][]> {
-  const messages: Schemas['Message'][] = [];
-  let cursor: string | undefined;
-  do {
-    const params = { path: { id }, query: { limit: 200, cursor } };
-    const page = await unwrap(api.GET('/v1/games/{id}/messages', { params }));
-    messages.push(...page.items);
-    cursor = page.next ?? undefined;
-  } while (cursor);
-  return messages;
-}
+const readMessages = (id: string): Promise<Schemas['Message'][]> =>
+  collect((cursor) => {
+    const params = { path: { id }, query: { cursor, limit: LARGEST_PAGE } };
+    return unwrap(api.GET('/v1/games/{id}/messages', { params }));
+  });
 
 export function Messages({ game, names }: { game: Game; names: readonly string[] }): JSX.Element {
   const words = useWords();

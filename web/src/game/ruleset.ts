@@ -37,5 +37,3 @@ export interface Ruleset {
   readonly hasOpened: (game: Game) => boolean;
   readonly mayDraw: (game: Game) => boolean;
 }
-
-export const isMyTurn = ({ you, toMove }: Game): boolean => you !== null && toMove.includes(you);

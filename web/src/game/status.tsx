@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useTerms } from '../terms';
-import { type Game, type GameEvent, isMyTurn } from './ruleset';
+import { isMyTurn } from '../turn';
+import type { Game, GameEvent } from './ruleset';
 import type { Line, Replay } from './use-replay';
 import { useWords } from './words';
 

@@ -2,17 +2,10 @@ import type { JSX } from 'preact';
 import { api, unwrap } from '../api/client';
 import { useLanguage } from '../i18n';
 import { ProblemNote } from '../ui/problem-note';
+import { saveFile } from '../ui/save-file';
 import { useAction } from '../ui/use-action';
 import type { Game } from './ruleset';
 import { useWords } from './words';
-
-function save(blob: Blob, name: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(blob);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 /** A link carries no token, so a private game's transcript is fetched and saved instead. */
 export function Transcripts({ game }: { game: Game }): JSX.Element {
@@ -26,7 +19,7 @@ export function Transcripts({ game }: { game: Game }): JSX.Element {
     run(async () => {
       const params = { path: { id }, query: { lang } };
       const text = await unwrap(api.GET('/v1/games/{id}/transcript', { params, parseAs: 'blob' }));
-      save(text, `${game.ruleset}-${id}.txt`);
+      saveFile(text, `${game.ruleset}-${id}.txt`);
     });
   }
 

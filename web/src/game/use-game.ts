@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { api, hasCode, unwrap } from '../api/client';
 import { useFeed } from '../api/feed';
+import { LARGEST_PAGE } from '../api/paging';
 import { withQuery } from '../router';
 import { useLoad } from '../ui/use-load';
 import type { Game, GameEvent } from './ruleset';
@@ -30,7 +31,7 @@ function merged(known: Story | null, game: Game, news: readonly GameEvent[]): St
 async function readLog(game: Game, known: number, invite?: string): Promise<GameEvent[]> {
   const events: GameEvent[] = [];
   while (known + events.length < game.version) {
-    const query = { after: known + events.length, limit: 200, invite };
+    const query = { after: known + events.length, limit: LARGEST_PAGE, invite };
     const { items } = await unwrap(
       api.GET('/v1/games/{id}/events', { params: { path: { id: game.id }, query } }),
     );
@@ -67,22 +68,18 @@ export function useGame(id: string, invite?: string): LiveGame {
     return () => clearTimeout(timer);
   }, [error]);
 
-  useSpectating(story?.game, invite, reload);
+  useSpectating(story?.game, reload);
   return { story, error, learn, reload };
 }
 
 /** Spectators have no feed for the game, so they follow its event stream. */
-function useSpectating(
-  game: Game | undefined,
-  invite: string | undefined,
-  heard: () => void,
-): void {
+function useSpectating(game: Game | undefined, heard: () => void): void {
   const [attempt, setAttempt] = useState(0);
   const watching = game?.you === null && game.visibility === 'public' && game.finishedAt === null;
 
   useEffect(() => {
     if (!watching) return;
-    const query = { after: String(game.version), invite };
+    const query = { after: String(game.version) };
     const stream = new EventSource(withQuery(`/v1/games/${game.id}/events/stream`, query));
     let timer: number | undefined;
     stream.onmessage = heard;

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Schemas } from '../api/client';
 import { defineWords, formatDate, formatDateTime, formatDeadline, useLanguage } from '../i18n';
 import { isSameName, useTerms } from '../terms';
+import { clockToWatch, isMyTurn } from '../turn';
 import { RulesetIcon } from './ruleset-art';
 import { useNow } from './use-now';
 
@@ -26,9 +27,8 @@ export function GameList({ games, side, actions }: Props): JSX.Element {
         const own = game.players.find(({ name, seat }) =>
           side === undefined ? seat === game.you : isSameName(name, side),
         );
-        const isDue = game.you !== null && game.toMove.includes(game.you);
         return (
-          <li key={game.id} class={isDue ? 'due' : undefined}>
+          <li key={game.id} class={isMyTurn(game) ? 'due' : undefined}>
             <RulesetIcon ruleset={game.ruleset} />
             <Summary game={game} own={own} />
             <div class={actions ? 'game-list-actions' : 'game-list-status'}>
@@ -108,8 +108,8 @@ function Turn({ game }: { readonly game: Game }): JSX.Element {
   const now = useNow();
   if (game.you === null) return <span class="badge">{words.active}</span>;
 
-  const isDue = game.toMove.includes(game.you);
-  const { deadline, paused } = game.clocks[isDue ? game.you : game.toMove[0]];
+  const isDue = isMyTurn(game);
+  const { deadline, paused } = clockToWatch(game);
   const urgent = isDue && deadline && Date.parse(deadline) - now < URGENT_MS;
   return (
     <>

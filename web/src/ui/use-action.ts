@@ -5,7 +5,6 @@ export interface Action {
   readonly run: (act: () => Promise<unknown>) => void;
   readonly busy: boolean;
   readonly error: unknown;
-  readonly clear: () => void;
 }
 
 export function useAction(): Action {
@@ -25,11 +24,7 @@ export function useAction(): Action {
     running.current = false;
   }
 
-  return {
-    ...state,
-    run: (act) => void run(act),
-    clear: () => setState(({ busy }) => ({ busy, error: null })),
-  };
+  return { ...state, run: (act) => void run(act) };
 }
 
 const IDLE = { busy: false, error: null };

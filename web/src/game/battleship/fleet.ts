@@ -4,9 +4,9 @@ export type Ship = readonly string[];
 export const SIDE = 10;
 export const FLEET_SIZES: readonly number[] = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
 
-const LETTERS = 'ABCDEFGHIJ';
+export const LETTERS = 'ABCDEFGHIJ';
 
-export const cellAt = (column: number, row: number): string => `${LETTERS[column]}${row + 1}`;
+const cellAt = (column: number, row: number): string => `${LETTERS[column]}${row + 1}`;
 export const columnOf = (cell: string): number => LETTERS.indexOf(cell.charAt(0));
 export const rowOf = (cell: string): number => Number(cell.slice(1)) - 1;
 

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Schemas } from '../../api/client';
-import { type Game, isMyTurn, type Narrator, type Ruleset, type TableProps } from '../ruleset';
+import { isMyTurn } from '../../turn';
+import type { Game, Narrator, Ruleset, TableProps } from '../ruleset';
 import './battleship.css';
 import { Placing } from './placing';
 import { useRefusals } from './refusals';

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../api/client';
+import { isMyTurn } from '../../turn';
 import { ProblemNote } from '../../ui/problem-note';
-import { type GameEvent, isMyTurn, type TableProps } from '../ruleset';
+import type { GameEvent, TableProps } from '../ruleset';
 import { useMedia } from '../use-media';
 import { useOrders } from '../use-orders';
 import { FLEET_SIZES, markAt } from './fleet';

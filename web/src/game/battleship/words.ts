@@ -1,5 +1,5 @@
 import { defineWords } from '../../i18n';
-import { columnOf, rowOf } from './fleet';
+import { columnOf, LETTERS, rowOf } from './fleet';
 
 const RUSSIAN_COLUMNS = [...'АБВГДЕЖЗИК'];
 
@@ -22,7 +22,7 @@ export const useWords = defineWords({
       'The water around a sunk ship is marked safe for you.',
       'Sink the whole fleet to win. There are no draws.',
     ],
-    columns: [...'ABCDEFGHIJ'],
+    columns: [...LETTERS],
     cell: (cell: string): string => cell,
     marks: MARKS,
     water: 'water',

@@ -8,9 +8,9 @@ export function Head({ seat, awake }: { seat: number; awake: boolean }): JSX.Ele
   return (
     <g class={`sailor crew-${seat} ${awake ? 'awake' : 'asleep'}`}>
       {seat === 0 ? (
-        <circle class="head" r={size} />
+        <circle r={size} />
       ) : (
-        <rect class="head" x={-half} y={-half} width={2 * half} height={2 * half} rx="7" />
+        <rect x={-half} y={-half} width={2 * half} height={2 * half} rx="7" />
       )}
       {awake &&
         [-5.5, 5.5].map((x) => (

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { Schemas } from '../../api/client';
+import { isMyTurn } from '../../turn';
 import { ProblemNote } from '../../ui/problem-note';
-import { type GameEvent, isMyTurn, type TableProps } from '../ruleset';
+import type { GameEvent, TableProps } from '../ruleset';
 import { useMedia } from '../use-media';
 import { useOrders } from '../use-orders';
 import { Boat, type ShownStep } from './boat';

@@ -6,6 +6,7 @@ import { useTerms } from '../../terms';
 import { GameList } from '../../ui/game-list';
 import { Paged } from '../../ui/paged';
 import { ProblemNote } from '../../ui/problem-note';
+import { saveFile } from '../../ui/save-file';
 import { useAction } from '../../ui/use-action';
 import { FilterForm } from './filter-form';
 import { searchFor } from './filters';
@@ -27,7 +28,7 @@ export function HistoryPage(): JSX.Element {
       params: { query: { ...search, format, delimiter } },
       parseAs: 'blob',
     });
-    save(await unwrap(reply), `flotilla-games.${format}`);
+    saveFile(await unwrap(reply), `flotilla-games.${format}`);
   }
 
   return (
@@ -73,12 +74,6 @@ export function HistoryPage(): JSX.Element {
       </div>
     </div>
   );
-}
-
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 const useWords = defineWords({

@@ -5,6 +5,7 @@ import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../i18n';
 import { withQuery } from '../../router';
 import { RULESET_IDS, useTerms } from '../../terms';
+import { clockToWatch, isMyTurn } from '../../turn';
 import { GameList } from '../../ui/game-list';
 import { Loaded } from '../../ui/loaded';
 import { RulesetBanner } from '../../ui/ruleset-art';
@@ -67,12 +68,8 @@ async function loadLastFinished(player: string | undefined): Promise<Game[]> {
   return (await unwrap(reply)).items;
 }
 
-const isDue = ({ you, toMove }: Game): boolean => you !== null && toMove.includes(you);
-
-/** The player's own deadline where they are to move, or else the opponent's. */
 function deadlineOf(game: Game): number {
-  const seat = isDue(game) ? game.you : game.toMove[0];
-  const deadline = game.clocks.find((clock) => clock.seat === seat)?.deadline;
+  const { deadline } = clockToWatch(game);
   return deadline ? Date.parse(deadline) : Number.MAX_SAFE_INTEGER;
 }
 
@@ -84,13 +81,13 @@ function Shelves({ games }: { readonly games: readonly Game[] }): JSX.Element {
     .sort((one, other) => deadlineOf(one) - deadlineOf(other));
   return (
     <>
-      <Shelf title={words.due} games={active.filter(isDue)} />
+      <Shelf title={words.due} games={active.filter(isMyTurn)} />
       <Shelf
         title={words.challenges}
         games={waiting.filter(({ you }) => you !== 0)}
         actions={(game) => <SeatButtons game={game} />}
       />
-      <Shelf title={words.theirs} games={active.filter((game) => !isDue(game))} />
+      <Shelf title={words.theirs} games={active.filter((game) => !isMyTurn(game))} />
       <Shelf title={words.offered} games={waiting.filter(({ you }) => you === 0)} />
     </>
   );

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
+import { useWords as useBattleshipWords } from '../../game/battleship/words';
 import { defineWords } from '../../i18n';
 
 export function HeatMap({ shots }: { readonly shots: readonly number[][] }): JSX.Element {
   const words = useWords();
+  const { columns } = useBattleshipWords();
   const most = Math.max(1, ...shots.flat());
   return (
     <section class="card stack">
@@ -11,7 +13,7 @@ export function HeatMap({ shots }: { readonly shots: readonly number[][] }): JSX
         <thead>
           <tr>
             <td />
-            {[...words.columns].map((letter) => (
+            {columns.map((letter) => (
               <th key={letter} scope="col">
                 {letter}
               </th>
@@ -54,6 +56,6 @@ export function DiceChart(props: { readonly faces: Record<string, number> }): JS
 }
 
 const useWords = defineWords({
-  en: { heatMap: 'Where the shots go', columns: 'ABCDEFGHIJ', dice: 'How the dice fell' },
-  ru: { heatMap: 'Куда летят снаряды', columns: 'АБВГДЕЖЗИК', dice: 'Как ложились кости' },
+  en: { heatMap: 'Where the shots go', dice: 'How the dice fell' },
+  ru: { heatMap: 'Куда летят снаряды', dice: 'Как ложились кости' },
 });
