@@ -21,7 +21,9 @@ export const REASONS = Object.keys(REASON_NAMES) as readonly Reason[];
 export const askedRuleset = (query: URLSearchParams): RulesetId =>
   RULESET_IDS.find((id) => id === query.get('ruleset')) ?? RULESET_IDS[0];
 
-const nameKey = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
+/** As the server compares names. The round trip folds ß and final ς too. */
+const nameKey = (name: string): string =>
+  name.normalize('NFKC').trim().toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
 
 export const isSameName = (one: string | null, other: string | null): boolean =>
   one !== null && other !== null && nameKey(one) === nameKey(other);

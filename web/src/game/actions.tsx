@@ -96,7 +96,7 @@ export function Rematch({ game }: { game: Game }): JSX.Element | null {
     return items.some(({ rematchOf, you }) => rematchOf === game.id && you === null);
   }, [opponent]);
   useFeed((item) => {
-    if (item?.type === 'challenged' || item?.type === 'game-aborted') offered.reload();
+    if (!item || item.type === 'challenged' || item.type === 'game-aborted') offered.reload();
   });
 
   const rematch = (): void =>

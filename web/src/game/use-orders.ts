@@ -41,6 +41,7 @@ export function useOrders(game: Game, wanted: boolean): StandingOrders {
 
   // Playing orders uses them up.
   useEffect(() => {
+    setError(null);
     if (wanted) read();
   }, [wanted, game.ply]);
 

@@ -27,11 +27,12 @@ const ART: Record<RulesetId, { icon: JSX.Element; banner: () => JSX.Element }> =
   },
 };
 
+/** A list may hold a game of a ruleset that this client does not know. It gets bare water. */
 export function RulesetIcon({ ruleset }: Props): JSX.Element {
   return (
     <svg class="art icon" viewBox="0 0 40 40" aria-hidden="true">
       <rect class="art-water" width="40" height="40" />
-      {ART[ruleset].icon}
+      {ART[ruleset]?.icon}
     </svg>
   );
 }
