@@ -83,6 +83,26 @@ it('makes one challenge though the first reply is lost, and shows it live', asyn
   await anna.page.waitForFunction(() => document.title === '(1) Flotilla');
 });
 
+it("counts time left by the server's clock, however wrong the device's is", async () => {
+  const anna = await Visitor.signedIn(site, 'anna');
+  const timeControl = { kind: 'per-move', limit: 'PT1H' };
+  const settings = { ruleset: 'battleship', opponent: 'bot-easy', timeControl };
+  const { body } = await anna.api.post('/v1/games', settings).expect(201);
+  const DAY = 86_400_000;
+
+  await anna.page.clock.setSystemTime(Date.now() + DAY);
+  await anna.page.goto('/');
+  expect(await anna.page.locator('time').textContent()).toBe('59 minutes left');
+
+  await anna.page.clock.setSystemTime(Date.now() - DAY);
+  await anna.visit(body.id);
+  await anna.page
+    .getByRole('timer')
+    .first()
+    .getByText(/^59 min \d+ sec/)
+    .waitFor();
+});
+
 it('finds, exports and rates finished games', async () => {
   const anna = await Visitor.signedIn(site, 'anna');
   const boris = await Visitor.signedIn(site, 'Борис', PHONE);

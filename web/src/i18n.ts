@@ -57,7 +57,7 @@ export function formatDuration(duration: string | number, language: Language): s
 }
 
 /** The time to a deadline: "2 days 5 hr left". `useNow` keeps it running. */
-export function formatDeadline(deadline: string, language: Language, now = Date.now()): string {
+export function formatDeadline(deadline: string, language: Language, now: number): string {
   const left = Date.parse(deadline) - now;
   if (left <= 0) return language === 'ru' ? 'время вышло' : 'time is up';
   // Seconds matter only in the last ten minutes.

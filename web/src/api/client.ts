@@ -1,6 +1,7 @@
 import createClient from 'openapi-fetch';
 import { session } from '../session';
 import type { components, paths } from './generated/schema';
+import { learnServerTime } from './server-time';
 
 export type Schemas = components['schemas'];
 
@@ -40,7 +41,9 @@ async function send(request: Request): Promise<Response> {
     request.headers.set('Authorization', `Bearer ${token}`);
   }
   const keyed = request.method === 'POST' && pathname.startsWith('/v1/games');
+  const sentAt = Date.now();
   const response = await (keyed ? sendKeyed(request) : fetch(request));
+  learnServerTime(response, sentAt);
 
   // On these two a 401 may mean only a mistyped password.
   const tookPassword = pathname === '/v1/tokens' || pathname === '/v1/me/password';

@@ -1,11 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
+import { serverNow } from '../api/server-time';
 
-/** The time, renewed every second. */
+/** The server's time, renewed every second. */
 export function useNow(): number {
-  const [now, setNow] = useState(Date.now);
+  const [, render] = useState({});
   useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
+    const timer = setInterval(() => render({}), 1000);
     return () => clearInterval(timer);
   }, []);
-  return now;
+  return serverNow();
 }
