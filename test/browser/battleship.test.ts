@@ -33,6 +33,12 @@ async function shooting() {
 it('plays a whole rated game, from the challenge to the rematch', async () => {
   const { anna, boris, id } = await seated({ rated: true });
 
+  await anna.press('Down');
+  await anna.spot('A1').click();
+  expect(await anna.spot('A4').getAttribute('aria-label')).toBe('A4, battleship');
+  await anna.press('Clear');
+  await anna.press('Across');
+
   await anna.spot('A1').click();
   await anna.spot('E2').click();
   await anna.sees('Ships may not touch, even at a corner.');
@@ -105,6 +111,8 @@ it('fires queued shots, and shows them to a spectator as they fall', async () =>
   await spectator.getByText(`To move: ${boris.api.name}`).waitFor();
   expect(await spectator.getByRole('gridcell', { name: /, ship$/ }).count()).toBe(0);
 
+  await anna.spot('G9').click();
+  await anna.press('Clear the queue');
   for (const cell of ['C9', 'A1', 'E9', 'C9']) await anna.spot(cell).click();
   expect(await anna.spot('E9').getAttribute('aria-label')).toContain('number 2 in the queue');
   let orders;

@@ -1,3 +1,4 @@
+import { Duels } from '../support/duels';
 import { PHONE, useSite } from './browser';
 import { Visitor } from './visitor';
 
@@ -68,6 +69,10 @@ it('plays a whole game, joined by an invite link', async () => {
 
   await anna.press('First move');
   await anna.sees('12 aboard, 12 asleep');
+  await anna.press('Next move');
+  await anna.page.locator('.move-list li:nth-child(2) [aria-current="true"]').waitFor();
+  await anna.press('Last move');
+  await anna.sees('crew captured');
   const downloading = anna.page.waitForEvent('download');
   await anna.page.getByRole('link', { name: 'Transcript' }).click();
   expect((await downloading).suggestedFilename()).toBe(`ladya-${id}.txt`);
@@ -99,4 +104,34 @@ it("words the server's refusal, and points at its hole", async () => {
     ['There is no sailor in that hole.', 'В этой лунке нет матроса.'][seat],
   );
   expect(await player.page.locator('.fault').count()).toBe(1);
+});
+
+it('declines, withdraws and accepts a draw at one sailor each', async () => {
+  const anna = await Visitor.signedIn(site, 'anna');
+  const boris = await Visitor.signedIn(site, 'борис', PHONE);
+  // Given its players, it needs no server of its own.
+  const duels = new Duels(null);
+  async function atNextDuel() {
+    const table = await duels.next([anna.api, boris.api]);
+    const { ply } = await table.view();
+    for (const player of [anna, boris]) {
+      await player.visit(table.id);
+      await player.seesPly(ply);
+    }
+  }
+
+  await atNextDuel();
+  await anna.press('Offer a draw');
+  await boris.press('Отклонить');
+  await anna.sees(`${boris.api.name} declines the draw`);
+  await boris.press('Предложить ничью');
+  await boris.press('Отозвать ничью');
+  await anna.sees(`${boris.api.name} withdraws the draw offer`);
+
+  // Each may offer once a ply.
+  await atNextDuel();
+  await boris.press('Предложить ничью');
+  await anna.press('Accept the draw');
+  await anna.sees('Draw · by agreement');
+  await boris.sees('Ничья · по соглашению');
 });

@@ -129,17 +129,79 @@ it('finds, exports and rates finished games', async () => {
   expect(await boris.fitsItsScreen()).toBe(true);
 });
 
+it('declines a challenge, joins an open game, and aborts it and an invitation', async () => {
+  const anna = await Visitor.signedIn(site, 'anna');
+  const boris = await Visitor.signedIn(site, 'Борис', PHONE);
+  const challenge = await boris.challenge(anna, { ruleset: 'ladya' });
+  const open = (await boris.api.post('/v1/games', { ruleset: 'battleship' }).expect(201)).body.id;
+
+  await anna.page.goto('/');
+  await anna.press('Decline');
+  await anna.page.getByText('Challenges to you').waitFor({ state: 'detached' });
+  expect((await boris.view(challenge)).status).toBe('aborted');
+
+  await boris.visit(open);
+  await anna.press('Join');
+  await boris.sees('Расставьте флот');
+  await anna.press('Abort the game');
+  await boris.sees('Партия отменена · по решению игрока');
+
+  await anna.visit(await anna.challenge(boris, { ruleset: 'ladya' }));
+  await anna.press('Copy');
+  await anna.sees('Copied');
+  await anna.press('Abort the game');
+  await anna.sees('The game was aborted · a player called it off');
+});
+
+it('loads a list again when asked, and shows in it a ruleset that it does not know', async () => {
+  site.expectStatus(503);
+  const anna = await Visitor.signedIn(site, 'anna');
+  const { body } = await anna.api
+    .post('/v1/games', { ruleset: 'ladya', visibility: 'private' })
+    .expect(201);
+  const replies = [
+    { status: 503 },
+    { json: { items: [body], next: 'more' } },
+    { json: { items: [{ ...body, id: 'other', ruleset: 'nim' }], next: null } },
+  ];
+  await anna.page.route(/limit=25/, (route) => route.fulfill(replies.shift()));
+
+  await anna.page.goto('/#/history');
+  await anna.press('Try again');
+  await anna.press('Show more');
+  await anna.sees('nim');
+  expect(await anna.page.locator('.game-list li').count()).toBe(2);
+});
+
 it('looks after an account', async () => {
   site.expectStatus(401);
   const { page, api } = await Visitor.signedIn(site, 'anna');
   await page.goto('/#/account');
   await press(page, 'Go on vacation');
   await page.getByText('You are on vacation').waitFor();
+  await press(page, 'Come back');
+  await page.getByText('Saved up').waitFor();
+
+  await page.getByLabel('Player’s name').fill('bot-easy');
+  await press(page, 'Block');
+  await page.getByRole('link', { name: 'bot-easy' }).waitFor();
+  await press(page, 'Unblock');
+  await page.getByRole('link', { name: 'bot-easy' }).waitFor({ state: 'detached' });
 
   await page.getByText('A token for an app or a bot').click();
-  await page.getByLabel('Your password').fill(PASSWORD);
-  await press(page, 'Create the token');
-  const bot = new Client(site, await page.getByLabel('Your new token').inputValue());
+  async function issue(label: string) {
+    await page.getByLabel('Label').fill(label);
+    await page.getByLabel('Your password').fill(PASSWORD);
+    await press(page, 'Create the token');
+    const holder = new Client(site, await page.getByLabel('Your new token').inputValue());
+    await press(page, 'I have copied it');
+    return holder;
+  }
+  const [app, bot] = [await issue('My app'), await issue('My bot')];
+  const entry = page.getByRole('listitem').filter({ hasText: 'My app' });
+  await entry.getByRole('button', { name: 'Revoke' }).click();
+  await entry.waitFor({ state: 'detached' });
+  await app.get('/v1/me').expect(401);
   await bot.get('/v1/me').expect(200);
   await bot.get('/v1/me/tokens').expect(403);
 
@@ -148,9 +210,14 @@ it('looks after an account', async () => {
   await page.getByLabel('New password').fill('another password');
   await press(page, 'Change the password');
   expect(await alertOn(page)).toBe('The current password is wrong.');
+  await page.getByLabel('Current password').fill(PASSWORD);
+  await press(page, 'Change the password');
+  await page.getByText('The password is changed.').waitFor();
+  await page.getByText('My bot').waitFor({ state: 'detached' });
+  await bot.get('/v1/me').expect(401);
 
   await page.getByLabel('Type your name to confirm').fill(api.name);
   await press(page, 'Delete my account');
   await page.getByRole('link', { name: 'Start playing' }).waitFor();
-  await bot.get('/v1/me').expect(401);
+  await api.get('/v1/me').expect(401);
 });
