@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { Database } from '../database/database';
 import { Scheduler } from '../due/scheduler';
 import { SECOND } from '../engine/duration';
+import { addressOf } from '../limits/address';
 import { Problem } from '../problem';
 import { Runtime } from '../runtime';
 import { Settings } from '../settings';
@@ -51,8 +52,8 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
 
   /** Follows a player's feed or a game until this reply is sent or its connection closes. */
   watch(id: string, reply: FastifyReply): Watch {
-    const { caller, ip } = reply.request;
-    const holder = caller?.playerId ?? ip;
+    const { caller } = reply.request;
+    const holder = caller?.playerId ?? addressOf(reply.request);
     const quota = this.settings.limits.streams;
     if ((this.held.get(holder) ?? 0) >= quota) {
       throw new Problem(

@@ -6,7 +6,7 @@ import { Client, PASSWORD, useServer } from '../support/server';
 import { FEED, FEED_STREAM, until, useStreams, waiting, wholeFeed } from '../support/stream';
 import { Table } from '../support/table';
 
-const server = useServer({ DATABASE_POOL_SIZE: '2' });
+const server = useServer({ DATABASE_POOL_SIZE: '2', TRUST_PROXY: '127.0.0.1' });
 const open = useStreams();
 const { anonymous } = server;
 
@@ -178,6 +178,16 @@ describe('what readers may cost', () => {
     const { table } = await shooting();
     await Promise.all(times(QUOTA, () => open(anonymous, streamOf(table))));
     await refused(anonymous.get(streamOf(table)), 409, 'quota-exceeded');
+  });
+
+  test('the addresses of one IPv6 subscriber share a quota', async () => {
+    const { table } = await shooting();
+    const from = (address: string) => ({ 'X-Forwarded-For': address });
+    for (let host = 1; host <= QUOTA; host++) {
+      await open(anonymous, streamOf(table), from(`2001:db8::${host}`));
+    }
+    await expect(open(anonymous, streamOf(table), from('2001:db8::ff'))).rejects.toThrow('409');
+    await open(anonymous, streamOf(table), from('2001:db8:1::1'));
   });
 
   test('waiting readers hold no database connection', async () => {
