@@ -13,6 +13,9 @@ export interface Chance {
 
 export const SEED_BYTES = 32;
 
+/** A player's own part in the draws. With a colon in it, two different pairs could draw the same. */
+export const ENTROPY = /^[A-Za-z0-9_-]{0,64}$/;
+
 export const sha256 = (data: string | Uint8Array): string => hash('sha256', data);
 
 export const seedCommitment = (seed: string): string => sha256(Buffer.from(seed, 'hex'));
@@ -37,7 +40,7 @@ export function randomHex(random: Random, bytes: number): string {
   return Buffer.from(Array.from({ length: bytes }, () => randomBelow(random, 256))).toString('hex');
 }
 
-/** A fast, repeatable source (sfc32) for tests and benchmarks. Not for secrets. */
+/** A fast, repeatable source (sfc32). It is not cryptographic: seeds and salts need a better one. */
 export function seededRandom(seed: string | number): Random {
   const digest = hash('sha256', String(seed), 'buffer');
   let [a, b, c, counter] = [0, 4, 8, 12].map((offset) => digest.readInt32LE(offset));

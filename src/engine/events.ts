@@ -1,5 +1,5 @@
 import type { TimeControl } from './clock';
-import type { AnyTypes, RulesetEvent, RulesetId } from './rulesets';
+import { type AnyTypes, RULESET_IDS, type RulesetEvent, type RulesetId, rulesOf } from './rulesets';
 import type { Pair, Seat } from './seat';
 
 export const VISIBILITIES = ['public', 'private'] as const;
@@ -7,6 +7,11 @@ export type Visibility = (typeof VISIBILITIES)[number];
 
 export const SHARED_REASONS = ['agreement', 'resignation', 'timeout'] as const;
 export type Reason = AnyTypes['reason'] | (typeof SHARED_REASONS)[number];
+
+export const REASONS: readonly Reason[] = [
+  ...new Set(RULESET_IDS.flatMap((id) => rulesOf(id).reasons)),
+  ...SHARED_REASONS,
+];
 
 export const ABORT_REASONS = ['declined', 'expired', 'timeout', 'by-player'] as const;
 export type AbortReason = (typeof ABORT_REASONS)[number];

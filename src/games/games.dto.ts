@@ -1,4 +1,5 @@
 import { ApiExtraModels } from '@nestjs/swagger';
+import { ENTROPY } from '../engine/chance';
 import { VISIBILITIES, type Visibility } from '../engine/events';
 import { RULESET_IDS, type RulesetId } from '../engine/rulesets';
 import { Choice, Choices, Fault, Flag, OneOf, Parsed, QueryWhole, Text } from '../http/fields';
@@ -6,8 +7,6 @@ import { TIME_CONTROLS, type TimeControlBody } from './time-control.dto';
 
 export const EXTRAS = ['state', 'legalMoves'] as const;
 export type Extra = (typeof EXTRAS)[number];
-
-const ENTROPY = /^[A-Za-z0-9_-]{0,64}$/;
 
 const Entropy = (): PropertyDecorator =>
   Parsed(

@@ -1,7 +1,6 @@
-import { type Result, VISIBILITIES } from '../engine/events';
+import { REASONS, type Result, VISIBILITIES } from '../engine/events';
 import { STATUSES } from '../engine/game';
 import { type PositionView, RULESET_IDS } from '../engine/rulesets';
-import { REASONS } from '../history/search.dto';
 import { BATTLESHIP_STATE } from '../moves/battleship.schema';
 import { LADYA_STATE } from '../moves/ladya.schema';
 import { MOVES } from '../moves/moves.dto';

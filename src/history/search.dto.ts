@@ -1,17 +1,12 @@
 import { IntersectionType } from '@nestjs/swagger';
-import { type Reason, SHARED_REASONS } from '../engine/events';
+import { type Reason, REASONS } from '../engine/events';
 import { type Status, STATUSES } from '../engine/game';
-import { RULESET_IDS, type RulesetId, rulesOf } from '../engine/rulesets';
+import { RULESET_IDS, type RulesetId } from '../engine/rulesets';
 import { type Extra, Include } from '../games/games.dto';
 import { Choice, Choices, Parsed, QueryFlag, Text } from '../http/fields';
 import { PageQuery } from '../http/paging';
 import { type Outcome, OUTCOMES } from '../store/shelves';
 import { parseInstant } from './instant';
-
-export const REASONS: readonly Reason[] = [
-  ...new Set(RULESET_IDS.flatMap((id) => rulesOf(id).reasons)),
-  ...SHARED_REASONS,
-];
 
 const SORT_FIELDS = ['createdAt', 'finishedAt', 'deadline'] as const;
 export type SortField = (typeof SORT_FIELDS)[number];

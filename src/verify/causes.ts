@@ -6,12 +6,11 @@ import {
   type ClockReading,
   type GameCreated,
   type GameEvent,
+  REASONS,
   type SharedEvent,
-  SHARED_REASONS,
 } from '../engine/events';
 import type { Game } from '../engine/game';
 import { Refusal } from '../engine/refusal';
-import { RULESET_IDS, rulesOf } from '../engine/rulesets';
 import { bySeat, otherSeat, type Seat } from '../engine/seat';
 import { settle } from '../engine/timekeeping';
 import type { Header } from './header';
@@ -30,8 +29,6 @@ const SHARED_TYPES: Record<SharedEvent['type'], null> = {
   'game-aborted': null,
 };
 export const EVENT_TYPES = Object.keys({ ...SHARED_TYPES, ...MOVE_READERS }) as GameEvent['type'][];
-
-const REASONS = [...SHARED_REASONS, ...RULESET_IDS.flatMap((id) => rulesOf(id).reasons)];
 
 /** Events tell of seats, so a replay needs no real ids. */
 const PLAYERS = ['creator', 'joiner'];

@@ -1,4 +1,4 @@
-import { SEED_BYTES, seedCommitment } from '../engine/chance';
+import { ENTROPY, SEED_BYTES, seedCommitment } from '../engine/chance';
 import type { TimeControl } from '../engine/clock';
 import { type GameSettings, VISIBILITIES } from '../engine/events';
 import type { Game } from '../engine/game';
@@ -27,9 +27,6 @@ const SUMMARY = [
   'startedAt',
   'finishedAt',
 ] as const;
-
-// With a colon in it, two different pairs of entropy could give the same draws.
-const ENTROPY = /^[\w-]{0,64}$/;
 
 export function readHeader(game: Published): Header {
   const settings: GameSettings = {

@@ -1,3 +1,4 @@
+import { SALT_BYTES } from '../engine/battleship/fleet';
 import type { Random } from '../engine/chance';
 import type { Move, RulesetEvent } from '../engine/rulesets';
 import { hex, list, object, type Published, text } from './published';
@@ -10,8 +11,6 @@ interface MoveMade {
 
 /** How to get from an event back to its move: `null` for one that no player makes. */
 type MoveReader = ((event: Published) => MoveMade) | null;
-
-const SALT_BYTES = 16;
 
 /** Gives the engine back the bytes that it once drew, so that it draws the same seed or salt. */
 export function redrawing(drawn: string): Random {

@@ -1,5 +1,6 @@
 import { CELLS, columnOf, rowOf, SIDE } from '../../engine/battleship/cell';
 import { FLEET_SIZES } from '../../engine/battleship/fleet';
+import { joinDecks } from '../../engine/battleship/grid';
 import {
   type BattleshipView,
   type BoardView,
@@ -115,18 +116,9 @@ function fleet(board: BoardView): Markup[] {
   return [...hulls, ...pegs];
 }
 
-/** The sunk ships of a hidden fleet. Ships never touch, so neighbouring decks are of one ship. */
-function wrecks(marks: string): Ship[] {
-  const ships: Cell[][] = [];
-  for (const cell of CELLS.filter((each) => marks[each] === MARK.sunk)) {
-    const ship = ships.find(
-      (decks) => decks.includes(cell - SIDE) || (columnOf(cell) > 0 && decks.includes(cell - 1)),
-    );
-    if (ship) ship.push(cell);
-    else ships.push([cell]);
-  }
-  return ships;
-}
+/** The sunk ships of a hidden fleet. */
+const wrecks = (marks: string): Ship[] =>
+  joinDecks(CELLS.filter((cell) => marks[cell] === MARK.sunk));
 
 /** All ten ships in a row, the lost ones crossed out. */
 function roster(afloat: readonly number[]): Markup {

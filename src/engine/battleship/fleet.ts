@@ -9,6 +9,8 @@ export const FLEET_SIZES: readonly number[] = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
 export const FLEET_DECKS = FLEET_SIZES.reduce((sum, size) => sum + size);
 const LONGEST_SHIP = FLEET_SIZES[0];
 
+export const SALT_BYTES = 16;
+
 const names = (cells: readonly Cell[]): string[] => cells.map(cellName);
 const listed = (cells: readonly Cell[]): string => names(cells).join(' ');
 const ascending = (cells: readonly Cell[]): Cell[] => cells.toSorted((a, b) => a - b);

@@ -61,7 +61,7 @@ function checkMarks(marks: readonly string[]): Refusal | null {
 }
 
 /** Decks that share a side belong to one ship. */
-function joinDecks(decks: readonly Cell[]): Cell[][] {
+export function joinDecks(decks: readonly Cell[]): Cell[][] {
   const loose = new Set(decks);
   const ships: Cell[][] = [];
   for (const first of decks) {

@@ -4,7 +4,7 @@ import type { Ruleset, Turn, Victory } from '../ruleset';
 import { otherSeat, type Seat, SEATS, withSeat } from '../seat';
 import { afterShot, checkTarget, EMPTY_BOARD, fireAt, isSunk, isUnknown, phaseOf } from './board';
 import { CELLS, cellName, parseCell } from './cell';
-import { parseShips } from './fleet';
+import { parseShips, SALT_BYTES } from './fleet';
 import { parseGrid } from './grid';
 import { orders } from './orders';
 import { randomFleet } from './random-fleet';
@@ -20,8 +20,6 @@ import type {
   Shot,
 } from './types';
 import { view, viewEvent } from './view';
-
-const SALT_BYTES = 16;
 
 function checkPhase({ shooter }: BattleshipPosition, move: BattleshipMove): Refusal | null {
   if (move.type === 'shot' && shooter === null) {

@@ -92,12 +92,8 @@ export interface Passed {
 
 export type LadyaEvent = OpeningThrown | DiceThrown | Sailed | Passed;
 
-// Ladya's events hold no secrets, so each is shown with the fields that it is stored with.
-export type OpeningThrownView = OpeningThrown;
-export type DiceThrownView = DiceThrown;
-export type SailedView = Sailed;
-export type PassedView = Passed;
-export type LadyaEventView = OpeningThrownView | DiceThrownView | SailedView | PassedView;
+/** Ladya's events hold no secrets, so each is shown with the fields that it is stored with. */
+export type LadyaEventView = LadyaEvent;
 
 export interface SailorView {
   readonly hole: string;
