@@ -3,7 +3,9 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import { batches } from '../database/batches';
 import type { Database, Sql } from '../database/database';
+import type { Report } from '../store/rebuild';
 import { VERSION } from '../version';
 import { BATCH, type Counts, HEADER, noRows, TABLES, totalOf } from './format';
 import { BackupRefusal, inWords } from './refusal';
@@ -17,8 +19,6 @@ const TAKE_SNAPSHOT = `
   SET LOCAL idle_in_transaction_session_timeout = 0;
   SET LOCAL TIME ZONE 'UTC';
   LOCK TABLE heartbeat, live_games IN ACCESS SHARE MODE`;
-
-type Report = (rows: number) => void;
 
 /** Writes the database as of one moment to a new file, which appears only when it is whole. */
 export async function backUp(database: Database, path: string, report?: Report): Promise<Counts> {
@@ -43,15 +43,12 @@ export async function backUp(database: Database, path: string, report?: Report):
 async function* text(sql: Sql, counts: Counts, report?: Report): AsyncGenerator<string> {
   yield `${JSON.stringify({ ...HEADER, release: VERSION, createdAt: new Date() })}\n`;
   for (const table of TABLES) {
-    await sql.query(`DECLARE dump CURSOR FOR SELECT row_to_json(t) AS row FROM ${table} t`);
-    for (;;) {
-      const rows = await sql.query<{ row: object }>(`FETCH ${BATCH} FROM dump`);
-      if (rows.length === 0) break;
+    const selection = `SELECT row_to_json(t) AS row FROM ${table} t`;
+    for await (const rows of batches<{ row: object }>(sql, selection, BATCH)) {
       counts[table] += rows.length;
-      report?.(totalOf(counts));
+      report?.('Rows written', totalOf(counts));
       yield rows.map(({ row }) => `${JSON.stringify({ table, row })}\n`).join('');
     }
-    await sql.query('CLOSE dump');
   }
   yield `${JSON.stringify({ counts })}\n`;
 }

@@ -1,4 +1,4 @@
-import { getSystemErrorMap } from 'node:util';
+import { systemCause } from '../system-error';
 
 /** Why a backup cannot be written or restored, as the end of a sentence. */
 export class BackupRefusal extends Error {
@@ -10,8 +10,6 @@ export const damaged = (detail: string): BackupRefusal =>
 
 /** Puts the file system's complaint into words, and leaves any other error as it is. */
 export function inWords(error: unknown): unknown {
-  const { errno = 0, syscall } = error as NodeJS.ErrnoException;
-  const [code, cause] = getSystemErrorMap().get(errno) ?? [];
-  if (syscall === undefined || cause === undefined) return error;
-  return new BackupRefusal(code === 'EISDIR' ? 'it is a folder' : cause);
+  const cause = systemCause(error);
+  return cause === undefined ? error : new BackupRefusal(cause);
 }

@@ -2,12 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Sql } from '../database/database';
 import { codeOf, reasonOf } from '../database/errors';
 import { SECOND } from '../engine/duration';
-import { rebuildIn } from '../store/rebuild';
+import { rebuildIn, type Report } from '../store/rebuild';
 import { TABLES } from './format';
 import { type Batch, readBackup } from './read-backup';
 import { BackupRefusal, damaged } from './refusal';
-
-export type RestoreProgress = (stage: 'rows' | 'logs' | 'results', done: number) => void;
 
 /** What a server writes with no player's help. The backup has its own. */
 const CLEAR_FIRST_START = 'DELETE FROM heartbeat; DELETE FROM outages; DELETE FROM players';
@@ -17,11 +15,7 @@ const IN_USE = 'SELECT FROM players WHERE NOT bot UNION ALL SELECT FROM events L
 const BAD_ROW = /^2[23]...$/;
 
 /** Fills an empty database from a backup, all or nothing, and returns the number of games. */
-export async function restore(
-  database: Database,
-  path: string,
-  report?: RestoreProgress,
-): Promise<number> {
+export async function restore(database: Database, path: string, report?: Report): Promise<number> {
   // Asked before locking too, so that a mistaken restore does not hold up a working installation.
   await requireEmpty(database);
   if (!database.embedded) await requireNoServer(database);
@@ -34,7 +28,7 @@ export async function restore(
     for await (const batch of readBackup(path)) {
       await insert(sql, batch);
       rows += batch.rows.length;
-      report?.('rows', rows);
+      report?.('Rows read', rows);
     }
     await sql.query(`ANALYZE ${TABLES.join()}`);
     return rebuildIn(sql, report);

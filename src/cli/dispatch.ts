@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { VERSION } from '../version';
 import { type Command, COMMANDS, DEFAULT_COMMAND } from './commands';
-import { printable } from './printable';
+import { printable } from './wording';
 
 const MISUSED = 2;
 

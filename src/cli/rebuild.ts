@@ -1,11 +1,7 @@
 import { rebuild } from '../store/rebuild';
-import { Progress } from './progress';
 import { withDatabase } from './with-database';
+import { games } from './wording';
 
 export async function run(): Promise<void> {
-  const stages = { logs: new Progress('Folding logs'), results: new Progress('Counting results') };
-  const games = await withDatabase((database) =>
-    rebuild(database, (stage, done) => stages[stage].update(done)),
-  ).finally(() => Object.values(stages).forEach((progress) => progress.end()));
-  console.log(`Rebuilt ${games} ${games === 1 ? 'game' : 'games'} from the events.`);
+  console.log(`Rebuilt ${games(await withDatabase(rebuild))} from the events.`);
 }

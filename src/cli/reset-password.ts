@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { nameKey } from '../players/name';
 import { Passwords } from '../players/passwords';
 import { Runtime } from '../runtime';
-import { printable } from './printable';
 import { withDatabase } from './with-database';
+import { printable } from './wording';
 
 const PASSWORD_BYTES = 12;
 

@@ -1,20 +1,12 @@
 import { BackupRefusal } from '../backup/refusal';
 import { restore } from '../backup/restore';
-import { printable } from './printable';
-import { Progress } from './progress';
 import { withDatabase } from './with-database';
+import { games, printable } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
-  const stages = {
-    rows: new Progress('Rows read'),
-    logs: new Progress('Folding logs'),
-    results: new Progress('Counting results'),
-  };
   try {
-    const games = await withDatabase((database) =>
-      restore(database, path, (stage, done) => stages[stage].update(done)),
-    ).finally(() => Object.values(stages).forEach((progress) => progress.end()));
-    console.log(printable(`Restored ${games} ${games === 1 ? 'game' : 'games'} from ${path}.`));
+    const count = await withDatabase((database, report) => restore(database, path, report));
+    console.log(printable(`Restored ${games(count)} from ${path}.`));
     return 0;
   } catch (error) {
     if (!(error instanceof BackupRefusal)) throw error;

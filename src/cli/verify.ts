@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
+import { systemCause } from '../system-error';
 import { Unreadable } from '../verify/decode';
 import { quote } from '../verify/published';
 import { readExport } from '../verify/read-export';
 import { type Verdict, verifyGame } from '../verify/verify-game';
-import { printable } from './printable';
 import { Progress } from './progress';
+import { games, printable } from './wording';
 
 const EXIT = { passed: 0, faulty: 1, noAnswer: 2 };
 
@@ -15,7 +15,7 @@ type Tally = Record<Verdict['kind'], number>;
 
 export async function run([path]: string[]): Promise<number> {
   const tally: Tally = { passed: 0, faulty: 0, unchecked: 0, skipped: 0 };
-  const progress = new Progress('Games read');
+  const progress = new Progress();
   let complaint: string | null = null;
   try {
     for await (const entry of readExport(path === '-' ? process.stdin : createReadStream(path))) {
@@ -26,7 +26,7 @@ export async function run([path]: string[]): Promise<number> {
         progress.end();
         console.log(printable(`${HEADINGS[verdict.kind]} ${where}: ${verdict.detail}`));
       }
-      progress.update(total(tally));
+      progress.update('Games read', total(tally));
     }
   } catch (error) {
     complaint = explain(error, path === '-' ? 'standard input' : path);
@@ -47,9 +47,8 @@ export async function run([path]: string[]): Promise<number> {
 const total = (tally: Tally): number => Object.values(tally).reduce((sum, count) => sum + count);
 
 function summary(tally: Tally, whole: boolean): string {
-  const games = `${total(tally)} ${total(tally) === 1 ? 'game' : 'games'}`;
   return (
-    `${games}${whole ? '' : ' before reading stopped'}: ${tally.passed} passed, ` +
+    `${games(total(tally))}${whole ? '' : ' before reading stopped'}: ${tally.passed} passed, ` +
     `${tally.faulty} faulty, ${tally.unchecked} not checked, ` +
     `${tally.skipped} skipped (unfinished or aborted).`
   );
@@ -59,8 +58,7 @@ function explain(error: unknown, source: string): string {
   if (error instanceof Unreadable) {
     return `Cannot read ${source}, line ${error.line}: ${error.message}`;
   }
-  const { errno = 0 } = error as NodeJS.ErrnoException;
-  const [code, cause] = getSystemErrorMap().get(errno) ?? [];
+  const cause = systemCause(error);
   if (cause === undefined) throw error;
-  return `Cannot read ${source}: ${code === 'EISDIR' ? 'it is a folder' : cause}.`;
+  return `Cannot read ${source}: ${cause}.`;
 }

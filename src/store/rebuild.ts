@@ -1,3 +1,4 @@
+import { batches } from '../database/batches';
 import type { Database, Sql } from '../database/database';
 import { fold } from '../engine/evolve';
 import { type Game, isOver } from '../engine/game';
@@ -12,7 +13,14 @@ import { Standings } from './standings';
 const BATCH = 200;
 const WHOLE_LOG = 2 ** 31 - 1;
 
-export type RebuildProgress = (stage: 'logs' | 'results', done: number) => void;
+/** Told how far a long command has got. */
+export type Report = (stage: string, done: number) => void;
+
+const ALL_GAMES = 'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id';
+
+const RESULTS_IN_ORDER = `
+  SELECT game_id AS id FROM snapshots WHERE game->>'status' = 'finished'
+  ORDER BY (game->>'finishedAt')::int8, game_id`;
 
 const SAVE = `
   WITH saved_snapshots AS (
@@ -24,12 +32,12 @@ const SAVE = `
  * Recomputes everything derived from the events, in one transaction, and returns the number of
  * games. Running servers wait for it, and their stopped heartbeat gives players the time back.
  */
-export function rebuild(database: Database, report?: RebuildProgress): Promise<number> {
+export function rebuild(database: Database, report?: Report): Promise<number> {
   return database.transaction((sql) => rebuildIn(sql, report));
 }
 
 /** The same, as part of the caller's transaction. */
-export async function rebuildIn(sql: Sql, report?: RebuildProgress): Promise<number> {
+export async function rebuildIn(sql: Sql, report?: Report): Promise<number> {
   await sql.query('LOCK TABLE heartbeat, live_games');
   await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
   await sql.query('CREATE INDEX ON kept (game_id)');
@@ -38,35 +46,33 @@ export async function rebuildIn(sql: Sql, report?: RebuildProgress): Promise<num
   const bots = (await sql.query<{ id: string }>('SELECT id FROM players WHERE bot')).map(
     (bot) => bot.id,
   );
-  let games = 0;
-  for await (const ids of batches(
+  const games = await forEachBatch(
     sql,
-    'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id',
-  )) {
-    await refile(sql, ids, bots);
-    games += ids.length;
-    report?.('logs', games);
-  }
-  let results = 0;
-  const finished = `
-      SELECT game_id AS id FROM snapshots WHERE game->>'status' = 'finished'
-      ORDER BY (game->>'finishedAt')::int8, game_id`;
-  for await (const ids of batches(sql, finished)) {
-    await recount(sql, ids);
-    results += ids.length;
-    report?.('results', results);
-  }
+    ALL_GAMES,
+    (ids) => refile(sql, ids, bots),
+    (done) => report?.('Folding logs', done),
+  );
+  await forEachBatch(
+    sql,
+    RESULTS_IN_ORDER,
+    (ids) => recount(sql, ids),
+    (done) => report?.('Counting results', done),
+  );
   return games;
 }
 
-async function* batches(sql: Sql, selection: string): AsyncGenerator<string[]> {
-  await sql.query(`DECLARE batches CURSOR FOR ${selection}`);
-  for (;;) {
-    const rows = await sql.query<{ id: string }>(`FETCH ${BATCH} FROM batches`);
-    if (rows.length === 0) break;
-    yield rows.map((row) => row.id);
+async function forEachBatch(
+  sql: Sql,
+  selection: string,
+  work: (ids: string[]) => Promise<void>,
+  report: (done: number) => void,
+): Promise<number> {
+  let done = 0;
+  for await (const rows of batches<{ id: string }>(sql, selection, BATCH)) {
+    await work(rows.map((row) => row.id));
+    report((done += rows.length));
   }
-  await sql.query('CLOSE batches');
+  return done;
 }
 
 async function refile(sql: Sql, ids: readonly string[], bots: readonly string[]): Promise<void> {

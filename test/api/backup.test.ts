@@ -218,8 +218,9 @@ describeOnPostgres('on PostgreSQL', () => {
   it('nothing is restored under a running server', async () => {
     await server.pass();
     const beating = setInterval(() => void server.drift(1), 200);
-    const { code, err } = await flotilla(store, 'restore', FIXTURE);
-    clearInterval(beating);
+    const { code, err } = await flotilla(store, 'restore', FIXTURE).finally(() =>
+      clearInterval(beating),
+    );
     expect([code, err]).toEqual([1, [expect.stringMatching(/a server is running.*Nothing was/)]]);
   });
 

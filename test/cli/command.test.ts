@@ -107,14 +107,14 @@ describe('flotilla verify', () => {
 });
 
 it.each([
-  [true, ['\r\x1b[KGames: 1,000 of 4,000 (25%)', '\r\x1b[K']],
+  [true, ['\r\x1b[KGames: 1,000', '\r\x1b[K']],
   [false, []],
 ])('draws progress only on a terminal (%s)', (isTTY, drawn) => {
   const write = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
   const before = process.stderr.isTTY;
   process.stderr.isTTY = isTTY;
-  const progress = new Progress('Games');
-  progress.update(1000, 4000);
+  const progress = new Progress();
+  progress.update('Games', 1000);
   progress.end();
   process.stderr.isTTY = before;
   expect(write.mock.calls.flat()).toEqual(drawn);

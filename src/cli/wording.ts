@@ -4,3 +4,5 @@ export const printable = (text: string): string =>
     /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
+
+export const games = (count: number): string => `${count} ${count === 1 ? 'game' : 'games'}`;

@@ -1,0 +1,9 @@
+import { getSystemErrorMap } from 'node:util';
+
+/** The system's complaint as the end of a sentence, or `undefined` for any other error. */
+export function systemCause(error: unknown): string | undefined {
+  const { errno = 0, syscall } = error as NodeJS.ErrnoException;
+  if (syscall === undefined) return undefined;
+  const [code, cause] = getSystemErrorMap().get(errno) ?? [];
+  return code === 'EISDIR' ? 'it is a folder' : cause;
+}
