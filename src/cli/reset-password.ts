@@ -15,7 +15,7 @@ export function run([name]: string[]): Promise<number> {
     if (player.bot) return refuse(`${player.name} is a built-in opponent, and has no password.`);
 
     const password = randomBytes(PASSWORD_BYTES).toString('hex');
-    const passwordHash = await new Passwords(new Runtime()).hash(password);
+    const passwordHash = await new Passwords(new Runtime()).hash(password, 'localhost');
     // In this order, a sign-in under way either fails or has its new token revoked.
     await prisma.$transaction([
       prisma.player.update({ where: { ...where, id: player.id }, data: { passwordHash } }),

@@ -52,20 +52,20 @@ export class AccountsService {
   async signUp(account: SignUp, address: string): Promise<NewAccount> {
     this.rates.signUps.take(address);
     try {
-      return await this.create(account);
+      return await this.create(account, address);
     } catch (error) {
       this.rates.signUps.giveBack(address);
       throw error;
     }
   }
 
-  private async create({ name, password }: SignUp): Promise<NewAccount> {
+  private async create({ name, password }: SignUp, address: string): Promise<NewAccount> {
     const now = this.runtime.now();
     const data = {
       id: newId(now, this.runtime.random),
       name,
       nameKey: nameKey(name),
-      passwordHash: await this.passwords.hash(password),
+      passwordHash: await this.passwords.hash(password, address),
       createdAt: new Date(now),
     };
     try {
@@ -102,7 +102,7 @@ export class AccountsService {
       password: change.current,
       address,
     });
-    const hash = await this.passwords.hash(change.password);
+    const hash = await this.passwords.hash(change.password, address);
     await this.database.prisma.$transaction(async (prisma) => {
       await replaceHash(prisma, player, hash);
       await prisma.token.deleteMany({ where: { playerId, id: { not: tokenId } } });
@@ -131,7 +131,10 @@ export class AccountsService {
     // A digest keeps the key short, however long the name that was typed.
     const guesser = sha256(`${address} ${nameKey(name)}`);
     failedSignIns.check(guesser);
-    if (player?.passwordHash && (await this.passwords.matches(password, player.passwordHash))) {
+    if (
+      player?.passwordHash &&
+      (await this.passwords.matches(password, player.passwordHash, address))
+    ) {
       // Guesses sent together all pass the first check. Past the limit, a right one looks no different.
       failedSignIns.check(guesser);
       return player;

@@ -1,4 +1,5 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { FairQueue } from '../limits/fair-queue';
 import { Problem } from '../problem';
 import type { Runtime } from '../runtime';
 
@@ -13,40 +14,35 @@ interface Recipe {
   readonly salt: string;
 }
 
+const tooMany = (): Problem =>
+  new Problem('unavailable', 'Too many people are signing in at once. Retry shortly.', {
+    retryAfterSeconds: 5,
+  });
+
 /** A stored hash names its own parameters, so they can be raised without locking anyone out. */
 export class Passwords {
-  private queued = 0;
-  private last: Promise<unknown> = Promise.resolve();
+  /** One hash at a time, so that a burst of sign-ins takes one core and one hash's memory. */
+  private readonly queue: FairQueue;
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly maxQueued = Infinity,
-  ) {}
+    maxQueued = Infinity,
+  ) {
+    this.queue = new FairQueue(maxQueued, tooMany);
+  }
 
-  async hash(password: string): Promise<string> {
+  async hash(password: string, address: string): Promise<string> {
     const recipe = this.newRecipe();
-    const key = await this.deriveInTurn(password, recipe);
+    const key = await this.queue.run(address, () => derive(password, recipe));
     const { cost, r, p, salt } = recipe;
     return ['scrypt', cost, r, p, salt, key.toString('base64url')].join('$');
   }
 
-  async matches(password: string, stored: string): Promise<boolean> {
+  async matches(password: string, stored: string, address: string): Promise<boolean> {
     const [, cost, r, p, salt, key] = stored.split('$');
-    const derived = await this.deriveInTurn(password, { cost: +cost, r: +r, p: +p, salt });
+    const recipe = { cost: +cost, r: +r, p: +p, salt };
+    const derived = await this.queue.run(address, () => derive(password, recipe));
     return timingSafeEqual(derived, Buffer.from(key, 'base64url'));
-  }
-
-  /** One at a time, so that a burst of sign-ins takes one core and one hash's memory. */
-  private deriveInTurn(password: string, recipe: Recipe): Promise<Buffer> {
-    if (this.queued >= this.maxQueued) {
-      throw new Problem('unavailable', 'Too many people are signing in at once. Retry shortly.', {
-        retryAfterSeconds: 5,
-      });
-    }
-    this.queued++;
-    const key = this.last.then(() => derive(password, recipe)).finally(() => this.queued--);
-    this.last = key.catch(() => undefined);
-    return key;
   }
 
   private newRecipe(): Recipe {

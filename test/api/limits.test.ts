@@ -154,14 +154,50 @@ describe('rates', () => {
   });
 });
 
-test('passwords beyond the queue are turned away, and the queue drains', async () => {
-  const passwords = server.app.get(Passwords);
-  const burst = await Promise.allSettled(times(6, () => passwords.hash(PASSWORD)));
-  expect(burst).toMatchObject([
-    ...times(5, () => ({ status: 'fulfilled' })),
-    { reason: { code: 'unavailable', extras: { retryAfterSeconds: 5 } } },
-  ]);
-  expect(await passwords.matches(PASSWORD, await passwords.hash(PASSWORD))).toBe(true);
+describe('the password queue', () => {
+  /** Each address in the order in which it was served, or with a dash turned away. */
+  async function served(addresses: string) {
+    const order: string[] = [];
+    const hashing = [...addresses].map((address) =>
+      server.app
+        .get(Passwords)
+        .hash(PASSWORD, address)
+        .then(
+          () => order.push(address),
+          (problem) => {
+            expect(problem).toMatchObject({
+              code: 'unavailable',
+              extras: { retryAfterSeconds: 5 },
+            });
+            order.push(`-${address}`);
+          },
+        ),
+    );
+    await Promise.all(hashing);
+    return order.join(' ');
+  }
+
+  test.each([
+    ['turns away what is beyond it', 'aaaaaa', '-a a a a a a'],
+    ['serves addresses in turn', 'aaaab', 'a a b a a'],
+    ['takes a place from the longest line', 'aaaaabc', '-a -a a a b c a'],
+    ['takes none from a line that is no longer', 'abcdef', '-f a b c d e'],
+  ])('%s, and drains', async (_, arrivals, order) => {
+    expect(await served(arrivals)).toBe(order);
+    expect(await served('aaaaa')).toBe('a a a a a');
+  });
+
+  test('is told the address of whoever signs up, signs in or changes a password', async () => {
+    const { name, token } = await server.signUp();
+    const hash = jest.spyOn(server.app.get(Passwords), 'hash');
+    const matches = jest.spyOn(server.app.get(Passwords), 'matches');
+    await anonymous.post('/v1/players', { name: 'zoya', password: PASSWORD }, from('192.0.2.1'));
+    await signIn(name, PASSWORD, from('192.0.2.2'));
+    const change = { current: PASSWORD, password: PASSWORD };
+    await new Client(server, token).send('put', '/v1/me/password', change, from('192.0.2.3'));
+    expect(hash.mock.calls.map((call) => call[1])).toEqual(['192.0.2.1', '192.0.2.3']);
+    expect(matches.mock.calls.map((call) => call[2])).toEqual(['192.0.2.2', '192.0.2.3']);
+  });
 });
 
 describe('senders', () => {
