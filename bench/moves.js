@@ -1,10 +1,11 @@
-// npm run bench [-- compare ladya embedded]; and, only when named: archive soak
+// npm run bench [-- compare ladya embedded neighbours]; and, only when named: archive soak
 const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const { createServer } = require('node:net');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
+const { neighbours } = require('./neighbours');
 const { openArchives } = require('./support/archives');
 const { Connection } = require('./support/connection');
 const { addPlayers, createDatabase } = require('./support/database');
@@ -154,4 +155,4 @@ async function soak() {
   await node.stop();
 }
 
-runParts({ compare, ladya, embedded }, { archive, soak });
+runParts({ compare, ladya, embedded, neighbours }, { archive, soak });
