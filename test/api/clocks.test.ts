@@ -2,9 +2,9 @@ import { Scheduler } from '../../src/due/scheduler';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/engine/duration';
 import { Heartbeat } from '../../src/store/heartbeat';
 import { createTestDatabase, type TestDatabase } from '../support/database';
+import { DatabaseProxy } from '../support/database-proxy';
 import { inFlight } from '../support/in-flight';
 import { refused } from '../support/problem';
-import { DatabaseProxy } from '../support/proxy';
 import { describeOnPostgres, TestServer, useServer } from '../support/server';
 import { Table } from '../support/table';
 import { timesTold, told } from '../support/told';
@@ -276,7 +276,7 @@ describeOnPostgres('When the database is out of reach past a deadline', () => {
   let proxy: DatabaseProxy;
   beforeAll(async () => {
     store = await createTestDatabase();
-    proxy = await new DatabaseProxy(store.env.DATABASE_URL).start();
+    proxy = await new DatabaseProxy({ url: store.env.DATABASE_URL }).start();
     await node.start({ ...store, env: { DATABASE_URL: proxy.url } });
   });
   afterAll(async () => {

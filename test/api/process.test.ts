@@ -1,6 +1,6 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
+import { createServer } from 'node:net';
 import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
+import { freePort, listenOnLoopback } from '../support/loopback';
 import { ServerProcess } from '../support/process';
 import { Client, PASSWORD } from '../support/server';
 import { cellsOf, FLEET } from '../support/table';
@@ -21,13 +21,6 @@ function run(env: Record<string, string>) {
 async function settingsOf(creating: Promise<TestDatabase>) {
   databases.push(await creating);
   return databases.at(-1).env;
-}
-
-async function takePort() {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address() as AddressInfo;
-  return { port, free: () => once(listener.close(), 'close') };
 }
 
 /** The one line with which the server refuses to start. */
@@ -95,14 +88,14 @@ describe('one line says why it will not start', () => {
 
   it('on a busy port', async () => {
     const env = await settingsOf(createTestDatabase());
-    const { port, free } = await takePort();
-    const line = await refusal({ ...env, PORT: String(port) }).finally(free);
+    const squatter = createServer();
+    const port = await listenOnLoopback(squatter);
+    const line = await refusal({ ...env, PORT: String(port) }).finally(() => squatter.close());
     expect(line).toContain(`Port ${port} on 127.0.0.1 is in use`);
   });
 
   it('with a database that it cannot reach, whose password it keeps to itself', async () => {
-    const { port, free } = await takePort();
-    await free();
+    const port = await freePort();
     const line = await refusal({ DATABASE_URL: `postgres://anna:hunter2@127.0.0.1:${port}/games` });
     expect(line).toContain(`Cannot reach the database "games" at 127.0.0.1:${port}`);
     expect(line).not.toContain('hunter2');

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { connect, createServer, type Socket } from 'node:net';
 import type { Database } from '../../src/database/database';
 import { isUnavailable } from '../../src/database/errors';
 import { readMigrations } from '../../src/database/migrations';
 import { createOnServer, runOn, type TestDatabase } from '../support/database';
+import { freePort, listenOnLoopback } from '../support/loopback';
 import { failure, open, refusal } from './open';
 
 const server = process.env.TEST_DATABASE_URL ?? '';
@@ -14,10 +15,9 @@ async function listen(serve: (socket: Socket) => void, port = 0) {
   const listener = createServer((socket) => {
     sockets.push(socket.on('error', () => {}));
     serve(socket);
-  }).listen(port, '127.0.0.1');
-  await once(listener, 'listening');
+  });
   return {
-    port: (listener.address() as AddressInfo).port,
+    port: await listenOnLoopback(listener, port),
     async stop() {
       sockets.forEach((socket) => socket.destroy());
       await once(listener.close(), 'close');
@@ -27,8 +27,7 @@ async function listen(serve: (socket: Socket) => void, port = 0) {
 
 describe('without a server', () => {
   it('names the address that does not answer, and not the password', async () => {
-    const { port, stop } = await listen(() => {});
-    await stop();
+    const port = await freePort();
     expect(await refusal({ DATABASE_URL: `postgres://ann:s3cret@127.0.0.1:${port}/games` })).toBe(
       `Cannot reach the database "games" at 127.0.0.1:${port}: connect ECONNREFUSED 127.0.0.1:${port}.`,
     );

@@ -2,11 +2,11 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, request } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createTestDatabase } from '../support/database';
+import { freePort, listenOnLoopback } from '../support/loopback';
 import { ServerProcess } from '../support/process';
 import { Client, PASSWORD } from '../support/server';
 
@@ -56,12 +56,6 @@ function start(script: string, env: Record<string, string>) {
   return program;
 }
 
-async function listen(listener?) {
-  const http = createServer(listener).listen(0, '127.0.0.1');
-  await once(http, 'listening');
-  return { http, port: (http.address() as AddressInfo).port };
-}
-
 test("the README's walk-through plays a game to a win", async () => {
   const readme = readFileSync(join(ROOT, 'README.md'), 'utf8');
   const blocks = [...readme.matchAll(/```bash\n(.*?)```/gs)].map(([, block]) => block);
@@ -84,8 +78,7 @@ test('the Python script plays a game and downloads a history that verifies', asy
 });
 
 test('the webhook receiver takes a signed delivery and refuses a forged one', async () => {
-  const { http, port } = await listen();
-  await promisify(http.close).call(http);
+  const port = await freePort();
   const url = `http://127.0.0.1:${port}/`;
   const [hooked, rival] = [await signUp('hooked'), await signUp('rival')];
   const { secret } = (await hooked.post('/v1/me/webhooks', { url }).expect(201)).body;
@@ -111,7 +104,7 @@ test('the bot accepts challenges, retries a lost reply, and resumes after it is 
 
   // Between the bot and the server. It loses the reply to the bot's first move.
   const keys: unknown[] = [];
-  const { http, port } = await listen((asked, answer) => {
+  const http = createServer((asked, answer) => {
     const { method, headers, url } = asked;
     const isLost = url.endsWith('/moves') && keys.push(headers['idempotency-key']) === 1;
     const onward = request(server.url + url, { method, headers }, (reply) => {
@@ -120,6 +113,7 @@ test('the bot accepts challenges, retries a lost reply, and resumes after it is 
     });
     asked.pipe(onward.on('error', () => answer.destroy()));
   });
+  const port = await listenOnLoopback(http);
   const env = { FLOTILLA_URL: `http://127.0.0.1:${port}`, FLOTILLA_TOKEN: robot.token! };
   const challenge = async (ruleset: string) =>
     (await human.post('/v1/games', { ruleset, opponent: 'robot' }).expect(201)).body.id;

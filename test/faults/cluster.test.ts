@@ -3,9 +3,9 @@ import { randomItem, seededRandom } from '../../src/engine/chance';
 import { createOnServer } from '../support/database';
 import { audit } from './audit';
 import { Crowd } from './crowd';
+import { confirmsCommit, Cutter } from './cutter';
 import { ServerNode } from './node';
 import { Postgres } from './postgres';
-import { confirmsCommit, Relay } from './relay';
 
 const FAULTS = Number(process.env.FAULTS ?? 12);
 const SEED = process.env.FAULT_SEED ?? 'flotilla';
@@ -31,9 +31,9 @@ it(
     const pick = <T>(items: T[]) => randomItem(random, items);
     const postgres = new Postgres();
     const { env } = await createOnServer(postgres.url);
-    const link = await new Relay(postgres, confirmsCommit).start();
+    const link = await new Cutter(postgres, confirmsCommit).start();
     // One node meets the database's failures directly, and the other can lose its confirmations.
-    const relayed = { DATABASE_URL: link.reroute(env.DATABASE_URL).href };
+    const relayed = { DATABASE_URL: link.reroute(env.DATABASE_URL) };
     const nodes = [new ServerNode(env), new ServerNode(relayed)];
     const crowd = new Crowd(nodes, SEED);
     cleanUps.push(

@@ -1,10 +1,10 @@
 import { ServerProcess } from '../support/process';
-import { confirmsWrite, Relay } from './relay';
+import { confirmsWrite, Cutter } from './cutter';
 
 /** A server process that is started again after each kill, behind an address that stays. */
 export class ServerNode {
   url = '';
-  readonly front = new Relay(this, confirmsWrite);
+  readonly front = new Cutter(this, confirmsWrite);
   private readonly lives: ServerProcess[] = [];
   private closed = false;
 

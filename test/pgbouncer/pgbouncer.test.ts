@@ -1,11 +1,10 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SECOND } from '../../src/engine/duration';
 import { createTestDatabase } from '../support/database';
+import { freePort } from '../support/loopback';
 import { TestServer } from '../support/server';
 import { Table } from '../support/table';
 
@@ -14,14 +13,6 @@ import { Table } from '../support/table';
 const folder = mkdtempSync(join(tmpdir(), 'flotilla-pgbouncer-'));
 let database, bouncer;
 let nodes: TestServer[] = [];
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
-}
 
 beforeAll(async () => {
   database = await createTestDatabase();

@@ -1,45 +1,24 @@
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
+import { Relay } from './relay';
 
-/** A loopback relay to a server that cuts connections at random, in the middle of what they say. */
-export class FlakyLink {
-  url = '';
+/** A relay to a server that cuts connections at random, in the middle of what they say. */
+export class FlakyLink extends Relay {
   cuts = 0;
-  private readonly sockets = new Set<Socket>();
-  private readonly relay = createServer({ noDelay: true }, (near) => {
-    const far = connect({
-      host: '127.0.0.1',
-      port: Number(new URL(this.server.url).port),
-      noDelay: true,
-    });
-    this.carry(near, far);
-    this.carry(far, near);
-  });
 
   constructor(
-    private readonly server: { readonly url: string },
+    server: { readonly url: string },
     private readonly random: () => number,
     private readonly cutChance: number,
-  ) {}
-
-  async start() {
-    await once(this.relay.listen(0, '127.0.0.1'), 'listening');
-    this.url = `http://127.0.0.1:${(this.relay.address() as AddressInfo).port}`;
-    return this;
+  ) {
+    super(server);
   }
 
-  async close() {
-    for (const socket of this.sockets) socket.destroy();
-    await new Promise((resolve) => this.relay.close(resolve));
+  protected carry(near: Socket, far: Socket) {
+    this.pass(near, far);
+    this.pass(far, near);
   }
 
-  private carry(from: Socket, to: Socket) {
-    this.sockets.add(from);
-    from.on('error', () => {});
-    from.on('close', () => {
-      this.sockets.delete(from);
-      to.end();
-    });
+  private pass(from: Socket, to: Socket) {
     from.on('data', (chunk) => {
       if (this.random() >= this.cutChance) return void to.write(chunk);
       this.cuts++;

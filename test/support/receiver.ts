@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { checkWebhook } from './contract';
+import { listenOnLoopback } from './loopback';
 
 export interface Received {
   path: string;
@@ -45,8 +45,7 @@ export class Receiver {
   }
 
   async start() {
-    await once(this.server.listen(0, '127.0.0.1'), 'listening');
-    this.port = (this.server.address() as AddressInfo).port;
+    this.port = await listenOnLoopback(this.server);
     return this;
   }
 
