@@ -1,4 +1,4 @@
-import { Duels } from '../support/duels';
+import { Duels } from '../support/duel';
 import { bearer, OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { PASSWORD, useServer } from '../support/server';

@@ -3,11 +3,11 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src/engine/duration';
 import { Heartbeat } from '../../src/store/heartbeat';
 import { createTestDatabase, type TestDatabase } from '../support/database';
 import { DatabaseProxy } from '../support/database-proxy';
+import { timesTold, told } from '../support/feed';
 import { inFlight } from '../support/in-flight';
 import { refused } from '../support/problem';
 import { describeOnPostgres, TestServer, useServer } from '../support/server';
 import { Table } from '../support/table';
-import { timesTold, told } from '../support/told';
 
 const server = useServer();
 const VACATION = '/v1/me/vacation';

@@ -1,19 +1,13 @@
 import { randomItem, seededRandom } from '../../src/engine/chance';
 import { DAY, HOUR, SECOND } from '../../src/engine/duration';
-import { isDuel, towardsDuel } from '../support/duel';
+import { startDuel } from '../support/duel';
+import { FEED, FEED_STREAM, waiting, wholeFeed } from '../support/feed';
 import { FlakyLink, persist } from '../support/flaky-link';
 import { refused, refusedFor } from '../support/problem';
 import { type Client, describeOnPostgres, type TestServer, useServer } from '../support/server';
-import {
-  FEED,
-  FEED_STREAM,
-  Stream,
-  until,
-  useStreams,
-  waiting,
-  wholeFeed,
-} from '../support/stream';
+import { Stream, useStreams } from '../support/stream';
 import { Table } from '../support/table';
+import { until } from '../support/until';
 
 const server = useServer();
 const open = useStreams();
@@ -25,7 +19,7 @@ const challenge = async (from: Client, to: Client) =>
   (await from.post('/v1/games', { ruleset: 'battleship', opponent: to.name }).expect(201)).body;
 
 /** The types of the items that `action` brings each player. */
-async function told(players: Client[], action: () => PromiseLike<unknown>) {
+async function toldBy(players: Client[], action: () => PromiseLike<unknown>) {
   const ends = await Promise.all(players.map((player) => read(player, 'after=now')));
   await action();
   const feeds = await Promise.all(players.map((player, i) => wholeFeed(player, ends[i].next)));
@@ -38,14 +32,6 @@ async function shooting(settings = {}) {
   return { table, shooter, waiter, both: [table.players[shooter], table.players[waiter]] };
 }
 
-/** Ladya with one sailor a side, the only position that may be drawn. */
-async function oneAgainstOne() {
-  for (;;) {
-    const table = await Table.start(server, { ruleset: 'ladya' });
-    if (isDuel(await table.play(isDuel, towardsDuel))) return table;
-  }
-}
-
 describe('who is told what', () => {
   test('a challenge, its start and the placing of fleets', async () => {
     const both = await pair();
@@ -54,20 +40,20 @@ describe('who is told what', () => {
       (table = new Table(server, both, (await challenge(both[0], both[1])).id));
     const place = (seat) => table.move(seat, { type: 'place-fleet', random: true }).expect(201);
 
-    expect(await told(both, create)).toEqual([['game-updated'], ['challenged']]);
-    expect(await told(both, () => both[1].post(`${table.path}/join`).expect(200))).toEqual([
+    expect(await toldBy(both, create)).toEqual([['game-updated'], ['challenged']]);
+    expect(await toldBy(both, () => both[1].post(`${table.path}/join`).expect(200))).toEqual([
       ['game-started', 'your-turn'],
       ['game-started', 'your-turn'],
     ]);
-    expect(await told(both, () => place(0))).toEqual([['game-updated'], ['game-updated']]);
-    const placed = await told(both, () => place(1));
+    expect(await toldBy(both, () => place(0))).toEqual([['game-updated'], ['game-updated']]);
+    const placed = await toldBy(both, () => place(1));
     const shooter = await table.toMove();
     expect([placed[shooter], placed[1 - shooter]]).toEqual([['your-turn'], ['game-updated']]);
   });
 
   test('an extra shot is a turn of its own, and a miss hands the turn over', async () => {
     const { table, shooter, both } = await shooting();
-    const shoot = (cell) => told(both, () => table.shoot(shooter, cell).expect(201));
+    const shoot = (cell) => toldBy(both, () => table.shoot(shooter, cell).expect(201));
     expect(await shoot('A1')).toEqual([['your-turn'], ['game-updated']]);
     expect(await shoot('A10')).toEqual([['game-updated'], ['your-turn']]);
   });
@@ -90,24 +76,24 @@ describe('who is told what', () => {
     const { table, shooter, waiter, both } = await shooting();
     const shoot = () => table.shoot(shooter, 'A1', { 'Idempotency-Key': 'once' }).expect(201);
     await shoot();
-    expect(await told(both, shoot)).toEqual([[], []]);
-    expect(await told(both, () => table.shoot(waiter, 'A1').expect(409))).toEqual([[], []]);
+    expect(await toldBy(both, shoot)).toEqual([[], []]);
+    expect(await toldBy(both, () => table.shoot(waiter, 'A1').expect(409))).toEqual([[], []]);
   });
 
   test('orders tell nobody, and the turn that they play is not announced', async () => {
     const { table, shooter, both } = await shooting();
     const order = () => both[1].put(`${table.path}/orders`, { shots: ['J10'] }).expect(200);
-    expect(await told(both, order)).toEqual([[], []]);
-    expect(await told(both, () => table.shoot(shooter, 'A10').expect(201))).toEqual([
+    expect(await toldBy(both, order)).toEqual([[], []]);
+    expect(await toldBy(both, () => table.shoot(shooter, 'A10').expect(201))).toEqual([
       ['your-turn'],
       ['game-updated'],
     ]);
   });
 
   test('offers and messages go to the other player, and the end to both', async () => {
-    const table = await oneAgainstOne();
+    const table = await startDuel(server);
     const both = table.players;
-    const post = (player, path, body?) => told(both, () => player.post(table.path + path, body));
+    const post = (player, path, body?) => toldBy(both, () => player.post(table.path + path, body));
     expect(await post(both[1], '/draw')).toEqual([['draw-offered'], ['game-updated']]);
     expect(await post(both[0], '/messages', { text: 'Ничья?' })).toEqual([[], ['message']]);
     expect(await post(both[0], '/draw')).toEqual([['game-finished'], ['game-finished']]);
@@ -116,7 +102,7 @@ describe('who is told what', () => {
   test('a declined challenge is aborted for both, and a stranger hears nothing', async () => {
     const three = [...(await pair()), await server.signUp()];
     const { id } = await challenge(three[0], three[1]);
-    expect(await told(three, () => three[1].post(`/v1/games/${id}/decline`))).toEqual([
+    expect(await toldBy(three, () => three[1].post(`/v1/games/${id}/decline`))).toEqual([
       ['game-aborted'],
       ['game-aborted'],
       [],
@@ -126,7 +112,7 @@ describe('who is told what', () => {
   test('one reminder comes at 80% of the time, and wakes a waiting reader', async () => {
     const { both } = await shooting({ timeControl: { kind: 'per-move', limit: 'PT10H' } });
     const stream = await open(both[0], `${FEED_STREAM}?after=now`);
-    const pass = (time) => told(both, () => server.pass(time));
+    const pass = (time) => toldBy(both, () => server.pass(time));
     expect(await pass(8 * HOUR - SECOND)).toEqual([[], []]);
     expect(await pass(SECOND)).toEqual([['reminder'], []]);
     expect(await stream.received(1)).toMatchObject([{ type: 'reminder' }]);

@@ -1,4 +1,4 @@
-import { Duels } from '../support/duels';
+import { Duels } from '../support/duel';
 import { type Known, placesOf, RequestGenerator } from '../support/generator';
 import { bearer, type Call, OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';

@@ -3,11 +3,11 @@ import { legalMoves, sightOf } from '../../src/engine/view';
 import { NOTHING_ASIDE } from '../../src/store/aside';
 import { Draft } from '../../src/store/draft';
 import { PLAYERS, Story } from '../engine/story';
+import { timesTold, told } from '../support/feed';
 import { inFlight } from '../support/in-flight';
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
-import { timesTold, told } from '../support/told';
 
 const server = useServer();
 

@@ -1,4 +1,4 @@
-import { isDuel, towardsDuel } from '../support/duel';
+import { startDuel, towardsDuel } from '../support/duel';
 import { outcomes, refused } from '../support/problem';
 import { Client, useServer } from '../support/server';
 import { Table } from '../support/table';
@@ -144,9 +144,7 @@ describe('a draw', () => {
   });
 
   it('at one against one is offered once a ply, withdrawn, declined, let lapse or agreed', async () => {
-    let table: Table;
-    do table = await Table.start(server, { ruleset: 'ladya' });
-    while (!isDuel(await table.play(isDuel, towardsDuel)));
+    const table = await startDuel(server);
     const offer = (seat) => table.players[seat].post(`${table.path}/draw`);
     const drop = (seat) => table.players[seat].delete(`${table.path}/draw`);
     const sailOnce = async () => {

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HOUR, SECOND } from '../../src/engine/duration';
+import { FEED, FEED_STREAM, waiting, wholeFeed } from '../support/feed';
 import { refused, refusedFor } from '../support/problem';
 import { Client, PASSWORD, useServer } from '../support/server';
-import { FEED, FEED_STREAM, until, useStreams, waiting, wholeFeed } from '../support/stream';
+import { useStreams } from '../support/stream';
 import { Table } from '../support/table';
+import { until } from '../support/until';
 
 const server = useServer({ DATABASE_POOL_SIZE: '2', TRUST_PROXY: '127.0.0.1' });
 const open = useStreams();

@@ -1,4 +1,4 @@
-import { Duels } from '../support/duels';
+import { Duels } from '../support/duel';
 import { PHONE, useSite } from './browser';
 import { Visitor } from './visitor';
 

@@ -1,8 +1,10 @@
 import { Client as Connection } from 'pg';
 import { createOnServer } from '../support/database';
+import { FEED_STREAM } from '../support/feed';
 import { ServerProcess } from '../support/process';
 import { Client, PASSWORD } from '../support/server';
-import { FEED_STREAM, Stream, until } from '../support/stream';
+import { Stream } from '../support/stream';
+import { until } from '../support/until';
 import { Postgres } from './postgres';
 
 const postgres = new Postgres();

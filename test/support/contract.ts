@@ -60,7 +60,7 @@ const routes = lazily(() =>
     .map((path) => ({ path, pattern: new RegExp(`^${path.replace(/\{\w+\}/g, '[^/]*')}/?$`) })),
 );
 
-export function operationAt(method: string, url: string) {
+function operationAt(method: string, url: string) {
   const path = new URL(url, 'http://localhost').pathname;
   return routes()
     .map((route) => route.pattern.test(path) && document().paths[route.path][method.toLowerCase()])

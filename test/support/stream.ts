@@ -1,13 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { text as textOf } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Watchers } from '../../src/feed/watchers';
 import { checkReply } from './contract';
-import type { Client, TestServer } from './server';
-
-export const FEED = '/v1/me/feed';
-export const FEED_STREAM = '/v1/me/feed/stream';
+import type { Client } from './server';
 
 /** Reads server-sent events as an EventSource does: a block counts only once it is whole. */
 export class Stream {
@@ -99,29 +94,4 @@ export function useStreams() {
     open.push(stream);
     return stream;
   };
-}
-
-/** For what no reply announces, such as a closed socket reaching the server. */
-export async function until(holds: () => unknown) {
-  for (const start = Date.now(); !(await holds()); await sleep(5)) {
-    if (Date.now() - start > 10_000) throw new Error(`Never came true: ${holds}`);
-  }
-}
-
-/** Waits until just this many readers of a feed or a game have caught up and wait for news. */
-export const waiting = (server: TestServer, id: string, count = 1) =>
-  until(() => {
-    const watches = [...(server.app.get(Watchers)['watches'].get(id) ?? [])];
-    return watches.length === count && watches.every((watch) => watch['resume']);
-  });
-
-/** All that a player's feed holds after a cursor. */
-export async function wholeFeed(player: Client, after?: string) {
-  const items = [];
-  for (;;) {
-    const { body } = await player.get(FEED).query({ limit: 200, after }).expect(200);
-    if (body.items.length === 0) return items;
-    items.push(...body.items);
-    after = body.next;
-  }
 }
