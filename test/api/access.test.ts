@@ -1,5 +1,6 @@
 import { Duels } from '../support/duel';
-import { bearer, OPERATIONS, send } from '../support/operations';
+import { bearer } from '../support/http';
+import { OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { PASSWORD, useServer } from '../support/server';
 
@@ -101,18 +102,13 @@ const receiver = new Receiver();
 beforeAll(() => receiver.start());
 afterAll(() => receiver.close());
 
-async function signIn(name: string, scopes?: string[]) {
-  const fields = { name, password: PASSWORD, scopes };
-  return (await server.anonymous.post('/v1/tokens', fields).expect(201)).body;
-}
-
 async function newCast() {
   const player = await server.signUp();
   const opponent = await server.signUp();
   const stranger = await server.signUp();
   const tokens = { bad: `${player.token}x`, stranger: stranger.token, opponent: opponent.token };
   for (const scope of ['read', 'play', 'account']) {
-    tokens[scope] = (await signIn(player.name, [scope])).token;
+    tokens[scope] = (await server.newToken(player, { scopes: [scope] })).token;
   }
   return { player, opponent, tokens };
 }
@@ -134,7 +130,7 @@ async function gameFor(route: string, visibility: string, { player, opponent }) 
 
 async function subjectOf(route: string, visibility: string, cast) {
   if (route.includes('/games/{id}')) return gameFor(route, visibility, cast);
-  if (route.includes('/tokens/{id}')) return (await signIn(cast.player.name)).id;
+  if (route.includes('/tokens/{id}')) return (await server.newToken(cast.player)).tokenId;
   if (route.includes('/webhooks/{id}')) {
     return (await cast.player.post('/v1/me/webhooks', { url: receiver.url }).expect(201)).body.id;
   }

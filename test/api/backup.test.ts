@@ -6,17 +6,18 @@ import { backUp } from '../../src/backup/back-up';
 import { DERIVED_TABLES, TABLES } from '../../src/backup/format';
 import { readBackup } from '../../src/backup/read-backup';
 import { restore } from '../../src/backup/restore';
-import { dispatch } from '../../src/cli/dispatch';
-import { Database } from '../../src/database/database';
+import type { Database } from '../../src/database/database';
 import { Scheduler } from '../../src/due/scheduler';
 import { DAY } from '../../src/engine/duration';
 import { readExport } from '../../src/verify/read-export';
 import { verifyGame } from '../../src/verify/verify-game';
+import { open } from '../database/open';
 import { games, tokens } from '../fixtures/backup-v1.json';
+import { runCommand } from '../support/command';
 import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
 import { towardsDuel } from '../support/duel';
 import { useReceivers } from '../support/receiver';
-import { Client, describeOnPostgres, PASSWORD, TestServer } from '../support/server';
+import { Client, describeOnPostgres, TestServer } from '../support/server';
 import { Table } from '../support/table';
 
 // Format version 1, as it was first written. Never regenerate it: hosts keep files like this one,
@@ -27,21 +28,7 @@ const FIXTURE_TIME = Date.parse('2027-01-01T10:03:05Z');
 const folder = mkdtempSync(join(tmpdir(), 'flotilla-backup-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function flotilla({ env }: TestDatabase, ...args: string[]) {
-  const [out, err] = [[], []];
-  jest.replaceProperty(process, 'env', env);
-  jest.spyOn(console, 'log').mockImplementation((line) => out.push(line));
-  jest.spyOn(console, 'error').mockImplementation((line) => err.push(line));
-  return { code: await dispatch(args).finally(() => jest.restoreAllMocks()), out, err };
-}
-
-const open = ({ env }: TestDatabase) =>
-  Database.open({
-    url: env.DATABASE_URL ?? null,
-    dataDir: env.DATA_DIR,
-    poolSize: 2,
-    onError: console.error,
-  });
+const flotilla = ({ env }: TestDatabase, ...args: string[]) => runCommand(args, env);
 
 async function contents(database: Database, tables: readonly string[] = TABLES) {
   const all = {};
@@ -65,8 +52,6 @@ describe('a backup of format 1', () => {
   const server = new TestServer();
   const [anna, boris] = [new Client(server, tokens.anna), new Client(server, tokens.boris)];
   const table = (id: string) => new Table(server, [anna, boris], id);
-  const signIn = (name: string, password: string) =>
-    server.anonymous.post('/v1/tokens', { name, password });
   let store: TestDatabase;
 
   beforeAll(async () => (store = await createTestDatabase()));
@@ -74,7 +59,7 @@ describe('a backup of format 1', () => {
 
   describe('given to an empty database', () => {
     let database: Database;
-    beforeAll(async () => (database = await open(store)));
+    beforeAll(async () => (database = await open(store.env)));
     afterAll(() => database.close());
 
     it('leaves out no table but the derived ones', async () => {
@@ -153,7 +138,7 @@ describe('a backup of format 1', () => {
         { round: 1338 },
         { round: 1662 },
       ]);
-      await signIn('борис', PASSWORD).expect(201);
+      await server.signIn('борис').expect(201);
     });
 
     it('plays on to the end, and every finished game verifies', async () => {
@@ -201,8 +186,8 @@ describe('a backup of format 1', () => {
       ]);
       await boris.get('/v1/me').expect(401);
       await anna.get('/v1/me').expect(200);
-      await signIn('Борис', PASSWORD).expect(401);
-      await signIn('Борис', out[0].split('\n')[1]).expect(201);
+      await server.signIn('Борис').expect(401);
+      await server.signIn('Борис', { password: out[0].split('\n')[1] }).expect(201);
     });
   });
 });
@@ -242,28 +227,23 @@ describeOnPostgres('on PostgreSQL', () => {
     const file = join(folder, 'move.ndjson.gz');
     expect(await flotilla(embedded, 'backup', file)).toMatchObject({ code: 0, err: [] });
     expect(await flotilla(store, 'restore', file)).toMatchObject({ code: 0, err: [] });
-    const [from, to] = [await open(embedded), await open(store)];
+    const [from, to] = [await open(embedded.env), await open(store.env)];
     const kept = TABLES.filter((name) => name !== 'live_games');
     const [before, after] = [await contents(from, kept), await contents(to, kept)];
     await Promise.all([from.close(), to.close(), server.start(store)]);
     await embedded.drop();
     expect(after).toEqual(before);
 
-    const moved = new Table(
-      server,
-      players.map((player) => player.at(server)),
-      table.id,
-    );
+    const moved = table.at(server);
     const { body } = await moved.shoot(shooter, 'A10').expect(201);
     expect(body.events.flatMap((event) => event.cell ?? [])).toEqual(['A10', 'J10']);
     const feed = await moved.players[waiter].get(`/v1/me/feed?after=${cursor}`).expect(200);
     expect(Number(feed.body.items[0].cursor)).toBe(Number(cursor) + 1);
-    const { name } = players[0];
-    await server.anonymous.post('/v1/tokens', { name, password: PASSWORD }).expect(201);
+    await server.signIn(players[0].name).expect(201);
   });
 
   it('a backup is of one moment, while others write', async () => {
-    const other = await open(store);
+    const other = await open(store.env);
     const count = async () => (await other.query('SELECT FROM tokens')).length;
     const before = await count();
     // The backup has its snapshot, and waits here while a token is added.

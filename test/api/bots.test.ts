@@ -61,7 +61,7 @@ test('a bot cannot be played for a rating, or signed in as', async () => {
     player.post('/v1/games', { ruleset: 'ladya', opponent: 'bot-easy', rated: true }),
     '/rated',
   );
-  await server.anonymous.post('/v1/tokens', { name: 'bot-easy', password: '' }).expect(401);
+  await server.signIn('bot-easy', { password: '' }).expect(401);
 });
 
 test("a bot is sent its own seat's view and nothing else", async () => {

@@ -186,9 +186,9 @@ describe('A vacation', () => {
     await server.pass(1);
     expect(await clock()).toMatchObject({ deadline: fromNow(3 * DAY), paused: false });
     await player.put(VACATION).expect(200, { active: false, remaining: 'PT0S' });
-    await server.pass(7 * 60_000);
+    await server.pass(7 * MINUTE);
     await player.put(VACATION).expect(200, { active: false, remaining: 'PT52.5S' });
-    await server.pass(8 * DAY - 7 * 60_000);
+    await server.pass(8 * DAY - 7 * MINUTE);
     expect(await result()).toEqual(lostOnTime);
     await player.get(VACATION).expect(200, { active: false, remaining: 'P1D' });
   });

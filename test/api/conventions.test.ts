@@ -1,7 +1,6 @@
-import { connect } from 'node:net';
-import { text } from 'node:stream/consumers';
 import request from 'supertest';
 import { checkReply } from '../support/contract';
+import { sendRaw } from '../support/http';
 import { refused, refusedFor } from '../support/problem';
 import { Client, PASSWORD, useServer } from '../support/server';
 import { Table } from '../support/table';
@@ -17,13 +16,10 @@ beforeAll(async () => {
 
 const create = (body, headers = JSON_TYPE) => anna.send('post', '/v1/games', body, headers);
 
-/** Sends what no HTTP client would. */
-async function sendRaw(head: string, body: string | Buffer = '') {
-  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
-  socket.write(
-    Buffer.concat([Buffer.from(`${head}\r\nConnection: close\r\n\r\n`), Buffer.from(body)]),
-  );
-  const [top, json] = (await text(socket)).split('\r\n\r\n');
+/** Sends what no HTTP client would, and holds the reply to openapi.json. */
+async function exchange(head: string, body: string | Buffer = '') {
+  const bytes = [`${head}\r\nConnection: close\r\n\r\n`, body].map((part) => Buffer.from(part));
+  const [top, json] = (await sendRaw(server, Buffer.concat(bytes)).reply).split('\r\n\r\n');
   const [statusLine, ...lines] = top.toLowerCase().split('\r\n');
   const reply = {
     status: Number(statusLine.split(' ')[1]),
@@ -38,7 +34,7 @@ async function sendRaw(head: string, body: string | Buffer = '') {
 describe('a problem reply, readable from any origin, answers', () => {
   const HOST = '\r\nHost: localhost';
   const post = (type: string, body: string | Buffer) => () =>
-    sendRaw(
+    exchange(
       `POST /v1/players HTTP/1.1${HOST}\r\nContent-Type: ${type}\r\nContent-Length: ${body.length}`,
       body,
     );
@@ -46,7 +42,7 @@ describe('a problem reply, readable from any origin, answers', () => {
   const get =
     (path: string, headers = HOST) =>
     () =>
-      sendRaw(`GET ${path} HTTP/1.1${headers}`);
+      exchange(`GET ${path} HTTP/1.1${headers}`);
 
   it.each([
     ['malformed JSON', json('{"name": '), 400, 'invalid-request'],
@@ -60,13 +56,13 @@ describe('a problem reply, readable from any origin, answers', () => {
     ['huge headers', get('/health', `${HOST}\r\nX: ${'x'.repeat(20_000)}`), 413, 'too-large'],
     ['a missing Host', get('/health', ''), 400, 'invalid-request'],
     ['an unknown Expect', get('/health', `${HOST}\r\nExpect: wonders`), 400, 'invalid-request'],
-    ['what is not HTTP', () => sendRaw('HELLO'), 400, 'invalid-request'],
+    ['what is not HTTP', () => exchange('HELLO'), 400, 'invalid-request'],
     ['an unknown route', get('/v1/nothing'), 404, 'not-found'],
     ['an unknown file of the docs', get('/docs/nothing.js'), 404, 'not-found'],
-    ['an unknown method', () => sendRaw(`PATCH /v1/me HTTP/1.1${HOST}`), 404, 'not-found'],
+    ['an unknown method', () => exchange(`PATCH /v1/me HTTP/1.1${HOST}`), 404, 'not-found'],
     [
       'an unknown method, whatever its body',
-      () => sendRaw(`PATCH /v1/me HTTP/1.1${HOST}\r\nContent-Type: x\r\nContent-Length: 1`, '{'),
+      () => exchange(`PATCH /v1/me HTTP/1.1${HOST}\r\nContent-Type: x\r\nContent-Length: 1`, '{'),
       404,
       'not-found',
     ],
@@ -102,7 +98,7 @@ describe('a problem reply, readable from any origin, answers', () => {
 it('reads a body that starts with a byte-order mark, and comes in pieces', async () => {
   const bytes = Buffer.from(`\uFEFF${JSON.stringify({ name: 'Жанна', password: PASSWORD })}`);
   const chunks = [...bytes].flatMap((byte) => [...Buffer.from('1\r\n'), byte, 13, 10]);
-  const { status, body } = await sendRaw(
+  const { status, body } = await exchange(
     'POST /v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nTransfer-Encoding: chunked',
     Buffer.from([...chunks, ...Buffer.from('0\r\n\r\n')]),
   );

@@ -4,7 +4,7 @@ import { startDuel } from '../support/duel';
 import { FEED, FEED_STREAM, waiting, wholeFeed } from '../support/feed';
 import { FlakyLink, persist } from '../support/flaky-link';
 import { refused, refusedFor } from '../support/problem';
-import { type Client, describeOnPostgres, type TestServer, useServer } from '../support/server';
+import { type Client, describeOnPostgres, useServer } from '../support/server';
 import { Stream, useStreams } from '../support/stream';
 import { Table } from '../support/table';
 import { until } from '../support/until';
@@ -263,9 +263,7 @@ test('two clients finish games by the feed alone while their connections are cut
 });
 
 describeOnPostgres('with two nodes', () => {
-  let other: TestServer;
-  beforeAll(async () => void (other = await server.anotherNode()));
-  afterAll(() => other.close());
+  const other = server.useAnotherNode();
 
   test('readers miss nothing and see nothing twice while commits race', async () => {
     const anna = await server.signUp();

@@ -1,6 +1,7 @@
 import { Duels } from '../support/duel';
 import { type Known, placesOf, RequestGenerator } from '../support/generator';
-import { bearer, type Call, OPERATIONS, send } from '../support/operations';
+import { bearer } from '../support/http';
+import { type Call, OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { type Client, PASSWORD, useServer } from '../support/server';
 import { FLEET, Table } from '../support/table';

@@ -1,13 +1,14 @@
 import { once } from 'node:events';
-import { connect } from 'node:net';
 import { HOUR, MINUTE, SECOND } from '../../src/engine/duration';
 import { addressOf } from '../../src/limits/address';
 import { Rate } from '../../src/limits/rate';
 import { Rates } from '../../src/limits/rates';
 import { Passwords } from '../../src/players/passwords';
 import { Settings } from '../../src/settings';
+import { from, sendRaw } from '../support/http';
 import { outcomes, refused } from '../support/problem';
 import { Client, PASSWORD, TestRuntime, TestServer, useServer } from '../support/server';
+import { times } from '../support/times';
 
 const server = useServer({
   MAX_PLAYER_REQUESTS: '8',
@@ -23,20 +24,8 @@ const { anonymous } = server;
 beforeEach(() => server.drift(HOUR));
 afterEach(() => jest.restoreAllMocks());
 
-const from = (address: string) => ({ 'X-Forwarded-For': address });
-const times = <T>(count: number, make: () => T) => Array.from({ length: count }, make);
-const signIn = (name: string, password: string, headers = {}) =>
-  anonymous.post('/v1/tokens', { name, password }, headers);
+const WRONG = { password: 'not this one' };
 const scrape = async () => (await anonymous.get('/metrics').expect(200)).text;
-
-/** Writes to the test server's port and leaves the connection open. */
-function sendRaw(text: string) {
-  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
-  let received = '';
-  socket.setEncoding('utf8').on('data', (chunk) => (received += chunk));
-  socket.write(text);
-  return { socket, reply: once(socket, 'close').then(() => received) };
-}
 
 describe('rates', () => {
   test('a player is told what is left, refused, and served again a minute later', async () => {
@@ -103,24 +92,24 @@ describe('rates', () => {
   test('wrong passwords lock one name at one address, however they are sent', async () => {
     const anna = await server.signUp('Anna');
     await anna.put('/v1/me/password', { current: 'not this one', password: PASSWORD }).expect(401);
-    expect(await outcomes(times(5, () => signIn('ANNA', 'not this one')))).toEqual([
+    expect(await outcomes(times(5, () => server.signIn('ANNA', WRONG)))).toEqual([
       ...times(3, () => 'rate-limited'),
       ...times(2, () => 'unauthenticated'),
     ]);
-    await signIn('anna', PASSWORD).expect(429).expect('Retry-After', '900');
+    await server.signIn('anna').expect(429).expect('Retry-After', '900');
     await anna.put('/v1/me/password', { current: PASSWORD, password: PASSWORD }).expect(429);
-    await signIn('anna', PASSWORD, from('192.0.2.1')).expect(201);
+    await server.signIn('anna', {}, from('192.0.2.1')).expect(201);
     await server.drift(15 * MINUTE);
-    expect(await outcomes(times(5, () => signIn('anna', PASSWORD)))).toEqual(times(5, () => '201'));
+    expect(await outcomes(times(5, () => server.signIn('anna')))).toEqual(times(5, () => '201'));
   });
 
   test('a right guess is refused if wrong ones used up the limit while it waited', async () => {
     const { name } = await server.signUp();
     jest.spyOn(server.app.get(Passwords), 'matches').mockImplementationOnce(async () => {
-      await Promise.all(times(3, () => signIn(name, 'not this one')));
+      await Promise.all(times(3, () => server.signIn(name, WRONG)));
       return true;
     });
-    await refused(signIn(name, PASSWORD), 429, 'rate-limited');
+    await refused(server.signIn(name), 429, 'rate-limited');
   });
 
   test('a rate forgets its oldest caller rather than grow', () => {
@@ -192,7 +181,7 @@ describe('the password queue', () => {
     const hash = jest.spyOn(server.app.get(Passwords), 'hash');
     const matches = jest.spyOn(server.app.get(Passwords), 'matches');
     await anonymous.post('/v1/players', { name: 'zoya', password: PASSWORD }, from('192.0.2.1'));
-    await signIn(name, PASSWORD, from('192.0.2.2'));
+    await server.signIn(name, {}, from('192.0.2.2'));
     const change = { current: PASSWORD, password: PASSWORD };
     await new Client(server, token).send('put', '/v1/me/password', change, from('192.0.2.3'));
     expect(hash.mock.calls.map((call) => call[1])).toEqual(['192.0.2.1', '192.0.2.3']);
@@ -206,12 +195,13 @@ describe('senders', () => {
   test('slow ones are refused, while a stream stays open and is counted', async () => {
     const { token } = await server.signUp();
     const stream = sendRaw(
+      server,
       `GET /v1/me/feed/stream HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer ${token}\r\n\r\n`,
     );
     const [head] = await once(stream.socket, 'data');
     expect(head).toMatch(/^HTTP\/1.1 200.*x-request-id/s);
     const [silent, ...slow] = await Promise.all(
-      ['', POST, `${POST}Content-Length: 50\r\n\r\n{`].map((text) => sendRaw(text).reply),
+      ['', POST, `${POST}Content-Length: 50\r\n\r\n{`].map((text) => sendRaw(server, text).reply),
     );
     expect(silent).toBe('');
     for (const reply of slow) {
@@ -228,7 +218,7 @@ describe('senders', () => {
     ['declared', 'Content-Length: 1000000000\r\n\r\n'],
     ['chunked', `Transfer-Encoding: chunked\r\n\r\n10001\r\n${' '.repeat(0x10001)}\r\n`],
   ])('a %s oversized body is refused before it ends', async (_, rest) => {
-    expect(await sendRaw(POST + rest).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
+    expect(await sendRaw(server, POST + rest).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
   });
 
   test('a deeply nested body is refused', async () => {
@@ -242,6 +232,7 @@ describe('request ids', () => {
   test.each(['/health', '/v1/me', '/nowhere', '/%zz'])('%s repeats and logs one', async (path) => {
     const id = `trace-${path.length}`;
     const { reply } = sendRaw(
+      server,
       `GET ${path} HTTP/1.1\r\nHost: test\r\nX-Request-Id: ${id}\r\nConnection: close\r\n\r\n`,
     );
     expect(await reply).toContain(`x-request-id: ${id}\r\n`);

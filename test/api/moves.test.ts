@@ -1,3 +1,4 @@
+import { DAY } from '../../src/engine/duration';
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { describeOnPostgres, type TestServer, useServer } from '../support/server';
 import { cellsOf, FLEET, Table } from '../support/table';
@@ -131,7 +132,7 @@ describe('an Idempotency-Key', () => {
     const games = `/v1/games?player=${anna.name}&include=state`;
     const before = (await anna.get(games)).body;
     for (const repeat of repeats) await repeat();
-    await server.restart(() => (server.runtime.time += 7 * 86_400_000));
+    await server.restart(() => (server.runtime.time += 7 * DAY));
     for (const repeat of repeats) await repeat();
     await anna.get(games).expect(200, before);
   });
@@ -176,9 +177,9 @@ describe('an Idempotency-Key', () => {
   });
 });
 
-/** Races in which every other request goes to the node that `second` gives. */
-function races(second: () => TestServer) {
-  const spread = (player, index) => player.at(index % 2 ? second() : server);
+/** Races in which every other request goes to the `second` node. */
+function races(second: TestServer) {
+  const spread = (player, index) => player.at(index % 2 ? second : server);
 
   it('both fleets placed at once are kept, with one coin', async () => {
     const table = await placing();
@@ -238,24 +239,16 @@ function races(second: () => TestServer) {
   });
 }
 
-describe('in a race', () => races(() => server));
+describe('in a race', () => races(server));
 
 describeOnPostgres('on two nodes', () => {
-  let other: TestServer;
-  beforeAll(async () => {
-    other = await server.anotherNode();
-  });
-  afterAll(() => other.close());
+  const other = server.useAnotherNode();
 
-  races(() => other);
+  races(other);
 
   it('neither acts on what it remembers of a game that the other has changed', async () => {
     const { table, shooter, waiter } = await Table.known(server);
-    const there = new Table(
-      other,
-      table.players.map((player) => player.at(other)),
-      table.id,
-    );
+    const there = table.at(other);
     await there.shoot(shooter, 'J10').expect(201);
     await refused(table.shoot(shooter, 'A1'), 409, 'not-your-turn');
     await table.shoot(waiter, 'J10').expect(201);

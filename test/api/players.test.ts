@@ -1,3 +1,4 @@
+import { HOUR } from '../../src/engine/duration';
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { Client, PASSWORD, useServer } from '../support/server';
 import { everyItem } from '../support/table';
@@ -6,12 +7,8 @@ const server = useServer({ MAX_TOKENS: '4' });
 const { anonymous } = server;
 
 const signUp = (name, password = PASSWORD) => anonymous.post('/v1/players', { name, password });
-const signIn = (name, more = {}) =>
-  anonymous.post('/v1/tokens', { name, password: PASSWORD, ...more });
-
-async function withToken({ name }: Client, options = {}) {
-  return new Client(server, (await signIn(name, options).expect(201)).body.token);
-}
+const withToken = async (player: Client, fields = {}) =>
+  (await server.newToken(player, fields)).client;
 
 describe('signing up', () => {
   it('gives a player and a token that works', async () => {
@@ -34,7 +31,7 @@ describe('signing up', () => {
   ])('takes %s and %s for one name', async (name, spelling) => {
     await signUp(name).expect(201);
     await refused(signUp(spelling), 409, 'name-taken');
-    await signIn(spelling).expect(201);
+    await server.signIn(spelling).expect(201);
     const { body } = await anonymous.get(`/v1/players/${encodeURIComponent(spelling)}`);
     expect(body.name).toBe(name);
   });
@@ -75,13 +72,18 @@ describe('signing up', () => {
 describe('tokens', () => {
   it('are refused alike for a wrong name and a wrong password', async () => {
     const { name } = await server.signUp();
-    const wrongPassword = await refused(signIn(name, { password: 'no' }), 401, 'unauthenticated');
-    expect(await refused(signIn('nobody'), 401, 'unauthenticated')).toEqual(wrongPassword);
+    const wrongPassword = await refused(
+      server.signIn(name, { password: 'no' }),
+      401,
+      'unauthenticated',
+    );
+    expect(await refused(server.signIn('nobody'), 401, 'unauthenticated')).toEqual(wrongPassword);
   });
 
   it('are listed without secrets, and revoked by their owner alone', async () => {
     const [owner, other] = [await server.signUp(), await server.signUp()];
-    const { token, ...phone } = (await signIn(owner.name, { label: 'phone' }).expect(201)).body;
+    const { token, ...phone } = (await server.signIn(owner.name, { label: 'phone' }).expect(201))
+      .body;
     expect(phone).toMatchObject({ label: 'phone', scopes: ['read', 'play', 'account'] });
     const listed = await everyItem(owner, '/v1/me/tokens?limit=1');
     expect(listed).toHaveLength(2);
@@ -95,7 +97,7 @@ describe('tokens', () => {
 
   it('expire on time', async () => {
     const brief = await withToken(await server.signUp(), { expiresIn: 'PT1H' });
-    server.runtime.time += 3_599_999;
+    server.runtime.time += HOUR - 1;
     await brief.get('/v1/me').expect(200);
     server.runtime.time += 1;
     await refused(brief.get('/v1/me'), 401, 'unauthenticated');
@@ -117,16 +119,24 @@ describe('tokens', () => {
 
   it('need real scopes and a real duration', async () => {
     const { name } = await server.signUp();
-    await refusedFor(signIn(name, { scopes: ['admin'], expiresIn: 60 }), '/scopes', '/expiresIn');
-    await refusedFor(signIn(name, { scopes: [], expiresIn: 'P1M' }), '/scopes', '/expiresIn');
+    await refusedFor(
+      server.signIn(name, { scopes: ['admin'], expiresIn: 60 }),
+      '/scopes',
+      '/expiresIn',
+    );
+    await refusedFor(
+      server.signIn(name, { scopes: [], expiresIn: 'P1M' }),
+      '/scopes',
+      '/expiresIn',
+    );
   });
 
   it('keep to their quota in a race, and a full quota locks nobody out', async () => {
     const player = await server.signUp();
     server.runtime.time += 1;
-    const ends = await outcomes([1, 2, 3, 4, 5].map(() => signIn(player.name)));
+    const ends = await outcomes([1, 2, 3, 4, 5].map(() => server.signIn(player.name)));
     expect(ends).toEqual(['201', '201', '201', 'quota-exceeded', 'quota-exceeded']);
-    await signIn(player.name, { revokeOldest: true }).expect(201);
+    await server.signIn(player.name, { revokeOldest: true }).expect(201);
     await refused(player.get('/v1/me'), 401, 'unauthenticated');
   });
 
@@ -169,15 +179,15 @@ describe('an account', () => {
     await change(PASSWORD).expect(204);
     await player.get('/v1/me').expect(200);
     await other.get('/v1/me').expect(401);
-    await signIn(player.name).expect(401);
-    await signIn(player.name, { password: password.normalize('NFD') }).expect(201);
+    await server.signIn(player.name).expect(401);
+    await server.signIn(player.name, { password: password.normalize('NFD') }).expect(201);
   });
 
   it('once deleted, has no tokens and frees its name', async () => {
     const player = await server.signUp();
     await player.delete('/v1/me').expect(204);
     await player.get('/v1/me').expect(401);
-    await signIn(player.name).expect(401);
+    await server.signIn(player.name).expect(401);
     await anonymous.get(`/v1/players/${player.name}`).expect(404);
     expect((await server.signUp(player.name)).id).not.toBe(player.id);
   });

@@ -2,7 +2,7 @@ import { createServer } from 'node:net';
 import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
 import { freePort, listenOnLoopback } from '../support/loopback';
 import { ServerProcess } from '../support/process';
-import { Client, PASSWORD } from '../support/server';
+import { Client, signUpAt } from '../support/server';
 import { cellsOf, FLEET } from '../support/table';
 
 const processes: ServerProcess[] = [];
@@ -36,11 +36,7 @@ it('loses no acknowledged move to kill -9, and the game goes on to a win', async
   const env = await settingsOf(createTestDatabase());
   const first = await run(env).listening();
   const node = { url: first.url };
-  const players: Client[] = [];
-  for (const name of ['anna', 'борис']) {
-    const { body } = await new Client(node).post('/v1/players', { name, password: PASSWORD });
-    players.push(new Client(node, body.token));
-  }
+  const players = [await signUpAt(node, 'anna'), await signUpAt(node, 'борис')];
   const path = `/v1/games/${(await players[0].post('/v1/games', { ruleset: 'battleship' })).body.id}`;
   await players[1].post(`${path}/join`).expect(200);
   for (const player of players) {

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { DAY, formatDuration, SECOND } from '../../src/engine/duration';
 import { afterPeriod, rounded, UNRATED } from '../../src/store/glicko';
 import { Archive, outcomeOf, queryOf } from '../history/archive';
 import { exported } from '../support/export';
 import { refused, refusedFor } from '../support/problem';
+import { MAIN } from '../support/process';
 import { type Client, describeOnPostgres, type TestServer, useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
 
@@ -167,7 +167,7 @@ async function expectRatings(ruleset: string, players: Client[]) {
   }
 }
 
-function finishesAtOnce(node: () => TestServer) {
+function finishesAtOnce(node: TestServer) {
   it("count each of a player's games that finish at once", async () => {
     const pair = [await server.signUp(), await server.signUp()];
     const tables = [await ratedGame([pair[0], await server.signUp()])];
@@ -175,7 +175,7 @@ function finishesAtOnce(node: () => TestServer) {
     await Promise.all(
       tables.map(({ players, path }, n) =>
         players[1]
-          .at(n % 2 ? node() : server)
+          .at(n % 2 ? node : server)
           .post(`${path}/resign`)
           .expect(200),
       ),
@@ -214,7 +214,7 @@ describe('Ratings', () => {
     expect(await ratingsOf(loser)).toHaveLength(1);
   });
 
-  finishesAtOnce(() => server);
+  finishesAtOnce(server);
 
   it('put established players first, and page through ties', async () => {
     const pair = [await server.signUp(), await server.signUp()];
@@ -248,18 +248,10 @@ describe('Ratings', () => {
 });
 
 describeOnPostgres('Ratings on two nodes', () => {
-  let other: TestServer;
-  beforeAll(async () => {
-    other = await server.anotherNode();
-  });
-  afterAll(() => other.close());
-
-  finishesAtOnce(() => other);
+  finishesAtOnce(server.useAnotherNode());
 });
 
 describe('flotilla rebuild', () => {
-  const MAIN = join(__dirname, '..', '..', 'dist', 'cli', 'main.js');
-
   async function replies() {
     const [anna, boris] = archive.players;
     return Promise.all([

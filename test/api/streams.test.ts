@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HOUR, SECOND } from '../../src/engine/duration';
 import { FEED, FEED_STREAM, waiting, wholeFeed } from '../support/feed';
+import { from } from '../support/http';
 import { refused, refusedFor } from '../support/problem';
-import { Client, PASSWORD, useServer } from '../support/server';
+import { useServer } from '../support/server';
 import { useStreams } from '../support/stream';
 import { Table } from '../support/table';
+import { times } from '../support/times';
 import { until } from '../support/until';
 
 const server = useServer({ DATABASE_POOL_SIZE: '2', TRUST_PROXY: '127.0.0.1' });
@@ -15,14 +17,6 @@ const { anonymous } = server;
 const QUOTA = 20;
 const WAIT = `${FEED}?after=now&wait=PT60S`;
 const streamOf = (table: Table) => `${table.path}/events/stream`;
-const times = <T>(count: number, make: () => T) => Array.from({ length: count }, make);
-
-async function signIn({ name }: Client, options = {}) {
-  const { body } = await anonymous
-    .post('/v1/tokens', { name, password: PASSWORD, ...options })
-    .expect(201);
-  return { tokenId: body.id, token: body.token, client: new Client(server, body.token) };
-}
 
 /** A game at its first shot: Anna's. */
 async function shooting(settings = {}) {
@@ -91,8 +85,8 @@ describe('the feed as a stream', () => {
 describe('tokens', () => {
   test('a URL may carry only a read-only token, only to a stream, and it is not logged', async () => {
     const { table, anna } = await shooting({ visibility: 'private' });
-    const { token } = await signIn(anna, { scopes: ['read'] });
-    const { token: playing } = await signIn(anna, { scopes: ['read', 'play'] });
+    const { token } = await server.newToken(anna, { scopes: ['read'] });
+    const { token: playing } = await server.newToken(anna, { scopes: ['read', 'play'] });
     const streams = [];
     for (const path of [FEED_STREAM, streamOf(table)]) {
       streams.push(await open(anonymous, `${path}?access_token=${token}`));
@@ -113,7 +107,7 @@ describe('tokens', () => {
 
   test("revoking one ends its feed streams and waits at once, and no other's", async () => {
     const { anna, shoot } = await shooting();
-    const { client, tokenId } = await signIn(anna);
+    const { client, tokenId } = await server.newToken(anna);
     const revoked = await open(client, `${FEED_STREAM}?after=now`);
     const kept = await open(anna, `${FEED_STREAM}?after=now`);
     const wait = refused(client.get(WAIT), 401, 'unauthenticated');
@@ -127,7 +121,7 @@ describe('tokens', () => {
 
   test('a revoked one is told nothing more of a game', async () => {
     const { table, anna, shoot } = await shooting({ visibility: 'private' });
-    const { client, tokenId } = await signIn(anna);
+    const { client, tokenId } = await server.newToken(anna);
     const stream = await open(client, streamOf(table));
     await anna.delete(`/v1/me/tokens/${tokenId}`).expect(204);
     await shoot();
@@ -137,7 +131,7 @@ describe('tokens', () => {
 
   test.each(['revoked', 'expired'])('once %s, one keeps no quiet stream open', async (fate) => {
     const { table, anna } = await shooting();
-    const { client, tokenId } = await signIn(anna, { expiresIn: 'PT1H' });
+    const { client, tokenId } = await server.newToken(anna, { expiresIn: 'PT1H' });
     const streams = [await open(client, FEED_STREAM), await open(client, streamOf(table))];
     const kept = [await open(anna, streamOf(table)), await open(anonymous, streamOf(table))];
     if (fate === 'revoked') await anna.delete(`/v1/me/tokens/${tokenId}`).expect(204);
@@ -184,7 +178,6 @@ describe('what readers may cost', () => {
 
   test('the addresses of one IPv6 subscriber share a quota', async () => {
     const { table } = await shooting();
-    const from = (address: string) => ({ 'X-Forwarded-For': address });
     for (let host = 1; host <= QUOTA; host++) {
       await open(anonymous, streamOf(table), from(`2001:db8::${host}`));
     }

@@ -1,6 +1,7 @@
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { useReceivers } from '../support/receiver';
-import { Client, PASSWORD, useServer } from '../support/server';
+import { type Client, useServer } from '../support/server';
+import { times } from '../support/times';
 
 const HOOKS = '/v1/me/webhooks';
 const listen = useReceivers();
@@ -50,12 +51,7 @@ test("another player's webhook cannot be seen or deleted", async () => {
 });
 
 test('webhooks need the play scope', async () => {
-  const { body } = await server.anonymous.post('/v1/tokens', {
-    name: anna.name,
-    password: PASSWORD,
-    scopes: ['read'],
-  });
-  const reader = new Client(server, body.token);
+  const { client: reader } = await server.newToken(anna, { scopes: ['read'] });
   await refused(reader.post(HOOKS, { url }), 403, 'forbidden');
   await refused(reader.get(HOOKS), 403, 'forbidden');
   await refused(server.anonymous.get(HOOKS), 401, 'unauthenticated');
@@ -77,7 +73,7 @@ test('a bad URL or type is refused by name', async () => {
 });
 
 test('the quota is exact when requests race', async () => {
-  const calls = Array.from({ length: 5 }, () => anna.post(HOOKS, { url }));
+  const calls = times(5, () => anna.post(HOOKS, { url }));
   expect(await outcomes(calls)).toEqual(['201', '201', '201', 'quota-exceeded', 'quota-exceeded']);
 });
 

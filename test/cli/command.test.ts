@@ -2,21 +2,17 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { dispatch } from '../../src/cli/dispatch';
 import { Progress } from '../../src/cli/progress';
 import { VERSION } from '../../src/version';
+import { runCommand } from '../support/command';
+import { MAIN } from '../support/process';
 import { begun, exported, first, resigned } from '../verify/exported';
 
 const folder = mkdtempSync(join(tmpdir(), 'flotilla-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 afterEach(() => jest.restoreAllMocks());
 
-async function flotilla(...args: string[]) {
-  const [out, err] = [[], []];
-  jest.spyOn(console, 'log').mockImplementation((line) => out.push(line));
-  jest.spyOn(console, 'error').mockImplementation((line) => err.push(line));
-  return { code: await dispatch(args), out, err };
-}
+const flotilla = (...args: string[]) => runCommand(args);
 
 function verify(...lines) {
   const file = join(folder, 'games.ndjson');
@@ -89,10 +85,9 @@ describe('flotilla verify', () => {
       spy,
       `process.on('exit', () => console.error(Object.keys(require.cache).join()));`,
     );
-    const main = join(__dirname, '..', '..', 'dist', 'cli', 'main.js');
     const { status, stdout, stderr } = spawnSync(
       process.execPath,
-      ['-r', spy, main, 'verify', '-'],
+      ['-r', spy, MAIN, 'verify', '-'],
       {
         input: JSON.stringify(honest),
         encoding: 'utf8',

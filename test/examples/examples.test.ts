@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createTestDatabase } from '../support/database';
 import { freePort, listenOnLoopback } from '../support/loopback';
-import { ServerProcess } from '../support/process';
-import { Client, PASSWORD } from '../support/server';
+import { MAIN, ServerProcess } from '../support/process';
+import { signUpAt } from '../support/server';
 
 // These need bash, curl, jq and Python, so they run in CI but not in `npm test`.
 
@@ -34,11 +34,6 @@ afterAll(async () => {
   await database.drop();
   rmSync(folder, { recursive: true });
 });
-
-async function signUp(name: string) {
-  const { body } = await new Client(server).post('/v1/players', { name, password: PASSWORD });
-  return new Client(server, body.token, name);
-}
 
 function start(script: string, env: Record<string, string>) {
   const child = spawn(process.execPath, [join(ROOT, 'examples', script)], { cwd: folder, env });
@@ -72,15 +67,13 @@ test('the Python script plays a game and downloads a history that verifies', asy
   const { game, events } = JSON.parse(readFileSync(join(folder, 'history.ndjson'), 'utf8'));
   expect(stdout).toContain(`${game.players[game.result.winner].name} won in ${game.ply} plies`);
   expect(events).toHaveLength(game.version);
-  await run(process.execPath, [join(ROOT, 'dist/cli/main.js'), 'verify', 'history.ndjson'], {
-    cwd: folder,
-  });
+  await run(process.execPath, [MAIN, 'verify', 'history.ndjson'], { cwd: folder });
 });
 
 test('the webhook receiver takes a signed delivery and refuses a forged one', async () => {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}/`;
-  const [hooked, rival] = [await signUp('hooked'), await signUp('rival')];
+  const [hooked, rival] = [await signUpAt(server, 'hooked'), await signUpAt(server, 'rival')];
   const { secret } = (await hooked.post('/v1/me/webhooks', { url }).expect(201)).body;
   const receiver = start('webhook-receiver.mjs', { WEBHOOK_SECRET: secret, PORT: String(port) });
   await receiver.prints(/Listening/);
@@ -100,7 +93,7 @@ test('the webhook receiver takes a signed delivery and refuses a forged one', as
 
 test('the bot accepts challenges, retries a lost reply, and resumes after it is killed', async () => {
   await run('npm', ['run', 'build'], { cwd: join(ROOT, 'examples', 'bot') });
-  const [robot, human] = [await signUp('robot'), await signUp('human')];
+  const [robot, human] = [await signUpAt(server, 'robot'), await signUpAt(server, 'human')];
 
   // Between the bot and the server. It loses the reply to the bot's first move.
   const keys: unknown[] = [];

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { randomItem, seededRandom } from '../../src/engine/chance';
+import { PASSWORD } from '../support/server';
 import type { ServerNode } from './node';
 
 const PLAYERS = 4;
@@ -44,7 +45,7 @@ export class Crowd {
 
   async start() {
     for (let index = 0; index < PLAYERS; index++) {
-      const account = { name: `player${index}`, password: 'correct horse battery' };
+      const account = { name: `player${index}`, password: PASSWORD };
       const { player, token } = await this.call(null, '/v1/players', account);
       this.players.push({ id: player.id, name: player.name, token, seen: [] });
     }

@@ -2,14 +2,14 @@ import { Client as Connection } from 'pg';
 import { createOnServer } from '../support/database';
 import { FEED_STREAM } from '../support/feed';
 import { ServerProcess } from '../support/process';
-import { Client, PASSWORD } from '../support/server';
+import { Client, PASSWORD, signUpAt } from '../support/server';
 import { Stream } from '../support/stream';
 import { until } from '../support/until';
 import { Postgres } from './postgres';
 
 const postgres = new Postgres();
 const PLACE = { type: 'place-fleet', random: true };
-const players: Client[] = [];
+let players: Client[];
 let server: ServerProcess, databaseUrl: string;
 
 beforeAll(async () => {
@@ -17,10 +17,7 @@ beforeAll(async () => {
   databaseUrl = env.DATABASE_URL;
   server = new ServerProcess({ ...env, RATE_LIMITS: 'off' });
   await server.listening();
-  for (const name of ['anna', 'борис']) {
-    const { body } = await new Client(server).post('/v1/players', { name, password: PASSWORD });
-    players.push(new Client(server, body.token));
-  }
+  players = [await signUpAt(server, 'anna'), await signUpAt(server, 'борис')];
 });
 afterAll(() => server.stop('SIGKILL'));
 

@@ -1,6 +1,7 @@
 import { randomItem, seededRandom } from '../../src/engine/chance';
 import { resolved } from './contract';
 import type { Call } from './operations';
+import { times } from './times';
 
 /** Values that mean something to the server, by their field's name or as `body`. They outrank its schema. */
 export type Known = Record<string, unknown[]>;
@@ -156,12 +157,13 @@ export class RequestGenerator {
 
 /** Each place in a request where something can be wrong, as often as it deserves a try. */
 export function placesOf({ method, parameters, requestBody }) {
-  const times = (count: number, place: object) => Array(count).fill(place);
   return [
-    ...parameters.flatMap((parameter) => times(parameter.name === 'cursor' ? 6 : 2, parameter)),
+    ...parameters.flatMap((parameter) =>
+      times(parameter.name === 'cursor' ? 6 : 2, () => parameter),
+    ),
     { in: 'extra' },
     ...(method === 'GET' ? [] : [{ in: 'bytes' }, { in: 'type' }]),
-    ...times(requestBody ? 20 : Number(method !== 'GET'), { in: 'body' }),
+    ...times(requestBody ? 20 : Number(method !== 'GET'), () => ({ in: 'body' })),
   ];
 }
 

@@ -35,6 +35,3 @@ export async function send(node: { url: string }, { method, path, headers, body 
   checkReply(method, path, reply);
   return reply;
 }
-
-export const bearer = (token?: string): Record<string, string> =>
-  token ? { Authorization: `Bearer ${token}` } : {};

@@ -2,9 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 
-const MAIN = join(__dirname, '..', '..', 'dist', 'cli', 'main.js');
+/** The built `flotilla` command. */
+export const MAIN = join(__dirname, '..', '..', 'dist', 'cli', 'main.js');
 
-/** The built `flotilla` command in a process of its own, with no settings but those given. */
+/** A server in a process of its own, with no settings but those given. */
 export class ServerProcess {
   url = '';
   stdout = '';

@@ -1,7 +1,7 @@
 import request from 'supertest';
 import { Database } from '../../src/database/database';
-import { seededRandom } from '../../src/engine/chance';
 import { Scheduler } from '../../src/due/scheduler';
+import { seededRandom } from '../../src/engine/chance';
 import { Log } from '../../src/log';
 import { type Server, startServer } from '../../src/server';
 import { Settings } from '../../src/settings';
@@ -59,6 +59,13 @@ export class Client {
   at(node: { readonly url: string }) {
     return new Client(node, this.token, this.name, this.id);
   }
+}
+
+/** A new player, on a server in this process or in another. */
+export async function signUpAt(node: { readonly url: string }, name: string) {
+  const account = { name, password: PASSWORD };
+  const { body } = await new Client(node).post('/v1/players', account).expect(201);
+  return new Client(node, body.token, body.player.name, body.player.id);
 }
 
 /** Time stands still until a test moves it, and chance is seeded. */
@@ -141,6 +148,14 @@ export class TestServer {
     return new TestServer(this.env, this.runtime).start(this.store);
   }
 
+  /** Such a node for all the tests of a `describe`. */
+  useAnotherNode() {
+    const other = new TestServer(this.env, this.runtime);
+    beforeAll(() => other.start(this.store));
+    afterAll(() => other.close());
+    return other;
+  }
+
   close() {
     return this.server.close();
   }
@@ -150,11 +165,19 @@ export class TestServer {
     await this.store.drop();
   }
 
-  async signUp(name = `player${++this.players}`) {
-    const { body } = await this.anonymous
-      .post('/v1/players', { name, password: PASSWORD })
-      .expect(201);
-    return new Client(this, body.token, body.player.name, body.player.id);
+  signUp(name = `player${++this.players}`) {
+    return signUpAt(this, name);
+  }
+
+  /** Asks for a token, with the usual password unless `fields` has another. */
+  signIn(name: string, fields = {}, headers?: Headers) {
+    return this.anonymous.post('/v1/tokens', { name, password: PASSWORD, ...fields }, headers);
+  }
+
+  /** A further token of a player's, and a client that holds it. */
+  async newToken({ name, id }: Client, fields = {}) {
+    const { body } = await this.signIn(name, fields).expect(201);
+    return { tokenId: body.id, token: body.token, client: new Client(this, body.token, name, id) };
   }
 }
 

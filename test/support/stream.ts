@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { text as textOf } from 'node:stream/consumers';
 import { checkReply } from './contract';
+import { bearer } from './http';
 import type { Client } from './server';
 
 /** Reads server-sent events as an EventSource does: a block counts only once it is whole. */
@@ -32,9 +33,8 @@ export class Stream {
   }
 
   static async open({ node, token }: Client, path: string, headers: Record<string, string> = {}) {
-    const authorization = token && { authorization: `Bearer ${token}` };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const options = { agent: false, headers: { ...authorization, ...headers } };
+      const options = { agent: false, headers: { ...bearer(token), ...headers } };
       get(node.url + path, options, resolve).on('error', reject);
     });
     const status = response.statusCode!;

@@ -40,6 +40,12 @@ export class Table {
     return `/v1/games/${this.id}`;
   }
 
+  /** The same game and players, on another node. */
+  at(node: TestServer) {
+    const players = this.players.map((player) => player.at(node));
+    return new Table(node, players, this.id);
+  }
+
   async view(seat = 0, query = '') {
     return (await this.players[seat].get(this.path + query).expect(200)).body;
   }
