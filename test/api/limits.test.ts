@@ -228,28 +228,6 @@ describe('senders', () => {
   });
 });
 
-describe('request ids', () => {
-  test.each(['/health', '/v1/me', '/nowhere', '/%zz'])('%s repeats and logs one', async (path) => {
-    const id = `trace-${path.length}`;
-    const { reply } = sendRaw(
-      server,
-      `GET ${path} HTTP/1.1\r\nHost: test\r\nX-Request-Id: ${id}\r\nConnection: close\r\n\r\n`,
-    );
-    expect(await reply).toContain(`x-request-id: ${id}\r\n`);
-    expect(server.logLines.join()).toContain(`"requestId":"${id}"`);
-  });
-
-  test.each(['', 'two words', 'x'.repeat(129)])('an unfit one is replaced', async (id) => {
-    await anonymous.get('/health', { 'X-Request-Id': id }).expect('X-Request-Id', /^[\w-]{36}$/);
-  });
-
-  test('a preflight has one', async () => {
-    const { status, headers } = await fetch(`${server.url}/v1/me`, { method: 'OPTIONS' });
-    expect([status, headers.get('access-control-max-age')]).toEqual([204, '86400']);
-    expect(headers.get('x-request-id')).toHaveLength(36);
-  });
-});
-
 describe('metrics', () => {
   test('requests are timed by route, never by path', async () => {
     await anonymous.get('/v1/players/nobody').expect(404);

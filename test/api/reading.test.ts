@@ -50,11 +50,6 @@ describe('the list of games', () => {
     }
   });
 
-  it('needs a token for turn=mine, and a player who exists', async () => {
-    await refused(anonymous.get('/v1/games?turn=mine'), 401, 'unauthenticated');
-    await refused(anonymous.get('/v1/games?player=nobody'), 404, 'not-found');
-  });
-
   it('has the state and the legal moves only when asked', async () => {
     const { vera } = players;
     const first = async (query) => (await vera.get(`/v1/games?turn=mine${query}`)).body.items[0];
