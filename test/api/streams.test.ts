@@ -194,6 +194,7 @@ describe('what readers may cost', () => {
     ]);
     const waits = times(5, () => anna.get(WAIT).then((reply) => reply.body.items));
     await waiting(server, anna.id, 10);
+    await waiting(server, table.id, 5);
     const pool = server.database['pool'];
     expect(pool.idleCount).toBe(pool.totalCount);
 

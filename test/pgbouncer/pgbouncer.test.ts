@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SECOND } from '../../src/engine/duration';
 import { createTestDatabase } from '../support/database';
+import { waiting } from '../support/feed';
 import { freePort } from '../support/loopback';
 import { TestServer } from '../support/server';
 import { Table } from '../support/table';
@@ -75,9 +76,10 @@ describe('two nodes that started at once behind PgBouncer in transaction mode', 
 
   it('wake a reader at once on the node that has DATABASE_LISTEN_URL', async () => {
     const [reader, writer] = await pair();
-    const waiting = reader.get('/v1/me/feed?wait=PT60S').then((reply) => reply.body.items);
+    const page = reader.get('/v1/me/feed?wait=PT60S').then((reply) => reply.body.items);
+    await waiting(nodes[0], reader.id);
     await writer.post('/v1/games', { ruleset: 'ladya', opponent: reader.name }).expect(201);
-    expect(await waiting).toMatchObject([{ type: 'challenged' }]);
+    expect(await page).toMatchObject([{ type: 'challenged' }]);
   });
 
   it('both refuse a revoked token within 2 seconds', async () => {
