@@ -39,9 +39,10 @@ beforeAll(async () => {
   const user = process.getuid?.() === 0 ? ['-u', 'nobody'] : [];
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };
   bouncer = spawn('pgbouncer', [...user, join(folder, 'pgbouncer.ini')], { env });
-  await new Promise((up) =>
-    bouncer.stderr.on('data', (text) => /process up/.test(text) && up(null)),
-  );
+  await new Promise((up, fail) => {
+    bouncer.on('error', fail);
+    bouncer.stderr.on('data', (text) => /process up/.test(text) && up(null));
+  });
 
   url.port = String(port);
   const pooled = { ...database, env: { DATABASE_URL: url.href } };
