@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import request from 'supertest';
 import { checkReply } from '../support/contract';
 import { sendRaw } from '../support/http';
@@ -51,6 +52,12 @@ describe('a problem reply, readable from any origin, answers', () => {
     ['deep nesting', json(`{"a":${'['.repeat(9000)}${']'.repeat(9000)}}`), 400, 'invalid-request'],
     ['a form', post('application/x-www-form-urlencoded', 'a=1'), 415, 'unsupported-media-type'],
     ['a malformed media type', post('json', '{}'), 415, 'unsupported-media-type'],
+    [
+      'a compressed body',
+      post('application/json\r\nContent-Encoding: gzip', gzipSync('{}')),
+      415,
+      'unsupported-media-type',
+    ],
     ['a broken escape in the URL', get('/v1/players/%E0%A4%A'), 400, 'invalid-request'],
     ['a URL that is not escaped', get('/v1/players/борис'), 400, 'invalid-request'],
     ['huge headers', get('/health', `${HOST}\r\nX: ${'x'.repeat(20_000)}`), 413, 'too-large'],

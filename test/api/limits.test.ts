@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { HOUR, MINUTE, SECOND } from '../../src/engine/duration';
+import { SeatingService } from '../../src/games/seating.service';
 import { addressOf } from '../../src/limits/address';
 import { Rate } from '../../src/limits/rate';
 import { Rates } from '../../src/limits/rates';
@@ -219,6 +220,28 @@ describe('senders', () => {
     ['chunked', `Transfer-Encoding: chunked\r\n\r\n10001\r\n${' '.repeat(0x10001)}\r\n`],
   ])('a %s oversized body is refused before it ends', async (_, rest) => {
     expect(await sendRaw(server, POST + rest).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
+  });
+
+  test.each(['GET /health', 'OPTIONS /v1/games', 'PATCH /v1/me', 'POST /v1/nowhere'])(
+    'an oversized body is refused on %s, which has no use for one',
+    async (line) => {
+      const head = `${line} HTTP/1.1\r\nHost: test\r\nContent-Length: 1000000000\r\n\r\n`;
+      expect(await sendRaw(server, head).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
+    },
+  );
+
+  test('a write pipelined behind an oversized body is not served', async () => {
+    const { token } = await server.signUp();
+    const create = jest.spyOn(server.app.get(SeatingService), 'create');
+    const post = (body: string) =>
+      `POST /v1/games HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer ${token}\r\n` +
+      `Content-Type: application/json\r\nTransfer-Encoding: chunked\r\n\r\n` +
+      `${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n`;
+    const game = '{"ruleset":"ladya"}';
+    const { reply } = sendRaw(server, post(game.padEnd(0x10001)) + post(game));
+    expect((await reply).match(/HTTP\/1.1 \d+/g)).toEqual(['HTTP/1.1 413']);
+    await new Client(server, token).post('/v1/games', { ruleset: 'battleship' }).expect(201);
+    expect(create.mock.calls.map(([, body]) => body.ruleset)).toEqual(['battleship']);
   });
 
   test('a deeply nested body is refused', async () => {
