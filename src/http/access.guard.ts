@@ -56,7 +56,11 @@ export class AccessGuard implements CanActivate {
     return true;
   }
 
-  private async identify(request: FastifyRequest, { stream }: RoutePolicy): Promise<Caller | null> {
+  private async identify(
+    request: FastifyRequest,
+    { access, stream }: RoutePolicy,
+  ): Promise<Caller | null> {
+    if (access === 'probe') return null;
     const { authorization } = request.headers;
     if (authorization !== undefined) {
       const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
@@ -76,7 +80,7 @@ const grants = (scopes: readonly Scope[], scope: Scope): boolean =>
   scopes.includes(scope) || (scope === 'read' && scopes.includes('play'));
 
 function checkAccess(access: Access, caller: Caller | null): void {
-  if (access === 'anyone' || (access === 'reader' && caller === null)) return;
+  if (access === 'probe' || access === 'anyone' || (access === 'reader' && caller === null)) return;
   if (caller === null) {
     throw new Problem('unauthenticated', 'Sign in, and send "Authorization: Bearer <token>".');
   }

@@ -13,13 +13,13 @@ export class HealthController {
   constructor(private readonly database: Database) {}
 
   @Get('health')
-  @Operation({ summary: 'Check that the process is up', access: 'anyone', reply: HEALTH })
+  @Operation({ summary: 'Check that the process is up', access: 'probe', reply: HEALTH })
   getHealth(): typeof OK {
     return OK;
   }
 
   @Get('ready')
-  @Operation({ summary: 'Check that the database answers', access: 'anyone', reply: HEALTH })
+  @Operation({ summary: 'Check that the database answers', access: 'probe', reply: HEALTH })
   async getReadiness(): Promise<typeof OK> {
     await this.database.query('SELECT 1');
     return OK;

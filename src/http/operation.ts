@@ -7,9 +7,10 @@ import type { Scope } from './caller';
 
 /**
  * Who may call a route: the holder of a scope; `reader`, which is anonymous or has `read`, and sees
- * more when it has; or `anyone`, for a route that does not ask who is calling.
+ * more when it has; `anyone`, who needs no token but must not send a bad one; or a `probe`, whose
+ * `Authorization` is not looked at, as it may be meant for a proxy and the database may be away.
  */
-export type Access = Scope | 'reader' | 'anyone';
+export type Access = Scope | 'reader' | 'anyone' | 'probe';
 
 export interface OperationOptions<Reply> {
   readonly summary: string;

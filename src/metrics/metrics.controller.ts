@@ -15,7 +15,7 @@ export class MetricsController {
   @Operation({
     summary: "Read this node's metrics",
     description: "In Prometheus's text format. It answers even when the database does not.",
-    access: 'anyone',
+    access: 'probe',
     content: { 'text/plain': text('flotilla_database_up 1\n') },
   })
   getMetrics(): Promise<string> {

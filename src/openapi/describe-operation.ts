@@ -72,13 +72,14 @@ export function describeOperation(route: Route, scanned: Scanned, shared: Shared
 }
 
 function whoMay(access: Access): string {
+  if (access === 'probe') return 'Needs no token, and ignores one.';
   if (access === 'anyone') return 'Needs no token.';
   if (access === 'reader') return 'Needs no token. One with the scope `read` shows what is yours.';
   return `Needs the scope \`${access}\`.`;
 }
 
 function securityFor(access: Access): Json[] {
-  if (access === 'anyone') return [];
+  if (access === 'probe' || access === 'anyone') return [];
   return access === 'reader' ? [{}, { token: ['read'] }] : [{ token: [access] }];
 }
 
@@ -126,14 +127,14 @@ export function mediaType({ json, example }: AnySchema, { examples }: Shared): J
 function codesOf({ method, path, access, keyed, errors = [] }: Route): ProblemCode[] {
   const when = (holds: unknown, code: ProblemCode): ProblemCode[] => (holds ? [code] : []);
   return [
-    // Any route refuses an unknown parameter, a bad token and oversized headers.
+    // Any route refuses an unknown parameter and an oversized request.
     'invalid-request',
-    'unauthenticated',
     'too-large',
     'internal-error',
     'unavailable',
     ...errors,
-    ...when(access !== 'anyone', 'forbidden'),
+    ...when(access !== 'probe', 'unauthenticated'),
+    ...when(access !== 'probe' && access !== 'anyone', 'forbidden'),
     ...when(path.includes('{'), 'not-found'),
     ...when(method !== 'get', 'unsupported-media-type'),
     ...when(keyed, 'idempotency-key-reused'),

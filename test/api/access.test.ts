@@ -12,9 +12,9 @@ import { PASSWORD, useServer } from '../support/server';
 const CALLERS = ['anonymous', 'bad', 'stranger', 'opponent', 'read', 'play', 'account'];
 const TABLE = `
                                                    anon  bad  stranger  opponent  read  play  account
-  GET     /health                               -   200  401  200  200  200  200  200
-  GET     /ready                                -   200  401  200  200  200  200  200
-  GET     /metrics                              -   200  401  200  200  200  200  200
+  GET     /health                               -   200  200  200  200  200  200  200
+  GET     /ready                                -   200  200  200  200  200  200  200
+  GET     /metrics                              -   200  200  200  200  200  200  200
   POST    /v1/players                           -   201  401  201  201  201  201  201
   POST    /v1/tokens                            -   201  401  201  201  201  201  201
   GET     /v1/players/{name}                    -   200  401  200  200  200  200  200

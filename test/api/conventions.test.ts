@@ -92,7 +92,7 @@ describe('a problem reply, readable from any origin, answers', () => {
   ])('%s, without its details', async (_, cause, status, code, retryAfter) => {
     const query = jest.spyOn(server.database, 'query');
     query.mockRejectedValue(Object.assign(new Error('inner workings'), { code: cause }));
-    const [ready, health] = [await anonymous.get('/ready'), await anonymous.get('/health')];
+    const [ready, health] = [await anonymous.get('/ready'), await anna.get('/health')];
     query.mockRestore();
     await refused(ready, status, code);
     expect(ready.headers['retry-after']).toBe(retryAfter);
@@ -218,6 +218,10 @@ it("tags a game by the caller's whole body", async () => {
   tags.push(await tagOf(anonymous));
   expect(new Set(tags).size).toBe(6);
 });
+
+it.each(['/health', '/ready', '/metrics'])("%s ignores a proxy's own credentials", (path) =>
+  anonymous.get(path, { Authorization: 'Basic b3BzOnNlY3JldA==' }).expect(200),
+);
 
 it('describes itself', async () => {
   const { body } = await anonymous.get('/openapi.json').expect(200);
