@@ -1,13 +1,17 @@
-import { Database } from './database/database';
+import { Database, type DatabaseOptions } from './database/database';
 import { reasonOf } from './database/errors';
 import type { Log } from './log';
 import type { Settings } from './settings';
 
-export const openDatabase = (settings: Settings, log: Log, patient = false): Promise<Database> =>
+export const openDatabase = (
+  settings: Settings,
+  log: Log,
+  options: Pick<DatabaseOptions, 'patient' | 'asItIs'> = {},
+): Promise<Database> =>
   Database.open({
     url: settings.databaseUrl,
     dataDir: settings.dataDir,
     poolSize: settings.databasePoolSize,
-    patient,
+    ...options,
     onError: (error) => log.warn('A database connection failed', { reason: reasonOf(error) }),
   });

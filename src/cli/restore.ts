@@ -5,12 +5,14 @@ import { games, printable } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
   try {
-    const count = await withDatabase((database, report) => restore(database, path, report));
+    const count = await withDatabase((database, report) => restore(database, path, report), {
+      asItIs: false,
+    });
     console.log(printable(`Restored ${games(count)} from ${path}.`));
     return 0;
   } catch (error) {
     if (!(error instanceof BackupRefusal)) throw error;
-    console.error(printable(`Cannot restore ${path}: ${error.message}. Nothing was changed.`));
+    console.error(printable(`Cannot restore ${path}: ${error.message}. Nothing was restored.`));
     return 1;
   }
 }

@@ -3,7 +3,7 @@ import type { Pool, PoolConfig } from 'pg';
 import { StartupError } from '../startup-error';
 import { codeOf, isUnavailable, reasonOf } from './errors';
 import { PrismaClient } from './generated/client';
-import { migrate, readMigrations } from './migrations';
+import { lacking, migrate, readMigrations } from './migrations';
 import { type Backend, createPool, isBehindPooler } from './pool';
 import { postgresAt } from './postgres';
 import { query, type Sql, type Statement, transaction } from './sql';
@@ -17,6 +17,8 @@ export interface DatabaseOptions {
   poolSize: number;
   /** For long commands: no query is given up for taking too long. */
   patient?: boolean;
+  /** For commands that must not mistake a wrong address for an installation, nor upgrade one. */
+  asItIs?: boolean;
   /** Told of failures that belong to no query, such as an idle connection dropping. */
   onError: (error: Error) => void;
 }
@@ -49,18 +51,25 @@ export class Database implements Sql {
     dataDir,
     poolSize,
     patient,
+    asItIs = false,
     onError,
   }: DatabaseOptions): Promise<Database> {
-    const backend = url === null ? await openEmbedded(dataDir) : postgresAt(url, poolSize);
+    const backend = url === null ? await openEmbedded(dataDir, asItIs) : postgresAt(url, poolSize);
     let pooled: boolean;
     try {
-      pooled = (await prepare(backend, onError)) && url !== null;
+      pooled = (await prepare(backend, asItIs, onError)) && url !== null;
     } catch (error) {
       await backend.close();
       throw explain(error, backend);
     }
     const config = patient ? withoutTimeout(backend) : backend.poolConfig;
-    return new Database(backend, createPool(config, onError), url === null, pooled, onError);
+    return new Database(
+      backend,
+      createPool(config, onError, !pooled),
+      url === null,
+      pooled,
+      onError,
+    );
   }
 
   query<Row>(statement: Statement, values?: readonly unknown[]): Promise<Row[]> {
@@ -106,7 +115,11 @@ const withoutTimeout = ({ poolConfig }: Backend): PoolConfig => ({
  * Migrates, and tells whether a pooler is in the way. Has a pool of its own, because a migration may
  * take longer than any request should.
  */
-async function prepare(backend: Backend, onError: (error: Error) => void): Promise<boolean> {
+async function prepare(
+  backend: Backend,
+  asItIs: boolean,
+  onError: (error: Error) => void,
+): Promise<boolean> {
   const pool = createPool(withoutTimeout(backend), onError);
   try {
     const [{ encoding }] = await query<{ encoding: string }>(
@@ -118,11 +131,24 @@ async function prepare(backend: Backend, onError: (error: Error) => void): Promi
         `Cannot use ${backend.description}: its encoding is ${encoding}, and Flotilla needs UTF8.`,
       );
     }
-    await transaction(pool, (sql) => migrate(sql, readMigrations()));
+    await transaction(pool, (sql) =>
+      asItIs ? requireUpToDate(sql, backend) : migrate(sql, readMigrations()),
+    );
     return await isBehindPooler(pool);
   } finally {
     await pool.end();
   }
+}
+
+async function requireUpToDate(sql: Sql, { description }: Backend): Promise<void> {
+  const migrations = readMigrations();
+  const { length } = await lacking(sql, migrations);
+  if (length === 0) return;
+  throw new StartupError(
+    length === migrations.length
+      ? `Flotilla has never run on ${description}. Check DATABASE_URL and DATA_DIR.`
+      : `An older release last ran on ${description}. Use its command, or start this one's server first.`,
+  );
 }
 
 function explain(error: unknown, { description }: Backend): StartupError {
@@ -141,7 +167,7 @@ function explain(error: unknown, { description }: Backend): StartupError {
 }
 
 /** Loaded on demand, so that a server on PostgreSQL never holds PGlite in memory. */
-async function openEmbedded(dataDir: string): Promise<Backend> {
+async function openEmbedded(dataDir: string, mustExist: boolean): Promise<Backend> {
   const embedded = await import('./embedded/embedded.js');
-  return embedded.openEmbedded(dataDir);
+  return embedded.openEmbedded(dataDir, mustExist);
 }

@@ -34,6 +34,10 @@ const CREATE_HISTORY = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
 
+const READ_HISTORY = `
+  SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
+  FROM _prisma_migrations WHERE rolled_back_at IS NULL ORDER BY migration_name`;
+
 /** This release's migrations, oldest first. */
 export function readMigrations(): Migration[] {
   return readdirSync(MIGRATIONS_FOLDER, { withFileTypes: true })
@@ -53,13 +57,17 @@ export async function migrate(sql: Sql, migrations: readonly Migration[]): Promi
   await sql.query('SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0');
   await sql.query(`SELECT pg_advisory_xact_lock(${LOCK_KEY})`);
   await sql.query(CREATE_HISTORY);
-  const history = await sql.query<Recorded>(`
-    SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
-    FROM _prisma_migrations WHERE rolled_back_at IS NULL ORDER BY migration_name`);
+  for (const migration of await lacking(sql, migrations)) await apply(sql, migration);
+}
+
+/** The migrations that the database lacks. Throws if it has any that this release cannot vouch for. */
+export async function lacking(sql: Sql, migrations: readonly Migration[]): Promise<Migration[]> {
+  const [{ found }] = await sql.query<{ found: boolean }>(
+    "SELECT to_regclass('_prisma_migrations') IS NOT NULL AS found",
+  );
+  const history = found ? await sql.query<Recorded>(READ_HISTORY) : [];
   for (const recorded of history) check(recorded, migrations);
-  for (const migration of migrations) {
-    if (!history.some(({ name }) => name === migration.name)) await apply(sql, migration);
-  }
+  return migrations.filter((migration) => !history.some(({ name }) => name === migration.name));
 }
 
 function check({ name, checksum, finished }: Recorded, migrations: readonly Migration[]): void {

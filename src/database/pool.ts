@@ -15,13 +15,19 @@ const SESSION_SETTINGS = [
   "SET DateStyle = 'ISO'",
   // Compiling a query just in time takes longer than any of ours takes to run.
   'SET jit = off',
-  // A statement prepared while a table was small would go on scanning it as it grows.
-  'SET enable_seqscan = off',
-].join('; ');
+];
+
+// A statement prepared while a table was small would go on scanning it as it grows.
+const NO_SCANS = 'SET enable_seqscan = off';
 
 const INT8_ARRAY = 1016;
 
-export function createPool(config: PoolConfig, onError: (error: Error) => void): Pool {
+export function createPool(
+  config: PoolConfig,
+  onError: (error: Error) => void,
+  keepsPlans = false,
+): Pool {
+  const settings = [...SESSION_SETTINGS, ...(keepsPlans ? [NO_SCANS] : [])].join('; ');
   const pool = new Pool({
     ...config,
     types: int8AsNumber(),
@@ -30,7 +36,7 @@ export function createPool(config: PoolConfig, onError: (error: Error) => void):
       // The pool listens to idle clients only, and an error that nobody hears would crash Node.
       // Whoever has the client checked out learns of the error from their query.
       client.on('error', () => undefined);
-      return client.query(SESSION_SETTINGS);
+      return client.query(settings);
     },
   });
   pool.on('error', (error) => onError(error));

@@ -1,4 +1,12 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -192,6 +200,17 @@ describe('a backup of format 1', () => {
   });
 });
 
+const UNWANTED = join(folder, 'unwanted');
+const COMMANDS = [['backup', UNWANTED], ['rebuild'], ['reset-password', 'anna']];
+
+it('no command but restore takes a wrong folder for a new installation', async () => {
+  for (const command of COMMANDS) {
+    const run = runCommand(command, { DATA_DIR: UNWANTED });
+    await expect(run).rejects.toThrow(`There is no database in ${UNWANTED}.`);
+  }
+  expect(existsSync(UNWANTED)).toBe(false);
+});
+
 describeOnPostgres('on PostgreSQL', () => {
   const listen = useReceivers();
   const env = { WEBHOOK_ALLOW_PRIVATE: 'true' };
@@ -199,6 +218,19 @@ describeOnPostgres('on PostgreSQL', () => {
   let store: TestDatabase;
   beforeAll(async () => server.start((store = await createTestDatabase())));
   afterAll(() => server.destroy());
+
+  it('no command but restore sets up an empty database', async () => {
+    const empty = await createTestDatabase();
+    try {
+      for (const command of COMMANDS) {
+        await expect(flotilla(empty, ...command)).rejects.toThrow('Flotilla has never run on');
+      }
+      expect(await flotilla(empty, 'restore', FIXTURE)).toMatchObject({ code: 0 });
+      expect(await flotilla(empty, 'rebuild')).toMatchObject({ code: 0 });
+    } finally {
+      await empty.drop();
+    }
+  });
 
   it('nothing is restored under a running server', async () => {
     await server.pass();

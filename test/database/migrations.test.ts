@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Database } from '../../src/database/database';
-import { migrate, type Migration, readMigrations } from '../../src/database/migrations';
+import { lacking, migrate, type Migration, readMigrations } from '../../src/database/migrations';
 import { createTestDatabase, type TestDatabase } from '../support/database';
 import { open, refusal } from './open';
 
@@ -114,6 +114,7 @@ describe('migrating', () => {
 
   it('applies a new migration once, after which the older release refuses to start', async () => {
     const newer = [...released, next('9_buoys', 'CREATE TABLE buoys (id int)')];
+    expect(await lacking(database, newer)).toEqual(newer.slice(-1));
     await apply(newer);
     await apply(newer);
     expect(await history()).toHaveLength(newer.length);

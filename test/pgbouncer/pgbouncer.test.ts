@@ -75,6 +75,14 @@ describe('two nodes that started at once behind PgBouncer in transaction mode', 
     expect(nodes.flatMap((node) => node.logLines).join()).not.toContain('"level":"error"');
   });
 
+  it("leave the planner of the pooler's connections free to scan", async () => {
+    for (let turn = 0; turn < 3; turn++) {
+      expect(await nodes[0].database.query('SHOW enable_seqscan')).toEqual([
+        { enable_seqscan: 'on' },
+      ]);
+    }
+  });
+
   it('wake a reader at once on the node that has DATABASE_LISTEN_URL', async () => {
     const [reader, writer] = await pair();
     const page = reader.get('/v1/me/feed?wait=PT60S').then((reply) => reply.body.items);

@@ -15,11 +15,17 @@ const MAJOR_VERSION = '19';
 const QUEUE_TIMEOUT_MS = 30_000;
 
 /** PGlite in `dataDir`, which no other server can open until this one is closed. */
-export async function openEmbedded(dataDir: string): Promise<Backend> {
+export async function openEmbedded(dataDir: string, mustExist = false): Promise<Backend> {
   const folder = resolve(dataDir);
   const description = `the embedded database in ${folder}`;
+  const cluster = join(folder, 'postgres');
+  if (mustExist && !existsSync(cluster)) {
+    throw new StartupError(
+      `There is no database in ${folder}. Set DATABASE_URL or DATA_DIR as the server has it.`,
+    );
+  }
   const unlock = lockFolder(folder);
-  const pglite = await start(join(folder, 'postgres')).catch((error: unknown) => {
+  const pglite = await start(cluster).catch((error: unknown) => {
     unlock();
     throw new StartupError(`Cannot open ${description}: ${reasonOf(error)}.`);
   });
