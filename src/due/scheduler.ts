@@ -75,6 +75,7 @@ export class Scheduler implements OnModuleDestroy {
   private async drain(loop: Loop): Promise<void> {
     try {
       while (!this.stopped && (await loop.job()));
+      if (loop.failing) this.log.info('Due work has resumed', { job: loop.name });
       loop.failing = false;
     } catch (error) {
       // One line for an outage, not one a second.

@@ -47,11 +47,13 @@ it('answers 503 at once while the database is away, and recovers by itself', asy
       expect(body.code).toBe('unavailable');
     }
     await anonymous.get('/health').expect(200);
+    await until(async () => server.stdout.includes('Due work failed'));
   } finally {
     await postgres.start();
   }
   await until(async () => (await anonymous.get('/ready')).ok);
   expect((await move().expect(201)).body.game.version).toBe(3);
+  await until(async () => server.stdout.includes('Due work has resumed'));
 });
 
 it('on SIGTERM closes its streams, finishes a move in flight and exits with 0', async () => {
