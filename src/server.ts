@@ -40,8 +40,9 @@ export async function startServer(
       { logger: false, bodyParser: false, abortOnError: false },
     );
     serveOpenApi(app);
-    await app.register(serveWebClient);
     await app.init();
+    // Only now: a route keeps the error handler that there was when Fastify loaded it.
+    await app.register(serveWebClient);
     return { url: await listen(app, settings), app, close };
   } catch (error) {
     await close();

@@ -222,13 +222,18 @@ describe('senders', () => {
     expect(await sendRaw(server, POST + rest).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
   });
 
-  test.each(['GET /health', 'OPTIONS /v1/games', 'PATCH /v1/me', 'POST /v1/nowhere'])(
-    'an oversized body is refused on %s, which has no use for one',
-    async (line) => {
-      const head = `${line} HTTP/1.1\r\nHost: test\r\nContent-Length: 1000000000\r\n\r\n`;
-      expect(await sendRaw(server, head).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
-    },
-  );
+  test.each([
+    'GET /health',
+    'GET /',
+    'GET /docs',
+    'GET /docs/index.css',
+    'OPTIONS /v1/games',
+    'PATCH /v1/me',
+    'POST /v1/nowhere',
+  ])('an oversized body is refused on %s, which has no use for one', async (line) => {
+    const head = `${line} HTTP/1.1\r\nHost: test\r\nContent-Length: 1000000000\r\n\r\n`;
+    expect(await sendRaw(server, head).reply).toMatch(/^HTTP\/1.1 413.*"too-large"/s);
+  });
 
   test('a write pipelined behind an oversized body is not served', async () => {
     const { token } = await server.signUp();
