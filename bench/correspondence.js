@@ -116,10 +116,12 @@ async function timeouts() {
   await startGames(TRIAL, () => 'P3D');
   const deadline = Date.now() + ((Date.now() - trialBegan) * 1.5 * GAMES) / TRIAL;
   await startGames(GAMES, () => `PT${((deadline - Date.now()) / 1000).toFixed(3)}S`);
-  const probe = connections[0];
-  const { id } = await startGame(probe, players, { ruleset: 'battleship' });
+  const { id } = await startGame(connections[0], players, { ruleset: 'battleship' });
+  // The wait may be longer than the server keeps an idle connection.
+  for (const connection of connections) connection.close();
   await sleep(deadline - Date.now());
 
+  const probe = new Connection(node.url);
   const waits = [];
   const running = async () =>
     (await query(DATABASE_URL, 'SELECT count(*)::int FROM live_games'))[0].count - TRIAL - 1;
@@ -134,7 +136,7 @@ async function timeouts() {
   const seconds = ((Date.now() - deadline) / 1000).toFixed(1);
   console.log(`${GAMES - (await running())} of ${GAMES} clocks are settled in ${seconds} s`);
   console.log(`Other writes meanwhile take ${spread(waits)}`);
-  for (const connection of connections) connection.close();
+  probe.close();
   await node.stop();
 }
 
