@@ -6,7 +6,7 @@ import { Metrics } from '../metrics/metrics';
 import { Problem } from '../problem';
 import type { Caller, Scope } from './caller';
 import { cleanInput } from './input';
-import { type Access, ROUTE_POLICY, type RoutePolicy } from './operation';
+import { type Access, asksNoScope, ROUTE_POLICY, type RoutePolicy } from './operation';
 import { refuseAnyFields } from './validation';
 
 /** Finds who holds a token. `players/` provides it. */
@@ -80,7 +80,7 @@ const grants = (scopes: readonly Scope[], scope: Scope): boolean =>
   scopes.includes(scope) || (scope === 'read' && scopes.includes('play'));
 
 function checkAccess(access: Access, caller: Caller | null): void {
-  if (access === 'probe' || access === 'anyone' || (access === 'reader' && caller === null)) return;
+  if (asksNoScope(access) || (access === 'reader' && caller === null)) return;
   if (caller === null) {
     throw new Problem('unauthenticated', 'Sign in, and send "Authorization: Bearer <token>".');
   }

@@ -12,6 +12,9 @@ import type { Scope } from './caller';
  */
 export type Access = Scope | 'reader' | 'anyone' | 'probe';
 
+export const asksNoScope = (access: Access): access is 'anyone' | 'probe' =>
+  access === 'anyone' || access === 'probe';
+
 export interface OperationOptions<Reply> {
   readonly summary: string;
   readonly description?: string;

@@ -1,5 +1,5 @@
 import { RULESET_IDS } from '../engine/rulesets';
-import type { Access, OperationOptions } from '../http/operation';
+import { type Access, asksNoScope, type OperationOptions } from '../http/operation';
 import type { ProblemCode } from '../problem';
 import { problemResponses, type Shared } from './problems';
 import { type AnySchema, choice, type Json, mapValues } from './schema';
@@ -79,7 +79,7 @@ function whoMay(access: Access): string {
 }
 
 function securityFor(access: Access): Json[] {
-  if (access === 'probe' || access === 'anyone') return [];
+  if (asksNoScope(access)) return [];
   return access === 'reader' ? [{}, { token: ['read'] }] : [{ token: [access] }];
 }
 
@@ -134,7 +134,7 @@ function codesOf({ method, path, access, keyed, errors = [] }: Route): ProblemCo
     'unavailable',
     ...errors,
     ...when(access !== 'probe', 'unauthenticated'),
-    ...when(access !== 'probe' && access !== 'anyone', 'forbidden'),
+    ...when(!asksNoScope(access), 'forbidden'),
     ...when(path.includes('{'), 'not-found'),
     ...when(method !== 'get', 'unsupported-media-type'),
     ...when(keyed, 'idempotency-key-reused'),

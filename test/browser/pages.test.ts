@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
+import { DAY } from '../../src/engine/duration';
 import { Client, PASSWORD } from '../support/server';
 import { PHONE, useSite } from './browser';
 import { Visitor } from './visitor';
@@ -88,7 +89,6 @@ it("counts time left by the server's clock, however wrong the device's is", asyn
   const timeControl = { kind: 'per-move', limit: 'PT1H' };
   const settings = { ruleset: 'battleship', opponent: 'bot-easy', timeControl };
   const { body } = await anna.api.post('/v1/games', settings).expect(201);
-  const DAY = 86_400_000;
 
   await anna.page.clock.setSystemTime(Date.now() + DAY);
   await anna.page.goto('/');
