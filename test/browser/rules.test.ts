@@ -3,11 +3,11 @@ import { BATTLESHIP_RULES } from '../../src/engine/battleship/types';
 import { HOLE_NAMES, holeName } from '../../src/engine/ladya/board';
 import * as engine from '../../src/engine/ladya/moves';
 import { FACES, LADYA_RULES } from '../../src/engine/ladya/types';
-import { useRefusals as battleshipRefusals } from '../../web/src/game/battleship/refusals';
-import { useRefusals as ladyaRefusals } from '../../web/src/game/ladya/refusals';
-import { everySail } from '../../web/src/game/ladya/sails';
+import { useRefusals as battleshipRefusals } from '../../web/src/rulesets/battleship/refusals';
+import { useRefusals as ladyaRefusals } from '../../web/src/rulesets/ladya/refusals';
+import { everySail } from '../../web/src/rulesets/ladya/sails';
 
-jest.mock('../../web/src/i18n', () => ({ defineWords: (words) => () => words }));
+jest.mock('../../web/src/lib/i18n', () => ({ defineWords: (words) => () => words }));
 
 it.each([
   ['Battleship', BATTLESHIP_RULES, battleshipRefusals],

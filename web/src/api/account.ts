@@ -1,5 +1,5 @@
-import { session } from '../session';
 import { api, unwrap } from './client';
+import { session } from './session';
 
 interface Credentials {
   readonly name: string;

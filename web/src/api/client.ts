@@ -1,7 +1,7 @@
 import createClient from 'openapi-fetch';
-import { session } from '../session';
 import type { components, paths } from './generated/schema';
 import { learnServerTime } from './server-time';
+import { session } from './session';
 
 export type Schemas = components['schemas'];
 

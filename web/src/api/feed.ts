@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { session } from '../session';
 import { api, hasCode, type Schemas, unwrap } from './client';
+import { session } from './session';
 
 /** `null` means that something may have been missed, so what is shown should be loaded again. */
 type Listener = (item: Schemas['FeedItem'] | null) => void;

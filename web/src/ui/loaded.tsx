@@ -1,5 +1,5 @@
 import type { ComponentChildren, ComponentProps, JSX } from 'preact';
-import { defineWords } from '../i18n';
+import { defineWords } from '../lib/i18n';
 import { ProblemNote } from './problem-note';
 import type { Loading } from './use-load';
 

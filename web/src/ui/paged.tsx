@@ -1,7 +1,7 @@
 import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Page, PageLoader } from '../api/paging';
-import { defineWords } from '../i18n';
+import { defineWords } from '../lib/i18n';
 import { Loaded } from './loaded';
 import { ProblemNote } from './problem-note';
 import { useAction } from './use-action';

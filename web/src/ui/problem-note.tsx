@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { ApiError, type Schemas } from '../api/client';
-import { defineWords } from '../i18n';
+import { defineWords } from '../lib/i18n';
 
 type Code = Schemas['Problem']['code'];
 type Wording = Readonly<Partial<Record<string, string>>>;

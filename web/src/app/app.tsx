@@ -1,0 +1,104 @@
+import type { JSX } from 'preact';
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { useSession } from '../api/session';
+import { AccountPage } from '../features/account/account-page';
+import { GamePage } from '../features/game/game-page';
+import { HistoryPage } from '../features/history/history-page';
+import { HomePage } from '../features/home/home-page';
+import { WelcomePage } from '../features/home/welcome-page';
+import { LeadersPage } from '../features/leaders/leaders-page';
+import { NewGamePage } from '../features/new-game/new-game-page';
+import { ProfilePage } from '../features/profile/profile-page';
+import { SignInPage } from '../features/sign-in/sign-in-page';
+import { defineWords, useLanguage } from '../lib/i18n';
+import { useRoute } from '../lib/router';
+import { ProblemNote } from '../ui/problem-note';
+import { Masthead } from './masthead';
+
+export function App(): JSX.Element {
+  const words = useWords();
+  const language = useLanguage();
+  const { player } = useSession();
+  const place = useRoute().segments.join('/');
+  const main = useRef<HTMLElement>(null);
+  const shownPlace = useRef(place);
+
+  useEffect(() => void (document.documentElement.lang = language), [language]);
+  // As after a real navigation, the keyboard and screen readers start at the new page's top.
+  useLayoutEffect(() => {
+    if (shownPlace.current === place) return;
+    shownPlace.current = place;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place]);
+
+  return (
+    <>
+      <button class="button skip" onClick={() => main.current?.focus()}>
+        {words.skip}
+      </button>
+      <Masthead />
+      <main ref={main} tabIndex={-1}>
+        {/* What one viewer was shown is never kept for another. */}
+        <GuardedPage key={`${player?.id}/${place}`} />
+      </main>
+      <footer class="row small muted">
+        {words.motto} <a href="/docs">{words.api}</a>
+      </footer>
+    </>
+  );
+}
+
+function GuardedPage(): JSX.Element {
+  const failure: unknown = useErrorBoundary((error) => console.error(error))[0];
+  return failure ? <ProblemNote error={failure} /> : <Page />;
+}
+
+function Page(): JSX.Element {
+  const words = useWords();
+  const { player } = useSession();
+  const { path, segments, query } = useRoute();
+  const [page = '', id] = segments;
+
+  if (page === 'games' && id) return <GamePage id={id} invite={query.get('invite') ?? undefined} />;
+  if (page === 'players' && id) return <ProfilePage name={id} />;
+  switch (page) {
+    case '':
+      return player ? <HomePage player={player} /> : <WelcomePage />;
+    case 'sign-in':
+    case 'sign-up':
+      return <SignInPage isNew={page === 'sign-up'} next={query.get('next')} />;
+    case 'new':
+      return player ? <NewGamePage /> : <SignInPage next={path} />;
+    case 'account':
+      return player ? <AccountPage player={player} /> : <SignInPage next={path} />;
+    case 'history':
+      return <HistoryPage />;
+    case 'leaders':
+      return <LeadersPage />;
+    default:
+      return (
+        <div class="stack">
+          <h1>{words.noPage}</h1>
+          <a href="#/">{words.home}</a>
+        </div>
+      );
+  }
+}
+
+const useWords = defineWords({
+  en: {
+    skip: 'Skip to the page',
+    motto: 'Battleship and Ladya by correspondence.',
+    api: 'API for apps and bots',
+    noPage: 'There is no such page',
+    home: 'Back to the harbour',
+  },
+  ru: {
+    skip: 'К содержимому',
+    motto: 'Морской бой и Ладья по переписке.',
+    api: 'API для приложений и ботов',
+    noPage: 'Такой страницы нет',
+    home: 'Вернуться в гавань',
+  },
+});

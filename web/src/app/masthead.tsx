@@ -1,0 +1,101 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { api, unwrap } from '../api/client';
+import { useFeed } from '../api/feed';
+import { useSession } from '../api/session';
+import { chooseLanguage, defineWords, useLanguage } from '../lib/i18n';
+import { signInHref, useRoute, withQuery } from '../lib/router';
+import { useLoad } from '../ui/use-load';
+import logo from './logo.svg';
+
+const MOST_COUNTED = 99;
+
+export function Masthead(): JSX.Element {
+  const words = useWords();
+  const other = useLanguage() === 'en' ? 'ru' : 'en';
+  const { player } = useSession();
+  const [page = ''] = useRoute().segments;
+  const turns = useTurnCount(player?.id);
+
+  useEffect(() => {
+    document.title = turns ? `(${turns}) ${words.flotilla}` : words.flotilla;
+  }, [turns, words]);
+
+  const current = (name: string): 'page' | undefined => (page === name ? 'page' : undefined);
+  return (
+    <header class="masthead">
+      <a class="brand" href="#/">
+        <img src={logo} alt="" width={32} height={32} />
+        {words.flotilla}
+      </a>
+      <nav aria-label={words.sections}>
+        <a href="#/" aria-current={current('')}>
+          {words.play}
+          {turns && (
+            <span class="badge gold">
+              <span class="visually-hidden">{words.yourTurn}</span>
+              {turns}
+            </span>
+          )}
+        </a>
+        <a
+          href={withQuery('#/history', { player: player?.name })}
+          aria-current={current('history')}
+        >
+          {words.history}
+        </a>
+        <a href="#/leaders" aria-current={current('leaders')}>
+          {words.leaders}
+        </a>
+      </nav>
+      <div class="visitor">
+        <button lang={other} onClick={() => chooseLanguage(other)}>
+          {other === 'ru' ? 'Русский' : 'English'}
+        </button>
+        {player ? (
+          <a href="#/account" title={words.account} aria-current={current('account')}>
+            <span class="visually-hidden">{words.account}: </span>
+            {player.name}
+          </a>
+        ) : (
+          !page.startsWith('sign-') && <a href={signInHref()}>{words.signIn}</a>
+        )}
+      </div>
+    </header>
+  );
+}
+
+/** How many games wait for the player's move, as it is shown; `null` for none. */
+function useTurnCount(playerId: string | undefined): string | null {
+  const { data, reload } = useLoad(async () => {
+    if (!playerId) return null;
+    const query = { turn: 'mine', limit: MOST_COUNTED } as const;
+    const { items, next } = await unwrap(api.GET('/v1/games', { params: { query } }));
+    return items.length > 0 ? `${items.length}${next ? '+' : ''}` : null;
+  }, [playerId]);
+  useFeed(reload);
+  return data ?? null;
+}
+
+const useWords = defineWords({
+  en: {
+    flotilla: 'Flotilla',
+    sections: 'Sections',
+    play: 'Play',
+    yourTurn: 'Your turn in: ',
+    history: 'History',
+    leaders: 'Leaders',
+    account: 'Account',
+    signIn: 'Sign in',
+  },
+  ru: {
+    flotilla: 'Флотилия',
+    sections: 'Разделы',
+    play: 'Играть',
+    yourTurn: 'Ждут вашего хода: ',
+    history: 'История',
+    leaders: 'Рейтинг',
+    account: 'Настройки',
+    signIn: 'Войти',
+  },
+});

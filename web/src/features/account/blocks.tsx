@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { api, type Schemas, unwrap } from '../../api/client';
+import { collect, LARGEST_PAGE } from '../../api/paging';
+import { defineWords } from '../../lib/i18n';
+import { playerHref } from '../../lib/router';
+import { Field, Form, NAME_INPUT } from '../../ui/form';
+import { Loaded } from '../../ui/loaded';
+import { ProblemNote } from '../../ui/problem-note';
+import { useTerms } from '../../ui/terms';
+import { useAction } from '../../ui/use-action';
+import { useLoad } from '../../ui/use-load';
+
+export function Blocks(): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const blocked = useLoad(loadBlocked, []);
+  const { run, busy, error } = useAction();
+
+  const block = (field: (name: string) => string, form: HTMLFormElement): void =>
+    run(async () => {
+      const path = { name: field('name').trim() };
+      await unwrap(api.PUT('/v1/me/blocks/{name}', { params: { path } }));
+      form.reset();
+      blocked.reload();
+    });
+  const unblock = (name: string): void =>
+    run(async () => {
+      await unwrap(api.DELETE('/v1/me/blocks/{name}', { params: { path: { name } } }));
+      blocked.reload();
+    });
+
+  return (
+    <section class="card stack">
+      <h2>{words.title}</h2>
+      <p class="muted">{words.about}</p>
+      <Loaded from={blocked}>
+        {(players) => (
+          <ul class="entries">
+            {players.map(
+              ({ id, name }) =>
+                name && (
+                  <li key={id}>
+                    <a href={playerHref(name)}>{name}</a>
+                    <button class="button" aria-busy={busy} onClick={() => unblock(name)}>
+                      {words.unblock}
+                    </button>
+                  </li>
+                ),
+            )}
+          </ul>
+        )}
+      </Loaded>
+      <Form class="inline-form" onSubmit={block}>
+        <Field label={words.name}>
+          <input name="name" required autocomplete="off" {...NAME_INPUT} />
+        </Field>
+        <button class="button" aria-busy={busy}>
+          {words.block}
+        </button>
+      </Form>
+      <ProblemNote error={error} codes={{ ...words.problems, 'not-found': terms.noSuchPlayer }} />
+    </section>
+  );
+}
+
+const loadBlocked = (): Promise<Schemas['Player'][]> =>
+  collect((cursor) =>
+    unwrap(api.GET('/v1/me/blocks', { params: { query: { cursor, limit: LARGEST_PAGE } } })),
+  );
+
+const useWords = defineWords({
+  en: {
+    title: 'Blocked players',
+    about: 'They cannot challenge you, join your games or write to you.',
+    name: 'Player’s name',
+    block: 'Block',
+    unblock: 'Unblock',
+    problems: {
+      'invalid-request': 'You cannot block yourself.',
+    },
+  },
+  ru: {
+    title: 'Чёрный список',
+    about: 'Эти игроки не могут вызывать вас, входить в ваши партии и писать вам.',
+    name: 'Имя игрока',
+    block: 'Заблокировать',
+    unblock: 'Разблокировать',
+    problems: {
+      'invalid-request': 'Нельзя заблокировать себя.',
+    },
+  },
+});

@@ -1,0 +1,1 @@
+export { VacationNotice } from './vacation';

@@ -1,0 +1,187 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { api, type Schemas, unwrap } from '../../api/client';
+import { collect, LARGEST_PAGE } from '../../api/paging';
+import { session } from '../../api/session';
+import { defineWords, formatDate, formatDuration, useLanguage } from '../../lib/i18n';
+import { Field, Form, Select } from '../../ui/form';
+import { Loaded } from '../../ui/loaded';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import { useLoad } from '../../ui/use-load';
+
+const SCOPES = ['read', 'play', 'account'] as const;
+const LIFETIMES = ['P1D', 'P30D', 'P90D', 'P365D'];
+
+export function Tokens({ name }: { readonly name: string }): JSX.Element {
+  const words = useWords();
+  const language = useLanguage();
+  const tokens = useLoad(loadTokens, []);
+  const { run, busy, error } = useAction();
+
+  const revoke = (id: string): void =>
+    run(async () => {
+      await unwrap(api.DELETE('/v1/me/tokens/{id}', { params: { path: { id } } }));
+      tokens.reload();
+    });
+  const describe = ({ scopes, createdAt, expiresAt }: Schemas['Token']): string =>
+    [
+      scopes.map((scope) => words.scopes[scope]).join(', '),
+      formatDate(createdAt, language) + (expiresAt ? ` – ${formatDate(expiresAt, language)}` : ''),
+    ].join(' · ');
+
+  return (
+    <section class="card stack">
+      <h2>{words.title}</h2>
+      <p class="muted">{words.about}</p>
+      <Loaded from={tokens}>
+        {(items) => (
+          <ul class="entries">
+            {items.map((token) => (
+              <li key={token.id}>
+                <div>
+                  <b>{token.label ?? words.unlabelled}</b>
+                  <p class="small muted">{describe(token)}</p>
+                </div>
+                {token.id === session.get()?.tokenId ? (
+                  <span class="badge">{words.thisBrowser}</span>
+                ) : (
+                  <button class="button danger" aria-busy={busy} onClick={() => revoke(token.id)}>
+                    {words.revoke}
+                  </button>
+                )}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      <ProblemNote error={error} />
+      <details class="disclosure">
+        <summary>{words.another}</summary>
+        <NewToken name={name} onIssue={tokens.reload} />
+      </details>
+    </section>
+  );
+}
+
+const loadTokens = (): Promise<Schemas['Token'][]> =>
+  collect((cursor) =>
+    unwrap(api.GET('/v1/me/tokens', { params: { query: { cursor, limit: LARGEST_PAGE } } })),
+  );
+
+function NewToken(props: { readonly name: string; readonly onIssue: () => void }): JSX.Element {
+  const words = useWords();
+  const language = useLanguage();
+  const [scope, setScope] = useState<(typeof SCOPES)[number]>('play');
+  const [lifetime, setLifetime] = useState('');
+  const [secret, setSecret] = useState<string | null>(null);
+  const { run, busy, error } = useAction();
+
+  const issue = (field: (name: string) => string): void =>
+    run(async () => {
+      const body = {
+        name: props.name,
+        password: field('password'),
+        label: field('label').trim() || undefined,
+        scopes: SCOPES.slice(0, SCOPES.indexOf(scope) + 1),
+        expiresIn: lifetime || undefined,
+      };
+      setSecret((await unwrap(api.POST('/v1/tokens', { body }))).token);
+      props.onIssue();
+    });
+
+  if (secret) {
+    return (
+      <div class="stack">
+        <Field label={words.secret} hint={words.shownOnce}>
+          <input readOnly value={secret} onFocus={(event) => event.currentTarget.select()} />
+        </Field>
+        <button class="button" onClick={() => setSecret(null)}>
+          {words.copied}
+        </button>
+      </div>
+    );
+  }
+  return (
+    <Form onSubmit={issue}>
+      <div class="fields">
+        <Select
+          label={words.may}
+          value={scope}
+          onChange={setScope}
+          options={SCOPES.map((one) => [one, words.powers[one]])}
+        />
+        <Select
+          label={words.lasts}
+          value={lifetime}
+          onChange={setLifetime}
+          options={['', ...LIFETIMES].map((time) => [
+            time,
+            time ? formatDuration(time, language) : words.forever,
+          ])}
+        />
+      </div>
+      <div class="fields">
+        <Field label={words.label}>
+          <input name="label" autocomplete="off" />
+        </Field>
+        <Field label={words.password}>
+          <input name="password" type="password" required autocomplete="current-password" />
+        </Field>
+      </div>
+      <ProblemNote error={error} codes={words.problems} />
+      <button class="button" aria-busy={busy}>
+        {words.issue}
+      </button>
+    </Form>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    title: 'Tokens',
+    about: 'Each browser, app or bot that acts for you has one. Revoke any that you do not know.',
+    scopes: { read: 'read', play: 'play', account: 'account' },
+    unlabelled: 'No label',
+    thisBrowser: 'This browser',
+    revoke: 'Revoke',
+    another: 'A token for an app or a bot',
+    may: 'It may',
+    powers: { read: 'Only read', play: 'Read and play', account: 'Do everything' },
+    lasts: 'It lasts',
+    forever: 'Until revoked',
+    label: 'Label',
+    password: 'Your password',
+    issue: 'Create the token',
+    secret: 'Your new token',
+    shownOnce: 'Copy it now. It will not be shown again.',
+    copied: 'I have copied it',
+    problems: {
+      unauthenticated: 'The password is wrong.',
+      'quota-exceeded': 'You hold as many tokens as you may. Revoke one first.',
+    },
+  },
+  ru: {
+    title: 'Токены',
+    about: 'Свой токен есть у каждого вашего браузера, приложения и бота. Незнакомые отзовите.',
+    scopes: { read: 'чтение', play: 'игра', account: 'учётная запись' },
+    unlabelled: 'Без названия',
+    thisBrowser: 'Этот браузер',
+    revoke: 'Отозвать',
+    another: 'Токен для приложения или бота',
+    may: 'Может',
+    powers: { read: 'Читать', play: 'Играть', account: 'Всё' },
+    lasts: 'Срок',
+    forever: 'До отзыва',
+    label: 'Название',
+    password: 'Ваш пароль',
+    issue: 'Создать токен',
+    secret: 'Ваш новый токен',
+    shownOnce: 'Скопируйте его сейчас: больше он показан не будет.',
+    copied: 'Скопировано',
+    problems: {
+      unauthenticated: 'Неверный пароль.',
+      'quota-exceeded': 'У вас предельное число токенов. Сначала отзовите один.',
+    },
+  },
+});

@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { formatDuration, useLanguage } from '../../lib/i18n';
+import type { Game } from '../../rulesets/kit/ruleset';
+import { RULESETS } from '../../rulesets/registry';
+import { ProblemNote } from '../../ui/problem-note';
+import { useTerms } from '../../ui/terms';
+import './game.css';
+import { Match } from './match';
+import { useGame } from './use-game';
+import { Waiting } from './waiting';
+import { useWords } from './words';
+
+interface Props {
+  readonly id: string;
+  readonly invite?: string;
+}
+
+export function GamePage({ id, invite }: Props): JSX.Element {
+  const words = useWords();
+  const { story, error, learn, reload } = useGame(id, invite);
+  if (!story) return error ? <ProblemNote error={error} /> : <p class="muted">{words.loading}</p>;
+
+  const { game, events } = story;
+  const ruleset = RULESETS[game.ruleset];
+  if (!ruleset) return <p class="problem">{words.unknownRuleset}</p>;
+
+  return (
+    <div class="game stack">
+      <Heading game={game} />
+      <ProblemNote error={error} />
+      {game.status === 'waiting' ? (
+        <Waiting {...{ game, ruleset, invite, learn }} />
+      ) : (
+        <Match {...{ game, events, ruleset, learn, reload }} />
+      )}
+    </div>
+  );
+}
+
+function Heading({ game }: { game: Game }): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const language = useLanguage();
+  const control = game.timeControl;
+  const times = terms.timeControl(control);
+  return (
+    <div class="game-heading row">
+      <h1>{terms.rulesets[game.ruleset]}</h1>
+      <span class="muted small">
+        {control.kind === 'fischer'
+          ? words.fischer(times, formatDuration(control.max, language))
+          : times}
+      </span>
+      {game.rated && <span class="badge">{terms.rated}</span>}
+      {game.visibility === 'private' && <span class="badge">{terms.private}</span>}
+    </div>
+  );
+}

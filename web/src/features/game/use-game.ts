@@ -1,0 +1,96 @@
+import { useEffect, useState } from 'preact/hooks';
+import { api, hasCode, unwrap } from '../../api/client';
+import { useFeed } from '../../api/feed';
+import { LARGEST_PAGE } from '../../api/paging';
+import { withQuery } from '../../lib/router';
+import type { Game, GameEvent } from '../../rulesets/kit/ruleset';
+import { useLoad } from '../../ui/use-load';
+
+const RETRY_MS = 5000;
+
+interface Story {
+  readonly game: Game;
+  readonly events: readonly GameEvent[];
+}
+
+export interface LiveGame {
+  readonly story: Story | null;
+  readonly error: unknown;
+  /** Takes the reply to a write. */
+  readonly learn: (game: Game, events?: readonly GameEvent[]) => void;
+  readonly reload: () => void;
+}
+
+/** Replies can overtake each other, so the game only moves forward and the log only grows. */
+function merged(known: Story | null, game: Game, news: readonly GameEvent[]): Story {
+  const events = [...(known?.events ?? [])];
+  for (const event of news) if (event.seq === events.length + 1) events.push(event);
+  return { game: known && known.game.version > game.version ? known.game : game, events };
+}
+
+async function readLog(game: Game, known: number, invite?: string): Promise<GameEvent[]> {
+  const events: GameEvent[] = [];
+  while (known + events.length < game.version) {
+    const query = { after: known + events.length, limit: LARGEST_PAGE, invite };
+    const { items } = await unwrap(
+      api.GET('/v1/games/{id}/events', { params: { path: { id: game.id }, query } }),
+    );
+    if (items.length === 0) break;
+    events.push(...items);
+  }
+  return events;
+}
+
+/** A game and its log, kept up to date. */
+export function useGame(id: string, invite?: string): LiveGame {
+  const [story, setStory] = useState<Story | null>(null);
+  const learn: LiveGame['learn'] = (game, events = []) =>
+    setStory((known) => merged(known, game, events));
+
+  const { error, reload } = useLoad(async () => {
+    const game = await unwrap(
+      api.GET('/v1/games/{id}', { params: { path: { id }, query: { invite } } }),
+    );
+    learn(game, await readLog(game, story?.events.length ?? 0, invite));
+  }, [id, invite]);
+
+  useFeed((item) => {
+    if (!item || (item.gameId === id && item.version > (story?.game.version ?? 0))) reload();
+  });
+
+  useEffect(() => {
+    if (story && story.events.length < story.game.version) reload();
+  }, [story?.game.version]);
+
+  useEffect(() => {
+    if (!error || hasCode(error, 'not-found') || hasCode(error, 'invalid-request')) return;
+    const timer = setTimeout(reload, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [error]);
+
+  useSpectating(story?.game, reload);
+  return { story, error, learn, reload };
+}
+
+/** Spectators have no feed for the game, so they follow its event stream. */
+function useSpectating(game: Game | undefined, heard: () => void): void {
+  const [attempt, setAttempt] = useState(0);
+  const watching = game?.you === null && game.visibility === 'public' && game.finishedAt === null;
+
+  useEffect(() => {
+    if (!watching) return;
+    const query = { after: String(game.version) };
+    const stream = new EventSource(withQuery(`/v1/games/${game.id}/events/stream`, query));
+    let timer: number | undefined;
+    stream.onmessage = heard;
+    // An EventSource reconnects by itself, except after an error reply.
+    stream.onerror = () => {
+      if (stream.readyState !== EventSource.CLOSED) return;
+      timer = window.setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
+    };
+    return () => {
+      stream.close();
+      clearTimeout(timer);
+    };
+  }, [watching, attempt]);
+}

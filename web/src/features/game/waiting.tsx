@@ -1,0 +1,110 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { api, randomHex, unwrap } from '../../api/client';
+import { useSession } from '../../api/session';
+import { signInHref, withQuery } from '../../lib/router';
+import type { Game, Ruleset } from '../../rulesets/kit/ruleset';
+import { ProblemNote } from '../../ui/problem-note';
+import { useTerms } from '../../ui/terms';
+import { useAction } from '../../ui/use-action';
+import { Brief } from './brief';
+import { useWords } from './words';
+
+interface Props {
+  readonly game: Game;
+  readonly ruleset: Ruleset;
+  readonly invite?: string;
+  readonly learn: (game: Game) => void;
+}
+
+/** A game with one player. */
+export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const { player } = useSession();
+  const { run, busy, error } = useAction();
+  const params = { path: { id: game.id } };
+  const host = game.players[0].name ?? terms.deletedPlayer;
+  const mine = game.you !== null;
+  const challengesMe = game.challenged !== null && game.challenged === player?.name;
+
+  function headline(): string {
+    if (challengesMe) return words.challengesYou(host);
+    if (game.challenged !== null) return words.waitingFor(game.challenged);
+    return mine ? words.waiting : words.seeksOpponent(host);
+  }
+
+  // Entropy sent after the server's commitment keeps it from choosing the dice.
+  const join = (): void =>
+    run(async () => {
+      const body = { invite, entropy: randomHex() };
+      learn(await unwrap(api.POST('/v1/games/{id}/join', { params, body })));
+    });
+  const end = (path: '/v1/games/{id}/decline' | '/v1/games/{id}/abort'): void =>
+    run(async () => learn(await unwrap(api.POST(path, { params }))));
+
+  return (
+    <div class="waiting stack">
+      <section class="card stack">
+        <h2 aria-live="polite">{headline()}</h2>
+        {mine && <InviteLink game={game} />}
+        <div class="row">
+          {!player && (
+            <a class="button primary" href={signInHref()}>
+              {words.signIn}
+            </a>
+          )}
+          {player && !mine && (challengesMe || game.challenged === null) && (
+            <button class="button primary" disabled={busy} onClick={join}>
+              {words.join}
+            </button>
+          )}
+          {challengesMe && (
+            <button class="button" disabled={busy} onClick={() => end('/v1/games/{id}/decline')}>
+              {words.decline}
+            </button>
+          )}
+          {mine && (
+            <button class="button" disabled={busy} onClick={() => end('/v1/games/{id}/abort')}>
+              {words.abort}
+            </button>
+          )}
+        </div>
+        <ProblemNote error={error} />
+      </section>
+      <Brief ruleset={ruleset} open />
+    </div>
+  );
+}
+
+function InviteLink({ game }: { game: Game }): JSX.Element {
+  const words = useWords();
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  const link = withQuery(`${location.origin}${location.pathname}#/games/${game.id}`, {
+    invite: game.invite,
+  });
+
+  async function copy(): Promise<void> {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(true);
+    } catch {
+      // A page served over plain http has no clipboard object.
+      setCopied(document.execCommand('copy'));
+    }
+  }
+
+  return (
+    <div>
+      <label for="invite-link">{words.link}</label>
+      <div class="field-row">
+        <input id="invite-link" ref={field} readOnly value={link} />
+        <button class="button primary" aria-live="polite" onClick={() => void copy()}>
+          {copied ? words.copied : words.copy}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { defineWords } from '../../lib/i18n';
+import { navigate, withQuery } from '../../lib/router';
+import { Field, NAME_INPUT, Select } from '../../ui/form';
+import { REASONS, RULESET_IDS, useTerms } from '../../ui/terms';
+import { OUTCOMES, STAGES } from './filters';
+
+const FOLDED = ['opponent', 'outcome', 'status', 'reason', 'rated', 'since', 'until'];
+
+/** The filters live in the address, so that a search can be shared and gone back to. */
+export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const [unfolded] = useState(
+    () => matchMedia('(width >= 46rem)').matches || FOLDED.some((name) => query.has(name)),
+  );
+
+  function set(name: string, value: string): void {
+    const filters = { ...Object.fromEntries(query), [name]: value.trim() };
+    // These two are told from a player's side.
+    const lapsed = filters.player ? {} : { opponent: '', outcome: '' };
+    navigate(withQuery('/history', { ...filters, ...lapsed }), { replace: true });
+  }
+  const input = (name: 'player' | 'opponent' | 'since' | 'until'): JSX.Element => (
+    <Field label={words[name]}>
+      <input
+        {...(name === 'since' || name === 'until' ? { type: 'date' } : NAME_INPUT)}
+        value={query.get(name) ?? ''}
+        onChange={(event) => set(name, event.currentTarget.value)}
+      />
+    </Field>
+  );
+  const select = <T extends string>(
+    name: 'ruleset' | 'outcome' | 'status' | 'reason' | 'rated',
+    values: readonly T[],
+    texts: Record<T, string>,
+  ): JSX.Element => (
+    <Select<string>
+      label={words[name]}
+      value={query.get(name) ?? ''}
+      options={[['', words.any], ...values.map((value) => [value, texts[value]] as const)]}
+      onChange={(value) => set(name, value)}
+    />
+  );
+
+  return (
+    <div class="card stack" role="search">
+      <div class="fields">
+        {input('player')}
+        {select('ruleset', RULESET_IDS, terms.rulesets)}
+      </div>
+      <details class="disclosure" open={unfolded}>
+        <summary>{words.more}</summary>
+        <div class="fields">
+          {query.has('player') && input('opponent')}
+          {query.has('player') && select('outcome', OUTCOMES, words.outcomes)}
+          {select('status', STAGES, words.stages)}
+          {select('reason', REASONS, terms.reasons)}
+          {input('since')}
+          {input('until')}
+          {select('rated', ['true', 'false'], words.ratings)}
+        </div>
+      </details>
+      {query.toString() && <a href="#/history">{words.clear}</a>}
+    </div>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    player: 'Player',
+    opponent: 'Opponent',
+    ruleset: 'Game',
+    outcome: 'Result',
+    status: 'Status',
+    reason: 'Ending',
+    rated: 'Rating',
+    since: 'Created from',
+    until: 'Created until',
+    any: 'any',
+    outcomes: { win: 'won', loss: 'lost', draw: 'drawn' },
+    stages: { finished: 'finished', active: 'in play', open: 'open to join', aborted: 'aborted' },
+    ratings: { true: 'rated', false: 'casual' },
+    more: 'More filters',
+    clear: 'Show everyone’s games',
+  },
+  ru: {
+    player: 'Игрок',
+    opponent: 'Соперник',
+    ruleset: 'Игра',
+    outcome: 'Результат',
+    status: 'Состояние',
+    reason: 'Исход',
+    rated: 'Рейтинг',
+    since: 'Созданы с',
+    until: 'Созданы по',
+    any: 'все',
+    outcomes: { win: 'победы', loss: 'поражения', draw: 'ничьи' },
+    stages: { finished: 'сыграны', active: 'идут', open: 'ждут игрока', aborted: 'отменены' },
+    ratings: { true: 'на рейтинг', false: 'без рейтинга' },
+    more: 'Ещё условия',
+    clear: 'Показать все партии',
+  },
+});

@@ -1,0 +1,38 @@
+import type { paths } from '../../api/generated/schema';
+import { REASONS, RULESET_IDS } from '../../ui/terms';
+
+type Search = NonNullable<paths['/v1/games/export']['get']['parameters']['query']>;
+
+export const OUTCOMES = ['win', 'loss', 'draw'] as const;
+export const STAGES = ['finished', 'active', 'open', 'aborted'] as const;
+
+/** The API's search for the filters in the page's address. */
+export function searchFor(query: URLSearchParams): Search {
+  const text = (name: string): string | undefined => query.get(name)?.trim() || undefined;
+  const oneOf = <T extends string>(name: string, known: readonly T[]): T | undefined =>
+    known.find((value) => value === text(name));
+
+  const stage = oneOf('status', STAGES);
+  const rated = oneOf('rated', ['true', 'false']);
+  return {
+    player: text('player'),
+    opponent: text('opponent'),
+    outcome: oneOf('outcome', OUTCOMES),
+    ruleset: oneOf('ruleset', RULESET_IDS),
+    reason: oneOf('reason', REASONS),
+    status: stage && stage !== 'open' ? [stage] : undefined,
+    open: stage === 'open' || undefined,
+    rated: rated && rated === 'true',
+    since: localMidnight(text('since'), 0),
+    // The page's last day is included, and the API's bound is not.
+    until: localMidnight(text('until'), 1),
+  };
+}
+
+/** What is no date goes to the server as it is, to be refused by name. */
+function localMidnight(date: string | undefined, daysLater: number): string | undefined {
+  const midnight = new Date(`${date}T00:00`);
+  if (!date || Number.isNaN(midnight.getTime())) return date;
+  midnight.setDate(midnight.getDate() + daysLater);
+  return midnight.toISOString();
+}

@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { api, unwrap } from '../../api/client';
+import { useSession } from '../../api/session';
+import { defineWords } from '../../lib/i18n';
+import { withQuery } from '../../lib/router';
+import { Loaded } from '../../ui/loaded';
+import { useLoad } from '../../ui/use-load';
+import { GameList } from '../game-list';
+import { SeatButtons } from './seat-buttons';
+
+const SHOWN = 8;
+const REFRESH_MS = 20_000;
+
+export function OpenGames(): JSX.Element {
+  const words = useWords();
+  const { player } = useSession();
+  const open = useLoad(
+    () => unwrap(api.GET('/v1/games', { params: { query: { open: true } } })),
+    [],
+  );
+
+  // The feed tells only of the player's own games.
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || open.reload(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [open.reload]);
+
+  return (
+    <section class="stack" aria-label={words.title}>
+      <h2>{words.title}</h2>
+      <Loaded from={open}>
+        {({ items, next }) => {
+          const games = items.filter(({ you }) => you === null);
+          if (games.length === 0 && !next) return <p class="placeholder">{words.empty}</p>;
+          return (
+            <>
+              <GameList
+                games={games.slice(0, SHOWN)}
+                actions={(game) =>
+                  player ? (
+                    <SeatButtons game={game} />
+                  ) : (
+                    <a class="button" href={withQuery('#/sign-up', { next: `/games/${game.id}` })}>
+                      {words.join}
+                    </a>
+                  )
+                }
+              />
+              {(games.length > SHOWN || next) && <a href="#/history?status=open">{words.all}</a>}
+            </>
+          );
+        }}
+      </Loaded>
+    </section>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    title: 'Looking for an opponent',
+    empty: 'Nobody else is waiting. Start a game, and it will be listed here for others.',
+    join: 'Join',
+    all: 'All open games',
+  },
+  ru: {
+    title: 'Ищут соперника',
+    empty: 'Сейчас никто не ждёт. Создайте партию, и другие увидят её здесь.',
+    join: 'Сыграть',
+    all: 'Все, кто ищет соперника',
+  },
+});

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { api, unwrap } from '../../api/client';
+import { defineWords } from '../../lib/i18n';
+import { RulesetBanner } from '../../rulesets/art';
+import { Loaded } from '../../ui/loaded';
+import { RULESET_IDS, useTerms } from '../../ui/terms';
+import { useLoad } from '../../ui/use-load';
+import { GameList } from '../game-list';
+import { OpenGames } from './open-games';
+
+export function WelcomePage(): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const inPlay = useLoad(
+    () => unwrap(api.GET('/v1/games', { params: { query: { status: ['active'], limit: 5 } } })),
+    [],
+  );
+  return (
+    <div class="stack roomy">
+      <section class="stack welcome">
+        <h1>{words.title}</h1>
+        <p class="muted">{words.lead}</p>
+        <div class="row">
+          <a class="button primary" href="#/sign-up">
+            {words.start}
+          </a>
+          <a class="button" href="#/sign-in">
+            {words.haveAccount}
+          </a>
+        </div>
+      </section>
+      <div class="halves">
+        {RULESET_IDS.map((ruleset) => (
+          <section key={ruleset} class="card stack">
+            <RulesetBanner ruleset={ruleset} />
+            <h2>{terms.rulesets[ruleset]}</h2>
+            <p class="muted">{terms.pitches[ruleset]}</p>
+          </section>
+        ))}
+      </div>
+      <div class="halves">
+        <OpenGames />
+        <section class="stack">
+          <h2>{words.inPlay}</h2>
+          <Loaded from={inPlay}>
+            {({ items }) =>
+              items.length > 0 ? (
+                <GameList games={items} />
+              ) : (
+                <p class="placeholder">{words.calm}</p>
+              )
+            }
+          </Loaded>
+        </section>
+      </div>
+    </div>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    title: 'Two games of the sea, a move at a time',
+    lead: 'Play a friend or a stranger. Move over morning coffee and come back tomorrow: the game will be here.',
+    start: 'Start playing',
+    haveAccount: 'I have an account',
+    inPlay: 'Being played now',
+    calm: 'The sea is calm: no public game is under way.',
+  },
+  ru: {
+    title: 'Две морские игры, ход за ходом',
+    lead: 'Играйте с другом или незнакомцем. Сделайте ход за утренним кофе и возвращайтесь завтра: партия дождётся.',
+    start: 'Начать игру',
+    haveAccount: 'Я уже играю',
+    inPlay: 'Сейчас играют',
+    calm: 'На море штиль: открытых для зрителей партий нет.',
+  },
+});

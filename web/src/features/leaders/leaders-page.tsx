@@ -1,0 +1,95 @@
+import type { JSX } from 'preact';
+import { api, unwrap } from '../../api/client';
+import { useSession } from '../../api/session';
+import { defineWords } from '../../lib/i18n';
+import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
+import { Choice } from '../../ui/form';
+import { Paged } from '../../ui/paged';
+import { askedRuleset, RULESET_IDS, useTerms } from '../../ui/terms';
+
+export function LeadersPage(): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const { player } = useSession();
+  const id = askedRuleset(useRoute().query);
+
+  return (
+    <div class="stack medium">
+      <div class="row spread">
+        <h1>{words.title}</h1>
+        <Choice
+          look="tabs"
+          label={words.game}
+          value={id}
+          options={RULESET_IDS.map((ruleset) => [ruleset, terms.rulesets[ruleset]])}
+          onChange={(ruleset) => navigate(withQuery('/leaders', { ruleset }), { replace: true })}
+        />
+      </div>
+      <Paged
+        key={id}
+        empty={words.empty}
+        load={(cursor) =>
+          unwrap(
+            api.GET('/v1/rulesets/{id}/leaderboard', {
+              params: { path: { id }, query: { cursor } },
+            }),
+          )
+        }
+      >
+        {(leaders) => (
+          <table class="leaders">
+            <thead>
+              <tr>
+                <th>{words.place}</th>
+                <th>{words.player}</th>
+                <th>{words.rating}</th>
+                <th>{words.games}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {leaders.map(({ name, rating, deviation, games, established }, index) => (
+                <tr key={name} class={name === player?.name ? 'own' : undefined}>
+                  <td>{established ? index + 1 : '–'}</td>
+                  <td>
+                    <a href={withQuery(playerHref(name), { ruleset: id })}>{name}</a>
+                  </td>
+                  <td>
+                    <b>{Math.round(rating) + (established ? '' : '?')}</b>{' '}
+                    <span class="small muted">±{Math.round(deviation)}</span>
+                  </td>
+                  <td>{games}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Paged>
+      <p class="small muted">{words.method}</p>
+    </div>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    title: 'Leaders',
+    game: 'Game',
+    empty: 'Nobody has finished a rated game of this yet. The first place is free.',
+    place: '#',
+    player: 'Player',
+    rating: 'Rating',
+    games: 'Games',
+    method:
+      'Ratings are Glicko-2, and ± is the deviation. A rating with a question mark rests on too few games to earn a place.',
+  },
+  ru: {
+    title: 'Рейтинг',
+    game: 'Игра',
+    empty: 'Партий на рейтинг ещё никто не сыграл. Первое место свободно.',
+    place: '№',
+    player: 'Игрок',
+    rating: 'Рейтинг',
+    games: 'Партий',
+    method:
+      'Рейтинг считается по системе Глико-2, ± — его отклонение. Знак вопроса значит, что партий пока мало и место не присвоено.',
+  },
+});

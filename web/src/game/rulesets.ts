@@ -1,6 +1,0 @@
-import { battleship } from './battleship/ruleset';
-import { ladya } from './ladya/ruleset';
-import type { Ruleset } from './ruleset';
-
-/** A server may know rulesets that this client does not. */
-export const RULESETS: Partial<Record<string, Ruleset>> = { battleship, ladya };

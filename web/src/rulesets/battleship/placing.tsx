@@ -1,0 +1,142 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { api, unwrap } from '../../api/client';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import type { TableProps } from '../kit/ruleset';
+import { clashOf, gridOf, isVertical, markAt, type Ship, shipFrom, sizesLeft } from './fleet';
+import { useRefusals } from './refusals';
+import { Berthed, Sea } from './sea';
+import { ShipIcon } from './shapes';
+import { useWords } from './words';
+
+export function Placing({ play, faults }: TableProps): JSX.Element {
+  const words = useWords();
+  const refusals = useRefusals();
+  const drawing = useAction();
+  const [fleet, setFleet] = useState<readonly Ship[]>([]);
+  const [chosenSize, chooseSize] = useState(4);
+  const [vertical, setVertical] = useState(false);
+  const [pointed, setPointed] = useState<string | null>(null);
+
+  const left = sizesLeft(fleet);
+  const size = left.includes(chosenSize) ? chosenSize : left.at(0);
+  const grid = gridOf(fleet);
+  const shipOn = (cell: string): Ship | undefined => fleet.find((ship) => ship.includes(cell));
+  const ghost = pointed && size && !shipOn(pointed) ? shipFrom(pointed, size, vertical) : null;
+  const clash = ghost && clashOf(ghost, fleet);
+
+  function pick(cell: string): void {
+    const lifted = shipOn(cell);
+    setPointed(cell);
+    if (lifted) {
+      setFleet(fleet.filter((ship) => ship !== lifted));
+      chooseSize(lifted.length);
+      if (lifted.length > 1) setVertical(isVertical(lifted));
+    } else if (size) {
+      const ship = shipFrom(cell, size, vertical);
+      if (!clashOf(ship, fleet)) setFleet([...fleet, ship]);
+    }
+  }
+
+  function turnOnR({ code, ctrlKey, metaKey }: KeyboardEvent): void {
+    if (code === 'KeyR' && !ctrlKey && !metaKey) setVertical(!vertical);
+  }
+
+  function describe(cell: string): { label: string; enabled: boolean } {
+    const mark = markAt(grid, cell);
+    if (mark === '*') return { label: words.tooClose, enabled: true };
+    return { label: words.ships[(shipOn(cell)?.length ?? 0) - 1] ?? words.water, enabled: true };
+  }
+
+  const drawFleet = (): void =>
+    drawing.run(async () => {
+      setFleet((await unwrap(api.GET('/v1/rulesets/battleship/random-fleet'))).ships);
+    });
+
+  return (
+    <div class="seas placing" onKeyDown={turnOnR}>
+      <section class="stack">
+        <h2>{words.placeFleet}</h2>
+        <Sea
+          label={words.yourFleet}
+          grid={grid}
+          ships={fleet}
+          describe={describe}
+          faults={clash?.cells ?? faults}
+          onPick={pick}
+          onPoint={setPointed}
+        >
+          {ghost && <Berthed ship={ghost} condition={clash ? 'clashing' : 'ghost'} />}
+        </Sea>
+      </section>
+      <div class="stack">
+        <p class={clash ? 'placing-hint clash' : 'placing-hint'} aria-live="polite">
+          {clash && refusals[clash.rule]}
+          {!clash && (size ? words.placeNext(words.ships[size - 1]) : words.allPlaced)}
+        </p>
+        <Dock left={left} size={size} onChoose={chooseSize} />
+        <div class="choices" role="group" aria-label={words.direction} title={words.direction}>
+          {[false, true].map((down) => (
+            <button
+              key={down}
+              class="button"
+              aria-pressed={vertical === down}
+              onClick={() => setVertical(down)}
+            >
+              <span aria-hidden="true">{down ? '↓' : '→'}</span>
+              {down ? words.down : words.across}
+            </button>
+          ))}
+        </div>
+        <div class="choices">
+          <button class="button" onClick={drawFleet}>
+            {words.random}
+          </button>
+          <button class="button" disabled={fleet.length === 0} onClick={() => setFleet([])}>
+            {words.clear}
+          </button>
+        </div>
+        <button
+          class="button primary"
+          disabled={left.length > 0}
+          onClick={() => play({ type: 'place-fleet', ships: fleet.map((ship) => [...ship]) })}
+        >
+          {words.confirm}
+        </button>
+        <ProblemNote error={drawing.error} />
+        <p class="muted small">{words.shaded}</p>
+      </div>
+    </div>
+  );
+}
+
+interface DockProps {
+  readonly left: readonly number[];
+  readonly size: number | undefined;
+  readonly onChoose: (size: number) => void;
+}
+
+/** The ships that are still to be placed. */
+function Dock({ left, size, onChoose }: DockProps): JSX.Element {
+  const words = useWords();
+  return (
+    <div class="choices dock">
+      {[4, 3, 2, 1].map((decks) => {
+        const count = left.filter((each) => each === decks).length;
+        return (
+          <button
+            key={decks}
+            class="button"
+            aria-label={words.shipsLeft(words.ships[decks - 1], decks, count)}
+            aria-pressed={decks === size}
+            disabled={count === 0}
+            onClick={() => onChoose(decks)}
+          >
+            <ShipIcon decks={decks} condition="afloat" />× {count}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import type { Schemas } from '../../api/client';
+import { isMyTurn } from '../../api/game';
+import type { Game, Narrator, Ruleset, TableProps } from '../kit/ruleset';
+import './battleship.css';
+import { Placing } from './placing';
+import { useRefusals } from './refusals';
+import { Shooting } from './shooting';
+import { useWords } from './words';
+
+const stateOf = ({ state }: Game): Schemas['BattleshipState'] | null =>
+  state?.ruleset === 'battleship' ? state : null;
+
+function Table(props: TableProps): JSX.Element | null {
+  const state = stateOf(props.game);
+  if (!state) return null;
+  const placing = props.playing && state.phase === 'placing' && isMyTurn(props.game);
+  return placing ? <Placing {...props} /> : <Shooting {...props} state={state} />;
+}
+
+function Strength({ game, seat }: { game: Game; seat: number }): JSX.Element | null {
+  const words = useWords();
+  const board = stateOf(game)?.boards[seat];
+  if (!board) return null;
+  return (
+    <span class="strength">
+      {board.placed ? words.afloat(board.afloat.length) : words.notPlaced}
+    </span>
+  );
+}
+
+function useNarrator(): Narrator {
+  const words = useWords();
+  return (event, names) => {
+    switch (event.type) {
+      case 'fleet-placed':
+        return words.placed(names[event.seat]);
+      case 'coin-tossed':
+        return words.coin(names[event.seat]);
+      case 'shot-fired':
+        return `${event.ply}. ${names[event.seat]}: ${words.cell(event.cell)} — ${words.outcomes[event.outcome]}`;
+      default:
+        return null;
+    }
+  };
+}
+
+export const battleship: Ruleset = {
+  Table,
+  Strength,
+  useWords,
+  useRefusals,
+  useNarrator,
+  hasOpened: (game) => stateOf(game)?.phase !== 'placing',
+  mayDraw: () => false,
+};

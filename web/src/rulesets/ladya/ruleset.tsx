@@ -1,0 +1,34 @@
+import type { JSX } from 'preact';
+import type { Game, Ruleset } from '../kit/ruleset';
+import './ladya.css';
+import { useNarrator } from './narrator';
+import { useRefusals } from './refusals';
+import type { Sailor } from './sails';
+import { CrewIcon } from './shapes';
+import { Table } from './table';
+import { useWords } from './words';
+
+const crewOf = ({ state }: Game, seat: number): Sailor[] =>
+  state?.ruleset === 'ladya' ? state.sailors.filter((sailor) => sailor.seat === seat) : [];
+
+function Strength({ game, seat }: { game: Game; seat: number }): JSX.Element | null {
+  const words = useWords();
+  const crew = crewOf(game, seat);
+  if (!game.state) return null;
+  return (
+    <span class="strength">
+      <CrewIcon seat={seat} />
+      {words.crew(crew.length, crew.filter(({ awake }) => !awake).length)}
+    </span>
+  );
+}
+
+export const ladya: Ruleset = {
+  Table,
+  Strength,
+  useWords,
+  useRefusals,
+  useNarrator,
+  hasOpened: ({ startedAt }) => startedAt !== null,
+  mayDraw: (game) => crewOf(game, 0).length === 1 && crewOf(game, 1).length === 1,
+};
