@@ -1,6 +1,11 @@
 import type { Schemas } from './client';
 
-type Game = Schemas['Game'];
+export type Game = Schemas['Game'];
+export type GameEvent = Schemas['Event'];
+export type Move = Schemas['Move'];
+export type RulesetId = Schemas['RulesetId'];
+export type Reason = NonNullable<Game['result']>['reason'];
+export type Stats = Schemas['Stats'];
 
 export const isMyTurn = ({ you, toMove }: Game): boolean => you !== null && toMove.includes(you);
 

@@ -12,12 +12,14 @@ import { ProfilePage } from '../features/profile/profile-page';
 import { SignInPage } from '../features/sign-in/sign-in-page';
 import { defineWords, useLanguage } from '../lib/i18n';
 import { useRoute } from '../lib/router';
+import { useRulesetWords } from '../rulesets/registry';
 import { ProblemNote } from '../ui/problem-note';
 import { Masthead } from './masthead';
 
 export function App(): JSX.Element {
   const words = useWords();
   const language = useLanguage();
+  const games = new Intl.ListFormat(language).format(Object.values(useRulesetWords('name')));
   const { player } = useSession();
   const place = useRoute().segments.join('/');
   const main = useRef<HTMLElement>(null);
@@ -43,7 +45,7 @@ export function App(): JSX.Element {
         <GuardedPage key={`${player?.id}/${place}`} />
       </main>
       <footer class="row small muted">
-        {words.motto} <a href="/docs">{words.api}</a>
+        {words.motto(games)} <a href="/docs">{words.api}</a>
       </footer>
     </>
   );
@@ -89,14 +91,14 @@ function Page(): JSX.Element {
 const useWords = defineWords({
   en: {
     skip: 'Skip to the page',
-    motto: 'Battleship and Ladya by correspondence.',
+    motto: (games: string) => `${games} by correspondence.`,
     api: 'API for apps and bots',
     noPage: 'There is no such page',
     home: 'Back to the harbour',
   },
   ru: {
     skip: 'К содержимому',
-    motto: 'Морской бой и Ладья по переписке.',
+    motto: (games) => `${games} по переписке.`,
     api: 'API для приложений и ботов',
     noPage: 'Такой страницы нет',
     home: 'Вернуться в гавань',

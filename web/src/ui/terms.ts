@@ -1,37 +1,9 @@
 import type { Schemas } from '../api/client';
 import { defineWords, formatDuration, type Language } from '../lib/i18n';
 
-export type RulesetId = Schemas['Game']['ruleset'];
-type Reason = NonNullable<Schemas['Game']['result']>['reason'];
-
-const RULESET_NAMES: Record<RulesetId, string> = { battleship: 'Battleship', ladya: 'Ladya' };
-
-const REASON_NAMES: Record<Reason, string> = {
-  'fleet-sunk': 'fleet sunk',
-  'crew-captured': 'crew captured',
-  agreement: 'by agreement',
-  resignation: 'by resignation',
-  timeout: 'time ran out',
-};
-
-export const RULESET_IDS = Object.keys(RULESET_NAMES) as readonly RulesetId[];
-export const REASONS = Object.keys(REASON_NAMES) as readonly Reason[];
-
-/** The ruleset that a page's address names, or else the first. */
-export const askedRuleset = (query: URLSearchParams): RulesetId =>
-  RULESET_IDS.find((id) => id === query.get('ruleset')) ?? RULESET_IDS[0];
-
-/** As the server compares names. The round trip folds ß and final ς too. */
-const nameKey = (name: string): string =>
-  name.normalize('NFKC').trim().toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
-
-export const isSameName = (one: string | null, other: string | null): boolean =>
-  one !== null && other !== null && nameKey(one) === nameKey(other);
-
 interface Terms {
-  rulesets: Record<RulesetId, string>;
-  pitches: Record<RulesetId, string>;
-  reasons: Record<Reason, string>;
+  /** The endings that every ruleset has. */
+  reasons: Record<'agreement' | 'resignation' | 'timeout', string>;
   deletedPlayer: string;
   noSuchPlayer: string;
   rated: string;
@@ -45,12 +17,7 @@ interface Terms {
 /** The words that many pages share. */
 export const useTerms = defineWords<Terms>({
   en: {
-    rulesets: RULESET_NAMES,
-    pitches: {
-      battleship: 'Hide ten ships and hunt down the other fleet. A hit earns another shot.',
-      ladya: 'Two crews chase each other round a boat. Throw the dice, wake sailors, capture.',
-    },
-    reasons: REASON_NAMES,
+    reasons: { agreement: 'by agreement', resignation: 'by resignation', timeout: 'time ran out' },
     deletedPlayer: 'deleted player',
     noSuchPlayer: 'There is no player with that name.',
     rated: 'rated',
@@ -61,19 +28,7 @@ export const useTerms = defineWords<Terms>({
     timeControl: (control) => describeClock(control, 'en', 'a move', 'no clock'),
   },
   ru: {
-    rulesets: { battleship: 'Морской бой', ladya: 'Ладья' },
-    pitches: {
-      battleship: 'Спрячьте десять кораблей и найдите чужой флот. Попали — стреляйте ещё.',
-      ladya:
-        'Две команды гонятся друг за другом по ладье. Бросайте кости, будите своих, берите чужих.',
-    },
-    reasons: {
-      'fleet-sunk': 'флот потоплен',
-      'crew-captured': 'команда взята',
-      agreement: 'по соглашению',
-      resignation: 'партия сдана',
-      timeout: 'время вышло',
-    },
+    reasons: { agreement: 'по соглашению', resignation: 'партия сдана', timeout: 'время вышло' },
     deletedPlayer: 'удалённый игрок',
     noSuchPlayer: 'Игрока с таким именем нет.',
     rated: 'на рейтинг',

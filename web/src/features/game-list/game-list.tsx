@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Schemas } from '../../api/client';
-import { clockToWatch, isMyTurn } from '../../api/game';
+import { clockToWatch, type Game, isMyTurn } from '../../api/game';
+import { isSameName } from '../../api/names';
 import {
   defineWords,
   formatDate,
@@ -9,10 +9,11 @@ import {
   useLanguage,
 } from '../../lib/i18n';
 import { RulesetIcon } from '../../rulesets/art';
-import { isSameName, useTerms } from '../../ui/terms';
+import { useReasons, useRulesetWords } from '../../rulesets/registry';
+import { useTerms } from '../../ui/terms';
 import { useNow } from '../../ui/use-now';
+import './game-list.css';
 
-type Game = Schemas['Game'];
 type Seated = Game['players'][number];
 
 const NO_BREAK = '\u00a0';
@@ -55,6 +56,7 @@ interface RowProps {
 function Summary({ game, own }: RowProps): JSX.Element {
   const words = useWords();
   const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
   const language = useLanguage();
   const names = game.players
     .filter((player) => player !== own)
@@ -63,7 +65,7 @@ function Summary({ game, own }: RowProps): JSX.Element {
     names.push(game.challenged);
   }
   const facts = [
-    terms.rulesets[game.ruleset] ?? game.ruleset,
+    rulesetNames[game.ruleset] ?? game.ruleset,
     game.finishedAt ? formatDate(game.finishedAt, language) : terms.timeControl(game.timeControl),
     game.rated && terms.rated,
     game.visibility === 'private' && terms.private,
@@ -84,6 +86,7 @@ function Summary({ game, own }: RowProps): JSX.Element {
 function Status({ game, own }: RowProps): JSX.Element {
   const words = useWords();
   const terms = useTerms();
+  const reasons = useReasons();
   if (game.status === 'active') return <Turn game={game} />;
   if (!game.result) {
     return <span class="muted small">{game.finishedAt ? words.aborted : words.waiting}</span>;
@@ -102,7 +105,7 @@ function Status({ game, own }: RowProps): JSX.Element {
   return (
     <>
       <span class={`badge ${colour}`}>{verdict + signed}</span>
-      <span class="small muted">{terms.reasons[reason]}</span>
+      <span class="small muted">{reasons[reason]}</span>
     </>
   );
 }

@@ -1,13 +1,20 @@
 import type { JSX } from 'preact';
+import type { Game } from '../../api/game';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { useWords } from './words';
 
-export function Brief({ ruleset, open }: { ruleset: Ruleset; open?: boolean }): JSX.Element {
+interface Props {
+  readonly game: Game;
+  readonly ruleset: Ruleset;
+  readonly open?: boolean;
+}
+
+export function Brief({ game, ruleset, open }: Props): JSX.Element {
   return (
     <details class="card brief" open={open}>
       <summary>{useWords().rules}</summary>
       <ul>
-        {ruleset.useWords().brief.map((rule) => (
+        {ruleset.useBrief(game).map((rule) => (
           <li key={rule}>{rule}</li>
         ))}
       </ul>

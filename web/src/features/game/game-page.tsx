@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import type { Game } from '../../api/game';
 import { formatDuration, useLanguage } from '../../lib/i18n';
-import type { Game } from '../../rulesets/kit/ruleset';
-import { RULESETS } from '../../rulesets/registry';
+import { findRuleset, useRulesetWords } from '../../rulesets/registry';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import './game.css';
@@ -21,7 +21,7 @@ export function GamePage({ id, invite }: Props): JSX.Element {
   if (!story) return error ? <ProblemNote error={error} /> : <p class="muted">{words.loading}</p>;
 
   const { game, events } = story;
-  const ruleset = RULESETS[game.ruleset];
+  const ruleset = findRuleset(game.ruleset);
   if (!ruleset) return <p class="problem">{words.unknownRuleset}</p>;
 
   return (
@@ -40,12 +40,13 @@ export function GamePage({ id, invite }: Props): JSX.Element {
 function Heading({ game }: { game: Game }): JSX.Element {
   const words = useWords();
   const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
   const language = useLanguage();
   const control = game.timeControl;
   const times = terms.timeControl(control);
   return (
     <div class="game-heading row">
-      <h1>{terms.rulesets[game.ruleset]}</h1>
+      <h1>{rulesetNames[game.ruleset]}</h1>
       <span class="muted small">
         {control.kind === 'fischer'
           ? words.fischer(times, formatDuration(control.max, language))

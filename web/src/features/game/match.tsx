@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { api, ApiError, unwrap } from '../../api/client';
-import type { Game, GameEvent, Move, Ruleset } from '../../rulesets/kit/ruleset';
+import type { Game, GameEvent, Move } from '../../api/game';
+import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
@@ -25,7 +26,7 @@ interface Props extends Pick<LiveGame, 'learn' | 'reload'> {
 export function Match({ game, events, ruleset, learn, reload }: Props): JSX.Element {
   const words = useWords();
   const terms = useTerms();
-  const refusals = ruleset.useRefusals();
+  const refusals = ruleset.useRefusals(game);
   const names = game.players.map(({ name }) => name ?? terms.deletedPlayer);
   const lines = useLines(events, names, ruleset);
   const replay = useReplay(game, lines);
@@ -73,7 +74,7 @@ export function Match({ game, events, ruleset, learn, reload }: Props): JSX.Elem
           </section>
         )}
         {seated && !game.players.some(({ bot }) => bot) && <Messages game={game} names={names} />}
-        <Brief ruleset={ruleset} />
+        <Brief game={game} ruleset={ruleset} />
         {seated && game.status === 'active' && <Leaving {...{ game, ruleset, learn }} />}
       </aside>
     </div>

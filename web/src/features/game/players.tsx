@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
+import type { Game } from '../../api/game';
 import { formatDateTime, formatDuration, parseDuration, useLanguage } from '../../lib/i18n';
 import { playerHref } from '../../lib/router';
-import type { Game, Ruleset } from '../../rulesets/kit/ruleset';
+import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { useTerms } from '../../ui/terms';
 import { useNow } from '../../ui/use-now';
 import { useWords } from './words';

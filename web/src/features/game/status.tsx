@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { isMyTurn } from '../../api/game';
-import type { Game, GameEvent } from '../../rulesets/kit/ruleset';
+import { type Game, type GameEvent, isMyTurn } from '../../api/game';
+import { useReasons } from '../../rulesets/registry';
 import { useTerms } from '../../ui/terms';
 import type { Line, Replay } from './use-replay';
 import { useWords } from './words';
@@ -21,6 +21,7 @@ type Summary = readonly [tone: string, headline: string, reason?: string];
 export function Status({ game, events, names, latest, replay, children }: Props): JSX.Element {
   const words = useWords();
   const terms = useTerms();
+  const reasons = useReasons();
 
   function summary(): Summary {
     if (replay.line) return ['', words.replaying, replay.line.text];
@@ -30,7 +31,7 @@ export function Status({ game, events, names, latest, replay, children }: Props)
     }
     if (game.result) {
       const { winner } = game.result;
-      const reason = terms.reasons[game.result.reason];
+      const reason = reasons[game.result.reason];
       if (winner === null) return ['', terms.draw, reason];
       if (game.you === null) return ['', words.winner(names[winner]), reason];
       return winner === game.you ? ['won', words.youWon, reason] : ['lost', words.youLost, reason];

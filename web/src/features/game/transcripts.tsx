@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { api, unwrap } from '../../api/client';
+import type { Game } from '../../api/game';
 import { useLanguage } from '../../lib/i18n';
 import { saveFile } from '../../lib/save-file';
-import type { Game } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useWords } from './words';

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 import { api, hasCode, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
+import type { Game, GameEvent } from '../../api/game';
 import { LARGEST_PAGE } from '../../api/paging';
 import { withQuery } from '../../lib/router';
-import type { Game, GameEvent } from '../../rulesets/kit/ruleset';
 import { useLoad } from '../../ui/use-load';
 
 const RETRY_MS = 5000;

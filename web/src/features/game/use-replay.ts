@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
-import type { Game, GameEvent, Ruleset } from '../../rulesets/kit/ruleset';
+import type { Game, GameEvent } from '../../api/game';
+import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { useWords } from './words';
 
 /** An event in words. A replay stops at each. */

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { api, randomHex, unwrap } from '../../api/client';
+import type { Game } from '../../api/game';
 import { useSession } from '../../api/session';
 import { signInHref, withQuery } from '../../lib/router';
-import type { Game, Ruleset } from '../../rulesets/kit/ruleset';
+import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
@@ -72,7 +73,7 @@ export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
         </div>
         <ProblemNote error={error} />
       </section>
-      <Brief ruleset={ruleset} open />
+      <Brief game={game} ruleset={ruleset} open />
     </div>
   );
 }

@@ -2,16 +2,17 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { defineWords } from '../../lib/i18n';
 import { navigate, withQuery } from '../../lib/router';
+import { RULESET_IDS, useReasons, useRulesetWords } from '../../rulesets/registry';
 import { Field, NAME_INPUT, Select } from '../../ui/form';
-import { REASONS, RULESET_IDS, useTerms } from '../../ui/terms';
-import { OUTCOMES, STAGES } from './filters';
+import { keysOf, OUTCOMES, STAGES } from './filters';
 
 const FOLDED = ['opponent', 'outcome', 'status', 'reason', 'rated', 'since', 'until'];
 
 /** The filters live in the address, so that a search can be shared and gone back to. */
 export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.Element {
   const words = useWords();
-  const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
+  const reasons = useReasons();
   const [unfolded] = useState(
     () => matchMedia('(width >= 46rem)').matches || FOLDED.some((name) => query.has(name)),
   );
@@ -48,7 +49,7 @@ export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.
     <div class="card stack" role="search">
       <div class="fields">
         {input('player')}
-        {select('ruleset', RULESET_IDS, terms.rulesets)}
+        {select('ruleset', RULESET_IDS, rulesetNames)}
       </div>
       <details class="disclosure" open={unfolded}>
         <summary>{words.more}</summary>
@@ -56,7 +57,7 @@ export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.
           {query.has('player') && input('opponent')}
           {query.has('player') && select('outcome', OUTCOMES, words.outcomes)}
           {select('status', STAGES, words.stages)}
-          {select('reason', REASONS, terms.reasons)}
+          {select('reason', keysOf(reasons), reasons)}
           {input('since')}
           {input('until')}
           {select('rated', ['true', 'false'], words.ratings)}

@@ -1,13 +1,17 @@
+import type { Reason } from '../../api/game';
 import type { paths } from '../../api/generated/schema';
-import { REASONS, RULESET_IDS } from '../../ui/terms';
+import { RULESET_IDS } from '../../rulesets/registry';
 
 type Search = NonNullable<paths['/v1/games/export']['get']['parameters']['query']>;
 
 export const OUTCOMES = ['win', 'loss', 'draw'] as const;
 export const STAGES = ['finished', 'active', 'open', 'aborted'] as const;
 
+export const keysOf = <T extends string>(words: Record<T, string>): T[] =>
+  Object.keys(words) as T[];
+
 /** The API's search for the filters in the page's address. */
-export function searchFor(query: URLSearchParams): Search {
+export function searchFor(query: URLSearchParams, reasons: Record<Reason, string>): Search {
   const text = (name: string): string | undefined => query.get(name)?.trim() || undefined;
   const oneOf = <T extends string>(name: string, known: readonly T[]): T | undefined =>
     known.find((value) => value === text(name));
@@ -19,7 +23,7 @@ export function searchFor(query: URLSearchParams): Search {
     opponent: text('opponent'),
     outcome: oneOf('outcome', OUTCOMES),
     ruleset: oneOf('ruleset', RULESET_IDS),
-    reason: oneOf('reason', REASONS),
+    reason: oneOf('reason', keysOf(reasons)),
     status: stage && stage !== 'open' ? [stage] : undefined,
     open: stage === 'open' || undefined,
     rated: rated && rated === 'true',

@@ -3,6 +3,7 @@ import { api, unwrap } from '../../api/client';
 import { defineWords, useLanguage } from '../../lib/i18n';
 import { useRoute } from '../../lib/router';
 import { saveFile } from '../../lib/save-file';
+import { useReasons } from '../../rulesets/registry';
 import { Paged } from '../../ui/paged';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
@@ -10,6 +11,7 @@ import { useAction } from '../../ui/use-action';
 import { GameList } from '../game-list';
 import { FilterForm } from './filter-form';
 import { searchFor } from './filters';
+import './history.css';
 
 const PAGE_SIZE = 25;
 
@@ -18,7 +20,7 @@ export function HistoryPage(): JSX.Element {
   const terms = useTerms();
   const language = useLanguage();
   const { path, query } = useRoute();
-  const search = searchFor(query);
+  const search = searchFor(query, useReasons());
   const { run, busy, error } = useAction();
 
   // A plain link would carry no token, and so leave out the player's private games.

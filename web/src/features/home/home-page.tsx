@@ -1,20 +1,19 @@
 import type { ComponentProps, JSX } from 'preact';
 import { api, type Schemas, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
-import { clockToWatch, isMyTurn } from '../../api/game';
+import { clockToWatch, type Game, isMyTurn } from '../../api/game';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
 import { withQuery } from '../../lib/router';
 import { RulesetBanner } from '../../rulesets/art';
+import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Loaded } from '../../ui/loaded';
-import { RULESET_IDS, useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { VacationNotice } from '../account';
 import { GameList } from '../game-list';
+import './home.css';
 import { OpenGames } from './open-games';
 import { SeatButtons } from './seat-buttons';
-
-type Game = Schemas['Game'];
 
 export function HomePage({ player }: { readonly player: Schemas['Player'] }): JSX.Element {
   const words = useWords();
@@ -108,7 +107,8 @@ function Shelf({
 
 function FirstGame(): JSX.Element {
   const words = useWords();
-  const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
+  const blurbs = useRulesetWords('blurb');
   return (
     <section class="stack">
       <h2>{words.noGames}</h2>
@@ -116,8 +116,8 @@ function FirstGame(): JSX.Element {
         {RULESET_IDS.map((ruleset) => (
           <a key={ruleset} class="card stack card-link" href={withQuery('#/new', { ruleset })}>
             <RulesetBanner ruleset={ruleset} />
-            <h3>{terms.rulesets[ruleset]}</h3>
-            <p class="small muted">{terms.pitches[ruleset]}</p>
+            <h3>{rulesetNames[ruleset]}</h3>
+            <p class="small muted">{blurbs[ruleset]}</p>
           </a>
         ))}
       </div>

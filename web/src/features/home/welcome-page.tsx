@@ -2,15 +2,17 @@ import type { JSX } from 'preact';
 import { api, unwrap } from '../../api/client';
 import { defineWords } from '../../lib/i18n';
 import { RulesetBanner } from '../../rulesets/art';
+import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Loaded } from '../../ui/loaded';
-import { RULESET_IDS, useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { GameList } from '../game-list';
+import './home.css';
 import { OpenGames } from './open-games';
 
 export function WelcomePage(): JSX.Element {
   const words = useWords();
-  const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
+  const blurbs = useRulesetWords('blurb');
   const inPlay = useLoad(
     () => unwrap(api.GET('/v1/games', { params: { query: { status: ['active'], limit: 5 } } })),
     [],
@@ -33,8 +35,8 @@ export function WelcomePage(): JSX.Element {
         {RULESET_IDS.map((ruleset) => (
           <section key={ruleset} class="card stack">
             <RulesetBanner ruleset={ruleset} />
-            <h2>{terms.rulesets[ruleset]}</h2>
-            <p class="muted">{terms.pitches[ruleset]}</p>
+            <h2>{rulesetNames[ruleset]}</h2>
+            <p class="muted">{blurbs[ruleset]}</p>
           </section>
         ))}
       </div>

@@ -3,13 +3,14 @@ import { api, unwrap } from '../../api/client';
 import { useSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
 import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
+import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Choice } from '../../ui/form';
 import { Paged } from '../../ui/paged';
-import { askedRuleset, RULESET_IDS, useTerms } from '../../ui/terms';
+import './leaders.css';
 
 export function LeadersPage(): JSX.Element {
   const words = useWords();
-  const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
   const { player } = useSession();
   const id = askedRuleset(useRoute().query);
 
@@ -21,7 +22,7 @@ export function LeadersPage(): JSX.Element {
           look="tabs"
           label={words.game}
           value={id}
-          options={RULESET_IDS.map((ruleset) => [ruleset, terms.rulesets[ruleset]])}
+          options={RULESET_IDS.map((ruleset) => [ruleset, rulesetNames[ruleset]])}
           onChange={(ruleset) => navigate(withQuery('/leaders', { ruleset }), { replace: true })}
         />
       </div>

@@ -4,11 +4,13 @@ import { api, randomHex, type Schemas, unwrap } from '../../api/client';
 import { defineWords } from '../../lib/i18n';
 import { navigate, useRoute } from '../../lib/router';
 import { RulesetBanner } from '../../rulesets/art';
+import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Choice, Field, Form, NAME_INPUT } from '../../ui/form';
 import { ProblemNote } from '../../ui/problem-note';
-import { askedRuleset, RULESET_IDS, useTerms } from '../../ui/terms';
+import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
 import { ClockFields, timeControlOf, USUAL_CLOCK } from './clock-fields';
+import './new-game.css';
 
 const AGAINST = ['anyone', 'link', 'player', 'bot'] as const;
 const BOTS = ['bot-easy', 'bot-medium', 'bot-hard'] as const;
@@ -16,6 +18,8 @@ const BOTS = ['bot-easy', 'bot-medium', 'bot-hard'] as const;
 export function NewGamePage(): JSX.Element {
   const words = useWords();
   const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
+  const blurbs = useRulesetWords('blurb');
   const { query } = useRoute();
   const askedName = query.get('opponent') ?? '';
   const askedBot = BOTS.find((bot) => bot === askedName);
@@ -60,8 +64,8 @@ export function NewGamePage(): JSX.Element {
           id,
           <>
             <RulesetBanner ruleset={id} />
-            <b>{terms.rulesets[id]}</b>
-            <span class="small muted">{terms.pitches[id]}</span>
+            <b>{rulesetNames[id]}</b>
+            <span class="small muted">{blurbs[id]}</span>
           </>,
         ])}
       />

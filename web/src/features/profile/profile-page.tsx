@@ -3,9 +3,10 @@ import { api, type Schemas, unwrap } from '../../api/client';
 import { useSession } from '../../api/session';
 import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
 import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
+import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Choice } from '../../ui/form';
 import { Loaded } from '../../ui/loaded';
-import { askedRuleset, RULESET_IDS, useTerms } from '../../ui/terms';
+import { useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { GameList } from '../game-list';
 import './profile.css';
@@ -32,7 +33,7 @@ interface Props {
 
 function Profile({ player, name }: Props): JSX.Element {
   const words = useWords();
-  const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
   const language = useLanguage();
   const reader = useSession().player;
   const ruleset = askedRuleset(useRoute().query);
@@ -65,7 +66,7 @@ function Profile({ player, name }: Props): JSX.Element {
         look="tabs"
         label={words.game}
         value={ruleset}
-        options={RULESET_IDS.map((id) => [id, terms.rulesets[id]])}
+        options={RULESET_IDS.map((id) => [id, rulesetNames[id]])}
         onChange={(id) => navigate(withQuery(playerHref(name), { ruleset: id }), { replace: true })}
       />
       <div class="halves">

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { api, unwrap } from '../../api/client';
+import type { RulesetId } from '../../api/game';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords, formatDate, plural, useLanguage } from '../../lib/i18n';
 import { Loaded } from '../../ui/loaded';
-import type { RulesetId } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 
 const MOST_GAMES = 1000;

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
-import { api, type Schemas, unwrap } from '../../api/client';
+import { api, unwrap } from '../../api/client';
+import type { RulesetId, Stats } from '../../api/game';
 import { useSession } from '../../api/session';
 import { defineWords, formatDuration, useLanguage } from '../../lib/i18n';
+import type { Figure } from '../../rulesets/kit/ruleset';
+import { RULESETS } from '../../rulesets/registry';
 import { Loaded } from '../../ui/loaded';
-import type { RulesetId } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
-import { DiceChart, HeatMap } from './habits';
-
-type Stats = Schemas['Stats'];
 
 interface Props {
   readonly name: string;
@@ -16,6 +15,7 @@ interface Props {
 
 export function Statistics({ name, ruleset }: Props): JSX.Element {
   const words = useWords();
+  const { Chart } = RULESETS[ruleset];
   const reader = useSession().player?.name;
   const loaded = useLoad(() => {
     const load = (opponent?: string): Promise<Stats> =>
@@ -36,11 +36,10 @@ export function Statistics({ name, ruleset }: Props): JSX.Element {
           <>
             <section class="card stack">
               <h2>{words.title}</h2>
-              <Figures stats={stats} />
+              <Figures key={ruleset} ruleset={ruleset} stats={stats} />
               {versus && versus.games > 0 && <p class="muted">{words.versus(versus)}</p>}
             </section>
-            {stats.battleship && <HeatMap shots={stats.battleship.heatMap} />}
-            {stats.ladya && <DiceChart faces={stats.ladya.faces} />}
+            <Chart stats={stats} />
           </>
         )
       }
@@ -48,22 +47,18 @@ export function Statistics({ name, ruleset }: Props): JSX.Element {
   );
 }
 
-function Figures({ stats }: { readonly stats: Stats }): JSX.Element {
+function Figures({ ruleset, stats }: { ruleset: RulesetId; stats: Stats }): JSX.Element {
   const words = useWords();
   const language = useLanguage();
-  const { battleship, ladya, meanPlies, meanDuration } = stats;
-  const figures: [label: string, value: string | number | undefined][] = [
+  const { meanPlies, meanDuration } = stats;
+  const figures: Figure[] = [
     [words.wins, stats.wins],
     [words.draws, stats.draws],
     [words.losses, stats.losses],
     [words.streak, stats.streaks.longestWins],
     [words.plies, meanPlies?.toFixed(0)],
     [words.duration, meanDuration ? formatDuration(meanDuration, language) : undefined],
-    [words.shots, battleship?.shots],
-    [words.accuracy, battleship?.accuracy?.toLocaleString(language, { style: 'percent' })],
-    [words.sunk, battleship?.shipsSunk],
-    [words.captures, ladya?.captures],
-    [words.sailorsLost, ladya?.sailorsLost],
+    ...RULESETS[ruleset].useFigures(stats),
   ];
   return (
     <>
@@ -99,11 +94,6 @@ const useWords = defineWords({
     streak: 'Best streak',
     plies: 'Moves a game',
     duration: 'Time a game',
-    shots: 'Shots',
-    accuracy: 'Accuracy',
-    sunk: 'Ships sunk',
-    captures: 'Sailors captured',
-    sailorsLost: 'Sailors lost',
   },
   ru: {
     title: 'Результаты',
@@ -116,10 +106,5 @@ const useWords = defineWords({
     streak: 'Лучшая серия',
     plies: 'Ходов в партии',
     duration: 'Время партии',
-    shots: 'Выстрелов',
-    accuracy: 'Меткость',
-    sunk: 'Потоплено',
-    captures: 'Взято матросов',
-    sailorsLost: 'Потеряно',
   },
 });

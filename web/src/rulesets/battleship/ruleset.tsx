@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import type { Schemas } from '../../api/client';
-import { isMyTurn } from '../../api/game';
-import type { Game, Narrator, Ruleset, TableProps } from '../kit/ruleset';
+import { type Game, isMyTurn } from '../../api/game';
+import type { Narrator, Ruleset, TableProps } from '../kit/ruleset';
+import { Banner, Icon } from './art';
 import './battleship.css';
 import { Placing } from './placing';
 import { useRefusals } from './refusals';
 import { Shooting } from './shooting';
+import { HeatMap, useFigures } from './statistics';
 import { useWords } from './words';
 
 const stateOf = ({ state }: Game): Schemas['BattleshipState'] | null =>
@@ -45,12 +47,17 @@ function useNarrator(): Narrator {
   };
 }
 
-export const battleship: Ruleset = {
+export const battleship = {
+  useWords,
+  Icon,
+  Banner,
   Table,
   Strength,
-  useWords,
+  useBrief: () => useWords().brief,
   useRefusals,
   useNarrator,
   hasOpened: (game) => stateOf(game)?.phase !== 'placing',
   mayDraw: () => false,
-};
+  useFigures,
+  Chart: HeatMap,
+} satisfies Ruleset;

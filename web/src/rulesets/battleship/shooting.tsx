@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../../api/client';
-import { isMyTurn } from '../../api/game';
+import { type GameEvent, isMyTurn } from '../../api/game';
 import { useMedia } from '../../lib/use-media';
 import { ProblemNote } from '../../ui/problem-note';
-import type { GameEvent, TableProps } from '../kit/ruleset';
+import type { TableProps } from '../kit/ruleset';
 import { useOrders } from '../kit/use-orders';
 import { FLEET_SIZES, markAt } from './fleet';
 import { useRefusals } from './refusals';

@@ -15,6 +15,9 @@ const MARKS: Partial<Record<string, string>> = {
 
 export const useWords = defineWords({
   en: {
+    name: 'Battleship',
+    blurb: 'Hide ten ships and hunt down the other fleet. A hit earns another shot.',
+    wins: { 'fleet-sunk': 'fleet sunk' },
     brief: [
       'Hide ten ships: one of four decks, two of three, three of two and four of one.',
       'Ships are straight and may not touch, even at a corner. The edge of the board is allowed.',
@@ -58,6 +61,9 @@ export const useWords = defineWords({
     coin: (name: string): string => `The coin gives the first shot to ${name}`,
   },
   ru: {
+    name: 'Морской бой',
+    blurb: 'Спрячьте десять кораблей и найдите чужой флот. Попали — стреляйте ещё.',
+    wins: { 'fleet-sunk': 'флот потоплен' },
     brief: [
       'Спрячьте десять кораблей: один четырёхпалубный, два трёх-, три двух- и четыре однопалубных.',
       'Корабли прямые и не касаются друг друга даже углами. У края поля стоять можно.',

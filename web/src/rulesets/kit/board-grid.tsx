@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import './board-grid.css';
 
 export type Point = readonly [x: number, y: number];
 

@@ -1,9 +1,5 @@
 import type { JSX } from 'preact';
-import type { Schemas } from '../../api/client';
-
-export type Game = Schemas['Game'];
-export type GameEvent = Schemas['Event'];
-export type Move = Schemas['Move'];
+import type { Game, GameEvent, Move, Reason, Stats } from '../../api/game';
 
 export interface TableProps {
   /** The game now, or as it stood at the move that is being replayed. */
@@ -25,15 +21,36 @@ export type Narrator = (
   before: GameEvent | undefined,
 ) => string | null;
 
-/** All that the game page needs to know about a ruleset. */
+/** A line of a player's statistics. One without a value is left out. */
+export type Figure = readonly [label: string, value: string | number | undefined];
+
+/** All that the client knows about a ruleset. A hook gives its text in the player's language. */
 export interface Ruleset {
+  readonly useWords: () => {
+    readonly name: string;
+    /** The game in a sentence or two, for someone who is choosing one. */
+    readonly blurb: string;
+    /** The ruleset's own ways to win. Every game can also end by resignation or on time. */
+    readonly wins: Readonly<Partial<Record<Reason, string>>>;
+  };
+  /** SVG shapes, drawn over water: 40 by 40 for lists, and 280 by 100 for cards. */
+  readonly Icon: () => JSX.Element;
+  readonly Banner: () => JSX.Element;
+
+  /** The board and its controls. */
   readonly Table: (props: TableProps) => JSX.Element | null;
   /** What a player has left, shown under their name. */
   readonly Strength: (props: { game: Game; seat: number }) => JSX.Element | null;
-  readonly useWords: () => { readonly brief: readonly string[] };
-  readonly useRefusals: () => Readonly<Record<string, string>>;
+  /** The rules that this game is played by, a line each. */
+  readonly useBrief: (game: Game) => readonly string[];
+  /** By a refusal's `rule`. */
+  readonly useRefusals: (game: Game) => Readonly<Record<string, string>>;
   readonly useNarrator: () => Narrator;
   /** Whether chance has picked who starts, after which a rated game cannot be aborted. */
   readonly hasOpened: (game: Game) => boolean;
   readonly mayDraw: (game: Game) => boolean;
+
+  /** For a player's profile: figures to follow the common ones, and a card under them. */
+  readonly useFigures: (stats: Stats) => readonly Figure[];
+  readonly Chart: (props: { stats: Stats }) => JSX.Element | null;
 }

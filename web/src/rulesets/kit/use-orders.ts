@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, type Schemas, unwrap } from '../../api/client';
-import type { Game } from './ruleset';
+import type { Game } from '../../api/game';
 
 type Orders = Schemas['Orders'];
 

@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
-import type { Game, Ruleset } from '../kit/ruleset';
+import type { Game } from '../../api/game';
+import type { Ruleset } from '../kit/ruleset';
+import { Banner, Icon } from './art';
 import './ladya.css';
 import { useNarrator } from './narrator';
 import { useRefusals } from './refusals';
 import type { Sailor } from './sails';
 import { CrewIcon } from './shapes';
+import { DiceChart, useFigures } from './statistics';
 import { Table } from './table';
 import { useWords } from './words';
 
@@ -23,12 +26,17 @@ function Strength({ game, seat }: { game: Game; seat: number }): JSX.Element | n
   );
 }
 
-export const ladya: Ruleset = {
+export const ladya = {
+  useWords,
+  Icon,
+  Banner,
   Table,
   Strength,
-  useWords,
+  useBrief: () => useWords().brief,
   useRefusals,
   useNarrator,
   hasOpened: ({ startedAt }) => startedAt !== null,
   mayDraw: (game) => crewOf(game, 0).length === 1 && crewOf(game, 1).length === 1,
-};
+  useFigures,
+  Chart: DiceChart,
+} satisfies Ruleset;

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { Schemas } from '../../api/client';
-import { isMyTurn } from '../../api/game';
+import { type GameEvent, isMyTurn } from '../../api/game';
 import { useMedia } from '../../lib/use-media';
 import { ProblemNote } from '../../ui/problem-note';
-import type { GameEvent, TableProps } from '../kit/ruleset';
+import type { TableProps } from '../kit/ruleset';
 import { useOrders } from '../kit/use-orders';
 import { Boat, type ShownStep } from './boat';
 import { useNarrator } from './narrator';

@@ -2,6 +2,9 @@ import { defineWords } from '../../lib/i18n';
 
 export const useWords = defineWords({
   en: {
+    name: 'Ladya',
+    blurb: 'Two crews chase each other round a boat. Throw the dice, wake sailors, capture.',
+    wins: { 'crew-captured': 'crew captured' },
     brief: [
       'Capture the whole enemy crew. A step that ends on an enemy captures it, awake or asleep.',
       'Sailors follow the arrows: down their own side to the stern, up the middle, down the enemy’s side, and up the middle again.',
@@ -43,6 +46,10 @@ export const useWords = defineWords({
     capturing: 'with a capture',
   },
   ru: {
+    name: 'Ладья',
+    blurb:
+      'Две команды гонятся друг за другом по ладье. Бросайте кости, будите своих, берите чужих.',
+    wins: { 'crew-captured': 'команда взята' },
     brief: [
       'Возьмите всю команду соперника. Шаг, который кончается на чужом матросе, берёт его, даже спящего.',
       'Матросы идут по стрелкам: по своему борту к корме, по середине к носу, по чужому борту к корме и снова по середине.',
