@@ -26,7 +26,7 @@ export default defineConfig(
     'dist/',
     'data/',
     'coverage/',
-    'src/database/generated/',
+    'src/platform/database/generated/',
     'web/src/api/generated/',
   ]),
   js.configs.recommended,

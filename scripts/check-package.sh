@@ -42,7 +42,7 @@ node game.mjs | grep 'fleet-sunk'
 node -e '
   require("./game.cjs");
   const loaded = Object.keys(require.cache).filter((file) => file.includes("node_modules"));
-  const others = loaded.filter((file) => !file.includes("flotilla/dist/engine/"));
+  const others = loaded.filter((file) => !file.includes("flotilla/dist/"));
   if (loaded.length === 0 || others.length > 0) throw new Error(`The engine loaded ${others}`);
 '
 echo 'The installed package works.'

@@ -7,7 +7,7 @@ const fs = require('node:fs');
 const { join, sep } = require('node:path');
 
 const root = join(__dirname, '..');
-const CLIENT = join('src', 'database', 'generated');
+const CLIENT = join('src', 'platform', 'database', 'generated');
 const API_TYPES = join('web', 'src', 'api', 'generated');
 
 function install() {

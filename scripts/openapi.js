@@ -2,7 +2,7 @@
 const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const prettier = require('prettier');
-const { describeOffline } = require('../dist/openapi/offline');
+const { describeOffline } = require('../dist/app/openapi/offline');
 
 async function write(filepath) {
   const json = JSON.stringify(await describeOffline());

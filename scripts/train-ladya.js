@@ -1,18 +1,18 @@
 // Learns the hard Ladya bot's weights by TD(λ) in self-play. See docs/bots-ladya.md.
 const { writeFileSync } = require('node:fs');
 const path = require('node:path');
-const { bestSail, hasWon, nextThrower } = require('../dist/bots/ladya/choice');
-const { Network, OUTPUT_ROW, UNITS, WEIGHT_COUNT } = require('../dist/bots/ladya/network');
-const { randomItem, seededRandom } = require('../dist/engine/chance');
-const { START } = require('../dist/engine/ladya/board');
-const { FACES } = require('../dist/engine/ladya/types');
+const { bestSail, hasWon, nextThrower } = require('../dist/rulesets/ladya/bots/choice');
+const { Network, OUTPUT_ROW, UNITS, WEIGHT_COUNT } = require('../dist/rulesets/ladya/bots/network');
+const { randomItem, seededRandom } = require('../dist/rulesets/kit/rules/chance');
+const { START } = require('../dist/rulesets/ladya/rules/board');
+const { FACES } = require('../dist/rulesets/ladya/rules/types');
 
 const SEED = 'tune-self-play';
 const GAMES = 55_000;
 const LAMBDA = 0.6;
 const FIRST_RATE = 0.02;
 const LAST_RATE = 0.001;
-const WEIGHTS_FILE = path.join(__dirname, '../src/bots/ladya/weights.ts');
+const WEIGHTS_FILE = path.join(__dirname, '../src/rulesets/ladya/bots/weights.ts');
 
 function untrainedNetwork(random) {
   const weights = Float64Array.from({ length: WEIGHT_COUNT }, (_, index) =>

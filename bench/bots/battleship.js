@@ -1,12 +1,23 @@
-const { chartOf } = require('../../dist/bots/battleship/chart');
-const { battleshipStrategies } = require('../../dist/bots/battleship/strategies');
-const { berthsFor, clash } = require('../../dist/engine/battleship/berth');
-const { afterShot, EMPTY_BOARD, fireAt, isSunk } = require('../../dist/engine/battleship/board');
-const { cellName, columnOf, parseCell, rowOf, SIDE } = require('../../dist/engine/battleship/cell');
-const { FLEET_SIZES, parseShips } = require('../../dist/engine/battleship/fleet');
-const { dropShips, randomFleet } = require('../../dist/engine/battleship/random-fleet');
-const { view } = require('../../dist/engine/battleship/view');
-const { randomBelow, randomItem, seededRandom } = require('../../dist/engine/chance');
+const { chartOf } = require('../../dist/rulesets/battleship/bots/target-map');
+const { battleshipStrategies } = require('../../dist/rulesets/battleship/bots/strategies');
+const { berthsFor, clash } = require('../../dist/rulesets/battleship/rules/placement');
+const {
+  afterShot,
+  EMPTY_BOARD,
+  fireAt,
+  isSunk,
+} = require('../../dist/rulesets/battleship/rules/board');
+const {
+  cellName,
+  columnOf,
+  parseCell,
+  rowOf,
+  SIDE,
+} = require('../../dist/rulesets/battleship/rules/cell');
+const { FLEET_SIZES, parseShips } = require('../../dist/rulesets/battleship/rules/fleet');
+const { dropShips, randomFleet } = require('../../dist/rulesets/battleship/rules/random-fleet');
+const { view } = require('../../dist/rulesets/battleship/rules/view');
+const { randomBelow, randomItem, seededRandom } = require('../../dist/rulesets/kit/rules/chance');
 const { spread, times } = require('../support/measure');
 
 const UNIFORM_FLEETS = 5000;

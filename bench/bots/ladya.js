@@ -1,10 +1,10 @@
-const { hasWon, nextThrower } = require('../../dist/bots/ladya/choice');
-const { ladyaStrategies } = require('../../dist/bots/ladya/strategies');
-const { randomItem, seededRandom } = require('../../dist/engine/chance');
-const { afterStep, crewSize, holeNamed, START } = require('../../dist/engine/ladya/board');
-const { canSail, sails } = require('../../dist/engine/ladya/moves');
-const { FACES } = require('../../dist/engine/ladya/types');
-const { view } = require('../../dist/engine/ladya/view');
+const { hasWon, nextThrower } = require('../../dist/rulesets/ladya/bots/choice');
+const { ladyaStrategies } = require('../../dist/rulesets/ladya/bots/strategies');
+const { randomItem, seededRandom } = require('../../dist/rulesets/kit/rules/chance');
+const { afterStep, crewSize, holeNamed, START } = require('../../dist/rulesets/ladya/rules/board');
+const { canSail, sails } = require('../../dist/rulesets/ladya/rules/moves');
+const { FACES } = require('../../dist/rulesets/ladya/rules/types');
+const { view } = require('../../dist/rulesets/ladya/rules/view');
 const { percentile } = require('../support/measure');
 
 // A player takes the board, its seat, the dice and chance, and returns the board after its sail.

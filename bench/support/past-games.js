@@ -1,20 +1,20 @@
 // Fills a database with past games, written by the store's own code. A pool of games is played out
 // at random by the engine, and each stored game is one of them with new players, times and id.
-const { seededRandom, randomItem } = require('../../dist/engine/chance');
+const { seededRandom, randomItem } = require('../../dist/rulesets/kit/rules/chance');
 const { create } = require('../../dist/engine/create');
 const { decide } = require('../../dist/engine/decide');
-const { DAY, MINUTE } = require('../../dist/engine/duration');
+const { DAY, MINUTE } = require('../../dist/platform/primitives/duration');
 const { begin, evolve } = require('../../dist/engine/evolve');
 const { isOver, toMove } = require('../../dist/engine/game');
 const { legalMoves } = require('../../dist/engine/view');
-const { Database } = require('../../dist/database/database');
-const { newId } = require('../../dist/runtime');
-const { NOTHING_ASIDE } = require('../../dist/store/aside');
-const { eventRow } = require('../../dist/store/event-log');
-const { fileGames } = require('../../dist/store/filing');
-const { liveRow } = require('../../dist/store/live-row');
-const { snapshotRow } = require('../../dist/store/snapshots');
-const { Standings } = require('../../dist/store/standings');
+const { Database } = require('../../dist/platform/database/database');
+const { newId } = require('../../dist/platform/runtime/runtime');
+const { NOTHING_ASIDE } = require('../../dist/store/log/private-state');
+const { eventRow } = require('../../dist/store/log/event-log');
+const { fileGames } = require('../../dist/store/projections/search-index');
+const { liveRow } = require('../../dist/store/projections/live-row');
+const { snapshotRow } = require('../../dist/store/log/snapshots');
+const { Standings } = require('../../dist/store/projections/player-results');
 const { times } = require('./measure');
 
 const BATCH = 1000;

@@ -1,5 +1,5 @@
 const { execFileSync } = require('node:child_process');
-const { APPEND } = require('../../dist/store/append');
+const { APPEND } = require('../../dist/store/write/append');
 const { query } = require('./database');
 
 const idOf = (kind) => `md5('${kind}' || :client_id)::uuid`;

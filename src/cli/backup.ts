@@ -1,6 +1,6 @@
-import { backUp } from '../backup/back-up';
-import { totalOf } from '../backup/format';
-import { BackupRefusal } from '../backup/refusal';
+import { backUp } from '../tools/backup/back-up';
+import { totalOf } from '../tools/backup/format';
+import { BackupRefusal } from '../tools/backup/refusal';
 import { withDatabase } from './with-database';
 import { printable } from './wording';
 

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { VERSION } from '../version';
+import { VERSION } from '../platform/config/package';
 import { type Command, COMMANDS, DEFAULT_COMMAND } from './commands';
 import { printable } from './wording';
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { StartupError } from '../startup-error';
+import { StartupError } from '../platform/config/startup-error';
 import { dispatch } from './dispatch';
 
 dispatch(process.argv.slice(2)).then(

@@ -1,4 +1,4 @@
-import { rebuild } from '../store/rebuild';
+import { rebuild } from '../store/projections/rebuild';
 import { withDatabase } from './with-database';
 import { games } from './wording';
 

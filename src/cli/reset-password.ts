@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { nameKey } from '../players/name';
-import { Passwords } from '../players/passwords';
-import { Runtime } from '../runtime';
+import { nameKey } from '../modules/players/name';
+import { Passwords } from '../modules/players/passwords';
+import { Runtime } from '../platform/runtime/runtime';
 import { withDatabase } from './with-database';
 import { printable } from './wording';
 

@@ -1,5 +1,5 @@
-import { BackupRefusal } from '../backup/refusal';
-import { restore } from '../backup/restore';
+import { BackupRefusal } from '../tools/backup/refusal';
+import { restore } from '../tools/backup/restore';
 import { withDatabase } from './with-database';
 import { games, printable } from './wording';
 

@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
-import { Log } from '../log';
-import { Runtime } from '../runtime';
-import { startServer } from '../server';
-import { Settings } from '../settings';
+import { startServer } from '../app/server';
+import { Settings } from '../platform/config/settings';
+import { Log } from '../platform/runtime/log';
+import { Runtime } from '../platform/runtime/runtime';
 
 export async function run(): Promise<void> {
   const settings = new Settings(process.env);

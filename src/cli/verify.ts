@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { systemCause } from '../system-error';
-import { Unreadable } from '../verify/decode';
-import { quote } from '../verify/published';
-import { readExport } from '../verify/read-export';
-import { type Verdict, verifyGame } from '../verify/verify-game';
+import { systemCause } from '../platform/runtime/system-error';
+import { Unreadable } from '../tools/verify/decode';
+import { quote } from '../tools/verify/published';
+import { readExport } from '../tools/verify/read-export';
+import { type Verdict, verifyGame } from '../tools/verify/verify-game';
 import { Progress } from './progress';
 import { games, printable } from './wording';
 

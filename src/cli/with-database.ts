@@ -1,7 +1,7 @@
-import type { Database } from '../database/database';
-import { Log } from '../log';
-import { openDatabase } from '../open-database';
-import { Settings } from '../settings';
+import { Settings } from '../platform/config/settings';
+import type { Database } from '../platform/database/database';
+import { openDatabase } from '../platform/database/open-database';
+import { Log } from '../platform/runtime/log';
 import { Progress } from './progress';
 
 /** Runs a command on the database that the server's own settings name. */

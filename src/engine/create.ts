@@ -1,7 +1,7 @@
-import { type Random, randomHex, SEED_BYTES } from './chance';
+import { type Random, randomHex, SEED_BYTES } from '../rulesets/kit/rules/chance';
+import { Refusal } from '../rulesets/kit/rules/refusal';
+import { rulesOf } from '../rulesets/rules';
 import type { GameCreated, GameSettings } from './events';
-import { Refusal } from './refusal';
-import { rulesOf } from './rulesets';
 
 const INVITE_BYTES = 12;
 

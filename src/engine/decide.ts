@@ -1,9 +1,9 @@
-import { type Chance, committedDraw, type Random } from './chance';
+import { type Chance, committedDraw, type Random } from '../rulesets/kit/rules/chance';
+import { Refusal } from '../rulesets/kit/rules/refusal';
+import { otherSeat, type Seat, withSeat } from '../rulesets/kit/rules/seat';
+import { type Move, rulesOf } from '../rulesets/rules';
 import type { GameEvent } from './events';
 import { canAbort, canRead, type Game, isOver, seatOf, toMove } from './game';
-import { Refusal } from './refusal';
-import { type Move, rulesOf } from './rulesets';
-import { otherSeat, type Seat, withSeat } from './seat';
 
 /** Something that a player asks of a game. `by` is their id. */
 export type Command = { readonly by: string } & (

@@ -1,6 +1,12 @@
+import type { Pair, Seat } from '../rulesets/kit/rules/seat';
+import {
+  type AnyTypes,
+  RULESET_IDS,
+  type RulesetEvent,
+  type RulesetId,
+  rulesOf,
+} from '../rulesets/rules';
 import type { TimeControl } from './clock';
-import { type AnyTypes, RULESET_IDS, type RulesetEvent, type RulesetId, rulesOf } from './rulesets';
-import type { Pair, Seat } from './seat';
 
 export const VISIBILITIES = ['public', 'private'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];

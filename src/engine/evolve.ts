@@ -1,8 +1,8 @@
+import { bySeat, withSeat } from '../rulesets/kit/rules/seat';
+import { type RulesetEvent, rulesOf } from '../rulesets/rules';
 import { afterElapsing, afterMoving, type Clock, owing, startingTime } from './clock';
 import type { GameCreated, GameEvent, LoggedEvent } from './events';
 import { type Game, toMove } from './game';
-import { type RulesetEvent, rulesOf } from './rulesets';
-import { bySeat, withSeat } from './seat';
 
 /** The game as its first event leaves it. */
 export function begin(id: string, created: GameCreated, at: number): Game {

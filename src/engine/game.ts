@@ -1,7 +1,7 @@
+import type { Pair, Seat, Viewer } from '../rulesets/kit/rules/seat';
+import { type Position, rulesOf } from '../rulesets/rules';
 import { type Clock, deadlineOf } from './clock';
 import type { GameSettings, Result } from './events';
-import { type Position, rulesOf } from './rulesets';
-import { type Pair, type Seat, type Viewer } from './seat';
 
 export const STATUSES = ['waiting', 'active', 'finished', 'aborted'] as const;
 export type Status = (typeof STATUSES)[number];

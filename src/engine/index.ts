@@ -1,20 +1,25 @@
 // What `flotilla/engine` exports. Everything here is promised to keep working, so add with care.
 
-export { cellLabel, cellName, parseCell } from './battleship/cell';
-export { randomFleet } from './battleship/random-fleet';
-export type { BattleshipMove, BattleshipView, Cell } from './battleship/types';
-export { committedDraw, type Random, seedCommitment, seededRandom } from './chance';
+export { cellLabel, cellName, parseCell } from '../rulesets/battleship/rules/cell';
+export { randomFleet } from '../rulesets/battleship/rules/random-fleet';
+export type { BattleshipMove, BattleshipView, Cell } from '../rulesets/battleship/rules/types';
+export {
+  committedDraw,
+  type Random,
+  seedCommitment,
+  seededRandom,
+} from '../rulesets/kit/rules/chance';
 export { create, type Proposal } from './create';
 export { type Command, decide } from './decide';
 export type { GameEvent, GameSettings, LoggedEvent, Result } from './events';
 export { evolve, fold } from './evolve';
 export { type Game, toMove } from './game';
-export type { LadyaMove, LadyaView } from './ladya/types';
+export type { LadyaMove, LadyaView } from '../rulesets/ladya/rules/types';
 export { playMove, startGame } from './offline';
-export { Refusal, type RefusalCode } from './refusal';
-export type { Sight } from './ruleset';
-export { type Move, type PositionView, RULESET_IDS, type RulesetId } from './rulesets';
-export type { Seat } from './seat';
+export { Refusal, type RefusalCode } from '../rulesets/kit/rules/refusal';
+export type { Sight } from '../rulesets/kit/rules/ruleset';
+export { type Move, type PositionView, RULESET_IDS, type RulesetId } from '../rulesets/rules';
+export type { Seat } from '../rulesets/kit/rules/seat';
 export {
   type EventView,
   type GameView,

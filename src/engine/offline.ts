@@ -1,11 +1,11 @@
-import type { Random } from './chance';
+import type { Random } from '../rulesets/kit/rules/chance';
+import { Refusal } from '../rulesets/kit/rules/refusal';
+import type { Seat } from '../rulesets/kit/rules/seat';
+import type { Move, RulesetId } from '../rulesets/rules';
 import { create } from './create';
 import { type Command, decide } from './decide';
 import { begin, evolve } from './evolve';
 import type { Game } from './game';
-import { Refusal } from './refusal';
-import type { Move, RulesetId } from './rulesets';
-import type { Seat } from './seat';
 
 // Games with no server, clock or accounts, for bots and offline tools.
 

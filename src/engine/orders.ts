@@ -1,8 +1,8 @@
+import { Refusal } from '../rulesets/kit/rules/refusal';
+import { otherSeat, type Pair, type Seat } from '../rulesets/kit/rules/seat';
+import { type Move, type Orders, rulesOf } from '../rulesets/rules';
 import { NO_SUCH_GAME, NOT_A_PLAYER, wrongStatus } from './decide';
 import { canRead, type Game, isOver, seatOf, toMove } from './game';
-import { Refusal } from './refusal';
-import { type Move, type Orders, rulesOf } from './rulesets';
-import { otherSeat, type Pair, type Seat } from './seat';
 
 /** Each seat's standing orders. They are kept outside the log, where they would show in `seq`. */
 export type StandingOrders = Pair<Orders | null>;

@@ -1,8 +1,15 @@
+import { DAY } from '../platform/primitives/duration';
+import {
+  bySeat,
+  otherSeat,
+  type Pair,
+  type Seat,
+  SEATS,
+  withSeat,
+} from '../rulesets/kit/rules/seat';
 import { afterElapsing, type Clock, deadlineOf } from './clock';
-import { DAY } from './duration';
 import type { ClockAdjusted, GameEvent } from './events';
 import { canAbort, deadlineFor, type Game } from './game';
-import { bySeat, otherSeat, type Pair, type Seat, SEATS, withSeat } from './seat';
 
 const WAITING_LIMIT = 14 * DAY;
 const SHARE_LEFT_AT_REMINDER = 0.2;

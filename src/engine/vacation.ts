@@ -1,4 +1,4 @@
-import { DAY } from './duration';
+import { DAY } from '../platform/primitives/duration';
 
 const FIRST_ALLOWANCE = 14 * DAY;
 const MAX_ALLOWANCE = 30 * DAY;

@@ -1,6 +1,15 @@
-import { seedCommitment } from './chance';
+import { formatDuration, formatInstant } from '../platform/primitives/duration';
+import { seedCommitment } from '../rulesets/kit/rules/chance';
+import type { Sight } from '../rulesets/kit/rules/ruleset';
+import { type Seat, SEATS, type Viewer } from '../rulesets/kit/rules/seat';
+import {
+  type Move,
+  type PositionView,
+  type RulesetEventView,
+  type RulesetId,
+  rulesOf,
+} from '../rulesets/rules';
 import type { TimeControl } from './clock';
-import { formatDuration, formatInstant } from './duration';
 import type {
   AbortReason,
   ClockAdjusted,
@@ -11,15 +20,6 @@ import type {
   Visibility,
 } from './events';
 import { deadlineFor, type Game, isOver, seatOf, type Status, toMove } from './game';
-import type { Sight } from './ruleset';
-import {
-  type Move,
-  type PositionView,
-  type RulesetEventView,
-  type RulesetId,
-  rulesOf,
-} from './rulesets';
-import { type Seat, SEATS, type Viewer } from './seat';
 
 // Every view names each of its fields. Nothing is copied from the state and then blanked.
 

@@ -1,7 +1,7 @@
 import { Global, Module } from '@nestjs/common';
-import { GameStore } from './game-store';
-import { Heartbeat } from './heartbeat';
-import { Signals } from './signals';
+import { Signals } from '../platform/database/signals';
+import { GameStore } from './write/game-store';
+import { Heartbeat } from './write/heartbeat';
 
 @Global()
 @Module({ providers: [GameStore, Heartbeat, Signals], exports: [GameStore, Heartbeat, Signals] })

@@ -1,8 +1,8 @@
-import { Thinker } from '../../src/bots/thinker';
-import { Scheduler } from '../../src/due/scheduler';
-import { SECOND } from '../../src/engine/duration';
-import { GameStore } from '../../src/store/game-store';
-import { verifyGame } from '../../src/verify/verify-game';
+import { Thinker } from '../../src/modules/bots/bot-worker-pool';
+import { SECOND } from '../../src/platform/primitives/duration';
+import { Scheduler } from '../../src/platform/scheduler/scheduler';
+import { GameStore } from '../../src/store/write/game-store';
+import { verifyGame } from '../../src/tools/verify/verify-game';
 import { isDuel } from '../support/duel';
 import { exported } from '../support/export';
 import { refusedFor } from '../support/problem';

@@ -1,6 +1,6 @@
-import { Scheduler } from '../../src/due/scheduler';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/engine/duration';
-import { Heartbeat } from '../../src/store/heartbeat';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
+import { Scheduler } from '../../src/platform/scheduler/scheduler';
+import { Heartbeat } from '../../src/store/write/heartbeat';
 import { createTestDatabase, type TestDatabase } from '../support/database';
 import { DatabaseProxy } from '../support/database-proxy';
 import { timesTold, told } from '../support/feed';

@@ -1,13 +1,13 @@
-import { DAY, MINUTE } from '../../src/engine/duration';
 import { legalMoves, sightOf } from '../../src/engine/view';
-import { NOTHING_ASIDE } from '../../src/store/aside';
-import { Draft } from '../../src/store/draft';
-import { PLAYERS, Story } from '../engine/story';
+import { DAY, MINUTE } from '../../src/platform/primitives/duration';
+import { NOTHING_ASIDE } from '../../src/store/log/private-state';
+import { Draft } from '../../src/store/write/pending-write';
 import { timesTold, told } from '../support/feed';
 import { inFlight } from '../support/in-flight';
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
+import { PLAYERS, Story } from '../unit/engine/story';
 
 const server = useServer();
 

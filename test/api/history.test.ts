@@ -1,5 +1,5 @@
-import { randomItem, seededRandom } from '../../src/engine/chance';
-import { Archive, outcomeOf, queryOf } from '../history/archive';
+import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { Archive, outcomeOf, queryOf } from '../support/archive';
 import { download, exported } from '../support/export';
 import { refused, refusedFor } from '../support/problem';
 import { type Client, useServer } from '../support/server';

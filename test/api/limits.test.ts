@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { HOUR, MINUTE, SECOND } from '../../src/engine/duration';
-import { SeatingService } from '../../src/games/seating.service';
-import { addressOf } from '../../src/limits/address';
-import { Rate } from '../../src/limits/rate';
-import { Rates } from '../../src/limits/rates';
-import { Passwords } from '../../src/players/passwords';
-import { Settings } from '../../src/settings';
+import { SeatingService } from '../../src/modules/games/seating.service';
+import { Passwords } from '../../src/modules/players/passwords';
+import { Settings } from '../../src/platform/config/settings';
+import { addressOf } from '../../src/platform/limits/address';
+import { Rate } from '../../src/platform/limits/rate';
+import { Rates } from '../../src/platform/limits/rates';
+import { HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
 import { from, sendRaw } from '../support/http';
 import { outcomes, refused } from '../support/problem';
 import { Client, PASSWORD, TestRuntime, TestServer, useServer } from '../support/server';

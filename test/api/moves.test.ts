@@ -1,4 +1,4 @@
-import { DAY } from '../../src/engine/duration';
+import { DAY } from '../../src/platform/primitives/duration';
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { describeOnPostgres, type TestServer, useServer } from '../support/server';
 import { cellsOf, FLEET, Table } from '../support/table';

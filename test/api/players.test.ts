@@ -1,4 +1,4 @@
-import { HOUR } from '../../src/engine/duration';
+import { HOUR } from '../../src/platform/primitives/duration';
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { Client, PASSWORD, useServer } from '../support/server';
 import { everyItem } from '../support/table';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HOUR, SECOND } from '../../src/engine/duration';
+import { HOUR, SECOND } from '../../src/platform/primitives/duration';
 import { FEED, FEED_STREAM, waiting, wholeFeed } from '../support/feed';
 import { from } from '../support/http';
 import { refused, refusedFor } from '../support/problem';

@@ -1,7 +1,7 @@
 import { createHash, createHmac } from 'node:crypto';
 import { fold } from '../../src/engine/evolve';
 import { viewGame, viewPosition } from '../../src/engine/view';
-import { readEvents } from '../../src/store/event-log';
+import { readEvents } from '../../src/store/log/event-log';
 import { outcomes, refused } from '../support/problem';
 import { useServer } from '../support/server';
 import { cellsOf, FLEET, Table } from '../support/table';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
-import { DAY } from '../../src/engine/duration';
+import { DAY } from '../../src/platform/primitives/duration';
 import { Client, PASSWORD } from '../support/server';
 import { PHONE, useSite } from './browser';
 import { Visitor } from './visitor';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { BATTLESHIP_RULES } from '../../src/engine/battleship/types';
-import { HOLE_NAMES, holeName } from '../../src/engine/ladya/board';
-import * as engine from '../../src/engine/ladya/moves';
-import { FACES, LADYA_RULES } from '../../src/engine/ladya/types';
+import { BATTLESHIP_RULES } from '../../src/rulesets/battleship/rules/types';
+import { HOLE_NAMES, holeName } from '../../src/rulesets/ladya/rules/board';
+import * as engine from '../../src/rulesets/ladya/rules/moves';
+import { FACES, LADYA_RULES } from '../../src/rulesets/ladya/rules/types';
 import { useRefusals as battleshipRefusals } from '../../web/src/rulesets/battleship/refusals';
 import { useRefusals as ladyaRefusals } from '../../web/src/rulesets/ladya/refusals';
 import { everySail } from '../../web/src/rulesets/ladya/sails';

@@ -1,11 +1,11 @@
-import type { Database } from '../../src/database/database';
 import { fold } from '../../src/engine/evolve';
-import { readEvents } from '../../src/store/event-log';
-import { feedItemOf, type FeedRow } from '../../src/store/feed-items';
-import { rebuild } from '../../src/store/rebuild';
-import { verifyGame } from '../../src/verify/verify-game';
-import { open } from '../database/open';
+import type { Database } from '../../src/platform/database/database';
+import { feedItemOf, type FeedRow } from '../../src/store/feed/feed-items';
+import { readEvents } from '../../src/store/log/event-log';
+import { rebuild } from '../../src/store/projections/rebuild';
+import { verifyGame } from '../../src/tools/verify/verify-game';
 import { exported } from '../support/export';
+import { open } from '../support/open-database';
 import { Client } from '../support/server';
 import type { Crowd, Played, Player } from './crowd';
 import type { ServerNode } from './node';

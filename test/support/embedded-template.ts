@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { dependencies } from '../../package.json';
-import { openEmbedded } from '../../src/database/embedded/embedded';
-import { migrate, readMigrations } from '../../src/database/migrations';
-import { createPool } from '../../src/database/pool';
-import { transaction } from '../../src/database/sql';
+import { openEmbedded } from '../../src/platform/database/embedded/embedded';
+import { migrate, readMigrations } from '../../src/platform/database/migrations';
+import { createPool } from '../../src/platform/database/pool';
+import { transaction } from '../../src/platform/database/sql';
 
 const CACHE = join(__dirname, '..', '..', 'node_modules', '.cache', 'flotilla');
 

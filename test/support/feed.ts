@@ -1,4 +1,4 @@
-import { Watchers } from '../../src/feed/watchers';
+import { Watchers } from '../../src/modules/feed/watchers';
 import type { Client, TestServer } from './server';
 import type { Table } from './table';
 import { until } from './until';

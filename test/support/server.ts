@@ -1,10 +1,10 @@
 import request from 'supertest';
-import { Database } from '../../src/database/database';
-import { Scheduler } from '../../src/due/scheduler';
-import { seededRandom } from '../../src/engine/chance';
-import { Log } from '../../src/log';
-import { type Server, startServer } from '../../src/server';
-import { Settings } from '../../src/settings';
+import { type Server, startServer } from '../../src/app/server';
+import { Settings } from '../../src/platform/config/settings';
+import { Database } from '../../src/platform/database/database';
+import { Log } from '../../src/platform/runtime/log';
+import { Scheduler } from '../../src/platform/scheduler/scheduler';
+import { seededRandom } from '../../src/rulesets/kit/rules/chance';
 import { checkReply } from './contract';
 import { createTestDatabase, type TestDatabase } from './database';
 

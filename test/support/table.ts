@@ -1,4 +1,4 @@
-import { randomItem } from '../../src/engine/chance';
+import { randomItem } from '../../src/rulesets/kit/rules/chance';
 import type { Client, TestServer } from './server';
 
 /** A game and its two players, driven through the API. */

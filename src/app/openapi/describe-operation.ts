@@ -1,0 +1,143 @@
+import { type Access, asksNoScope, type OperationOptions } from '../../platform/http/operation';
+import type { ProblemCode } from '../../platform/http/problem';
+import { ID } from '../../platform/openapi/values';
+import { type AnySchema, choice, type Json, mapValues } from '../../platform/schema/schema';
+import { RULESET_IDS } from '../../rulesets/rules';
+import { problemResponses, type Shared } from './problems';
+
+interface Parameter extends Json {
+  readonly in: string;
+  readonly schema: Json;
+}
+
+/** What Nest's scanner finds in a route's DTOs. */
+export interface Scanned {
+  readonly operationId: string;
+  readonly tags: readonly string[];
+  readonly parameters: readonly Parameter[];
+  readonly requestBody?: { readonly content: { readonly 'application/json': Json } };
+}
+
+export interface Route extends OperationOptions<never> {
+  readonly method: string;
+  readonly path: string;
+}
+
+const STRING = { type: 'string' };
+
+export const header = (name: string, description: string, schema: Json = STRING): Json => ({
+  name,
+  in: 'header',
+  description,
+  schema,
+});
+
+const IDEMPOTENCY_KEY = header(
+  'Idempotency-Key',
+  'Makes a retry safe: for 7 days, a repeat of a request that succeeded gets the first reply again and changes nothing.',
+  { ...STRING, minLength: 1, maxLength: 255 },
+);
+const LAST_EVENT_ID = header('Last-Event-ID', 'Resumes after this `id`. It outranks `after`.');
+const IF_NONE_MATCH = header('If-None-Match', 'The `ETag` of the reply that you hold.');
+const ETAG = {
+  ETag: { description: 'Of the whole body, as you see it.', required: true, schema: STRING },
+};
+
+export function describeOperation(route: Route, scanned: Scanned, shared: Shared): Json {
+  const { summary, description, access, keyed, stream, tagged } = route;
+  return {
+    operationId: scanned.operationId,
+    tags: scanned.tags,
+    summary,
+    description: [description, whoMay(access)].filter(Boolean).join('\n\n'),
+    security: securityFor(access),
+    parameters: [
+      ...pathParameters(route.path),
+      ...scanned.parameters.filter((found) => found.in === 'query').map(commaSeparated),
+      ...(keyed ? [IDEMPOTENCY_KEY] : []),
+      ...(stream ? [LAST_EVENT_ID] : []),
+      ...(tagged ? [IF_NONE_MATCH] : []),
+    ],
+    requestBody: scanned.requestBody && {
+      required: !route.bodyOptional,
+      content: {
+        'application/json': {
+          schema: scanned.requestBody.content['application/json'].schema,
+          examples: mapValues(route.examples ?? {}, (value) => ({ value })),
+        },
+      },
+    },
+    responses: { ...successes(route, shared), ...problemResponses(codesOf(route), shared) },
+  };
+}
+
+function whoMay(access: Access): string {
+  if (access === 'probe') return 'Needs no token, and ignores one.';
+  if (access === 'anyone') return 'Needs no token.';
+  if (access === 'reader') return 'Needs no token. One with the scope `read` shows what is yours.';
+  return `Needs the scope \`${access}\`.`;
+}
+
+function securityFor(access: Access): Json[] {
+  if (asksNoScope(access)) return [];
+  return access === 'reader' ? [{}, { token: ['read'] }] : [{ token: [access] }];
+}
+
+/** A parameter is an id of the collection before it, or else a player's name. */
+function pathParameters(path: string): Json[] {
+  return [...path.matchAll(/(\w+)s\/\{(\w+)\}/g)].map(([, thing, name]) => ({
+    name,
+    in: 'path',
+    required: true,
+    description: name === 'id' ? `The ${thing}'s id.` : "The player's name, in any case.",
+    schema: name !== 'id' ? STRING : (thing === 'ruleset' ? choice(RULESET_IDS) : ID).json,
+  }));
+}
+
+const commaSeparated = (parameter: Parameter): Json =>
+  parameter.schema.type === 'array' ? { ...parameter, style: 'form', explode: false } : parameter;
+
+function successes(route: Route, shared: Shared): Json {
+  const { status = 200, reply, tagged, statuses } = route;
+  const bodies = reply ? { 'application/json': reply } : route.content;
+  const content = bodies && mapValues(bodies, (schema) => mediaType(schema, shared));
+  const headers = tagged ? ETAG : undefined;
+  const meanings = {
+    [status]: { 201: 'Created.', 204: 'Done.' }[status] ?? 'OK.',
+    ...(tagged && { 304: 'What you hold is up to date.' }),
+    ...statuses,
+  };
+  return mapValues(meanings, (description, code) => ({
+    description,
+    headers,
+    content: code === '204' || code === '304' ? undefined : content,
+  }));
+}
+
+/** An example of a named schema stands once in the document, however many replies show it. */
+export function mediaType({ json, example }: AnySchema, { examples }: Shared): Json {
+  const name = (json.$ref as string | undefined)?.split('/').at(-1);
+  if (!name) return { schema: json, example };
+  let key = name;
+  for (let n = 2; key in examples && examples[key].value !== example; n++) key = `${name}${n}`;
+  examples[key] = { value: example };
+  return { schema: json, examples: { [name]: { $ref: `#/components/examples/${key}` } } };
+}
+
+function codesOf({ method, path, access, keyed, errors = [] }: Route): ProblemCode[] {
+  const when = (holds: unknown, code: ProblemCode): ProblemCode[] => (holds ? [code] : []);
+  return [
+    // Any route refuses an unknown parameter and an oversized request.
+    'invalid-request',
+    'too-large',
+    'internal-error',
+    'unavailable',
+    ...errors,
+    ...when(access !== 'probe', 'unauthenticated'),
+    ...when(!asksNoScope(access), 'forbidden'),
+    ...when(path.includes('{'), 'not-found'),
+    ...when(method !== 'get', 'unsupported-media-type'),
+    ...when(keyed, 'idempotency-key-reused'),
+    ...when(path.startsWith('/v1/'), 'rate-limited'),
+  ];
+}

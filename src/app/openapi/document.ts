@@ -1,0 +1,59 @@
+import type { INestApplication } from '@nestjs/common';
+import { ModulesContainer } from '@nestjs/core';
+import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { feedItemWebhook } from '../../modules/webhooks/webhooks.schema';
+import { type OperationOptions, ROUTE_OPTIONS } from '../../platform/http/operation';
+import { COMPONENTS, type Json, mapValues } from '../../platform/schema/schema';
+import { describeOperation, type Scanned } from './describe-operation';
+import { HEAD, TOKEN_SCHEME } from './head';
+import type { Shared } from './problems';
+
+/** Nest finds the routes and reads the request DTOs; each route's `@Operation` tells the rest. */
+export function describeApi(app: INestApplication): OpenAPIObject {
+  const scanned = SwaggerModule.createDocument(app, HEAD, {
+    operationIdFactory: (_, method) => method,
+  });
+  const declared = declaredOperations(app);
+  const shared: Shared = { responses: {}, examples: {} };
+  const paths = mapValues(scanned.paths, (item, path) =>
+    mapValues(item as Record<string, Scanned>, (found, method) =>
+      describeOperation({ ...declared[found.operationId], method, path }, found, shared),
+    ),
+  );
+  const webhooks = { feedItem: feedItemWebhook(shared) };
+  const requests = mapValues(scanned.components?.schemas ?? {}, (schema) => ({
+    ...schema,
+    additionalProperties: false,
+  }));
+  const components = {
+    securitySchemes: { token: TOKEN_SCHEME },
+    schemas: sorted({ ...requests, ...COMPONENTS }),
+    responses: sorted(shared.responses),
+    examples: sorted(shared.examples),
+  };
+  return { ...HEAD, paths, webhooks, components } as OpenAPIObject;
+}
+
+const sorted = (parts: Json): Json =>
+  Object.fromEntries(Object.entries(parts).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+function declaredOperations(app: INestApplication): Record<string, OperationOptions<never>> {
+  const controllers = [...app.get(ModulesContainer).values()].flatMap((module) => [
+    ...module.controllers.values(),
+  ]);
+  return Object.assign(
+    {},
+    ...controllers.map(({ metatype }) => Reflect.getMetadata(ROUTE_OPTIONS, metatype!) as object),
+  ) as Record<string, OperationOptions<never>>;
+}
+
+/** The document is built when it is first asked for. */
+export function serveOpenApi(app: INestApplication): void {
+  SwaggerModule.setup('docs', app, () => describeApi(app), {
+    jsonDocumentUrl: 'openapi.json',
+    raw: ['json'],
+    customSiteTitle: 'Flotilla API',
+    // Swagger UI would send the document's address to an online validator.
+    swaggerOptions: { validatorUrl: null },
+  });
+}

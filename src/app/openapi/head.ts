@@ -1,0 +1,53 @@
+import type { OpenAPIObject } from '@nestjs/swagger';
+import { VERSION } from '../../platform/config/package';
+
+const DESCRIPTION = `Correspondence play of Battleship (Морской бой) and Ladya (Ладья).
+
+Sign up with \`POST /v1/players\`, and give the token to **Authorize**. Create or join a game, wait on
+\`GET /v1/me/feed\` for \`your-turn\`, read the game with \`include=legalMoves\`, and post one of them.
+
+- Clients must ignore fields, event types, feed types, reasons and rulesets that they do not know.
+- In a reply, a field with no value is \`null\`. In a request, \`null\` is the same as leaving a field
+  out, and an unknown field or query parameter is a 400.
+- Instants and durations are ISO 8601.
+- A list is \`{ items, next }\`. Pass \`next\` as \`cursor\` until it is \`null\`.
+- Every error is a \`Problem\` with a stable \`code\`.
+- A 2xx reply to a write means that it is committed, and a 4xx that nothing changed. After a 5xx or
+  no reply, retry with the same \`Idempotency-Key\`.`;
+
+const TAGS = {
+  Players: 'Accounts, tokens and blocks.',
+  Rulesets: 'The games that can be played.',
+  Games: 'Creating, joining, reading and ending a game.',
+  Moves: "Playing, and a game's log.",
+  Feed: 'News of all your games, by polling or as a stream.',
+  Webhooks: 'Your feed, pushed to your server.',
+  'Standing orders': 'Moves left to be made for you.',
+  Messages: "Between a game's two players.",
+  Vacation: 'Stopping your clocks.',
+  History: 'Search, export and statistics.',
+  Ratings: 'Glicko-2, one rating for each ruleset.',
+  Boards: 'A game as text or as a picture.',
+  Operations: 'For the host.',
+};
+
+export const HEAD: Omit<OpenAPIObject, 'paths'> = {
+  openapi: '3.1.0',
+  info: {
+    title: 'Flotilla',
+    version: VERSION,
+    description: DESCRIPTION,
+    license: { name: 'MIT', identifier: 'MIT' },
+  } as OpenAPIObject['info'],
+  servers: [{ url: '/', description: 'The server that gave you this document.' }],
+  tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
+};
+
+export const TOKEN_SCHEME = {
+  type: 'http',
+  scheme: 'bearer',
+  description:
+    'From `POST /v1/players` or `POST /v1/tokens`. Its scopes are `read`, `play` (games, vacation, ' +
+    'blocks and webhooks; it includes `read`) and `account` (tokens, password and deletion). ' +
+    'A bad token is a 401 even where none is needed.',
+};

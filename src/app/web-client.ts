@@ -1,0 +1,34 @@
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { packagePath } from '../platform/config/package';
+
+const CLIENT = packagePath('dist', 'web', 'client');
+
+const HEADERS = {
+  'content-security-policy': [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'no-referrer',
+};
+
+/** The page at `/` and its assets. Its routes follow a `#`, so no other path is its own. */
+export async function serveWebClient(fastify: FastifyInstance): Promise<void> {
+  await fastify.register(fastifyStatic, { root: CLIENT, serve: false, acceptRanges: false });
+
+  fastify.get('/', (_request, reply) => reply.headers(HEADERS).sendFile('index.html'));
+
+  // An asset's name holds the hash of its contents, so it never changes.
+  fastify.get<{ Params: { file: string } }>('/assets/:file', ({ params: { file } }, reply) =>
+    /^[\w-]+\.\w+$/.test(file)
+      ? reply.headers(HEADERS).sendFile(`assets/${file}`, { maxAge: '1y', immutable: true })
+      : reply.callNotFound(),
+  );
+}

@@ -1,5 +1,0 @@
-import type { Phrase } from '../words';
-
-export const STERN: Phrase = { en: 'stern', ru: 'корма' };
-export const BOW: Phrase = { en: 'bow', ru: 'нос' };
-export const DICE: Phrase = { en: 'Dice', ru: 'Кости' };

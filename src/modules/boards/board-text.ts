@@ -1,0 +1,18 @@
+import { artistFor } from '../../rulesets/server';
+import type { GameReply } from '../games/game-reply';
+import { type Language, namesOf, statusOf, titleOf } from './words';
+
+export const paragraphs = (parts: readonly string[]): string =>
+  `${parts.filter(Boolean).join('\n\n')}\n`;
+
+/** Empty until the game has started. */
+export function positionText(game: GameReply, language: Language): string {
+  const { state } = game;
+  if (!state) return '';
+  return artistFor(game.ruleset)
+    .text({ state, names: namesOf(game, language), language })
+    .join('\n');
+}
+
+export const boardText = (game: GameReply, language: Language): string =>
+  paragraphs([titleOf(game, language), positionText(game, language), statusOf(game, language)]);

@@ -1,0 +1,21 @@
+import { exampleOf, text } from '../../platform/schema/schema';
+import { GAME } from '../games/games.schema';
+import { EVENT } from '../moves/moves.schema';
+import { boardText } from './board-text';
+import { transcript } from './transcript';
+
+const game = exampleOf(GAME);
+
+export const BOARD_TEXT = {
+  'text/plain': text(boardText(game, 'en')).about('For a font of fixed width.'),
+};
+export const BOARD_PICTURE = {
+  'image/svg+xml': text('<svg xmlns="http://www.w3.org/2000/svg">…</svg>').about(
+    'It needs no script, style sheet or font from elsewhere.',
+  ),
+};
+export const TRANSCRIPT = {
+  'text/plain': text(transcript(game, [exampleOf(EVENT)], 'en')).about(
+    'The players, the moves and the result.',
+  ),
+};

@@ -1,0 +1,30 @@
+import { Injectable } from '@nestjs/common';
+import { type EventView, viewEvent } from '../../engine/view';
+import { Database } from '../../platform/database/database';
+import { readEvents } from '../../store/log/event-log';
+import { type GameReply, wholeGame } from '../games/game-reply';
+import type { ReplayQuery } from '../games/games.dto';
+import { ReplayService } from '../games/replay.service';
+
+/** A game and the events that led to it, both as one reader may see them. */
+export interface Chronicle {
+  readonly game: GameReply;
+  readonly log: readonly EventView[];
+}
+
+@Injectable()
+export class ChronicleService {
+  constructor(
+    private readonly replays: ReplayService,
+    private readonly database: Database,
+  ) {}
+
+  async read(id: string, playerId: string | null, query: ReplayQuery): Promise<Chronicle> {
+    const { stored, sight } = await this.replays.show(id, playerId, query);
+    const events = await readEvents(this.database, id, { upTo: stored.game.version });
+    return {
+      game: wholeGame(stored, sight),
+      log: events.map((event) => viewEvent(stored.game, event, sight)),
+    };
+  }
+}

@@ -1,0 +1,94 @@
+import type { AbortReason, Result } from '../../engine/events';
+import type { ClockView, EventView } from '../../engine/view';
+import { otherSeat, SEATS } from '../../rulesets/kit/rules/seat';
+import { artistFor } from '../../rulesets/server';
+import type { GameReply } from '../games/game-reply';
+import { isolated, type Language, namesOf, type Phrase } from './words';
+
+const CREATES: Phrase = { en: 'creates the game', ru: 'создаёт партию' };
+const OFFERS_REMATCH: Phrase = { en: 'offers a rematch', ru: 'предлагает реванш' };
+const CHALLENGES: Phrase = { en: 'sends a challenge to', ru: 'бросает вызов, соперник —' };
+const JOINS: Phrase = { en: 'joins the game', ru: 'вступает в игру' };
+const ACCEPTS_DRAW: Phrase = { en: 'accepts the draw', ru: 'соглашается на ничью' };
+const RESIGNS: Phrase = { en: 'resigns', ru: 'сдаётся' };
+const RUNS_OUT: Phrase = { en: 'runs out of time', ru: 'просрочивает время' };
+const WINS: Phrase = { en: 'wins', ru: 'побеждает' };
+const LEAVES: Phrase = {
+  en: 'goes on vacation, and the clock is paused',
+  ru: 'уходит в отпуск, часы на паузе',
+};
+const RETURNS: Phrase = { en: 'is back from vacation', ru: 'возвращается из отпуска' };
+const OUTAGE: Phrase = {
+  en: 'The server was down. The lost time is given back.',
+  ru: 'Сервер был недоступен. Потерянное время возвращено.',
+};
+
+const DRAW_TALK = {
+  'draw-offered': { en: 'offers a draw', ru: 'предлагает ничью' },
+  'draw-withdrawn': { en: 'withdraws the draw offer', ru: 'отзывает предложение ничьей' },
+  'draw-declined': { en: 'declines the draw', ru: 'отказывается от ничьей' },
+} satisfies Record<string, Phrase>;
+
+const ABORTS: Readonly<Record<AbortReason, Phrase>> = {
+  declined: { en: 'The challenge is declined.', ru: 'Вызов отклонён.' },
+  expired: { en: 'Nobody has joined in time.', ru: 'Срок ожидания соперника истёк.' },
+  timeout: { en: 'Time runs out before play begins.', ru: 'Время истекло до первого хода.' },
+  'by-player': { en: 'A player calls the game off.', ru: 'Одна из сторон отменяет партию.' },
+};
+
+/** What `log[index]` sounds like at the table, or `null` if a neighbour's line tells of it. */
+export function narrate(
+  game: GameReply,
+  log: readonly EventView[],
+  index: number,
+  language: Language,
+): string | null {
+  const event = log[index];
+  const names = namesOf(game, language);
+  const says = (seat: number, deed: Phrase): string => `${names[seat]} ${deed[language]}.`;
+
+  switch (event.type) {
+    case 'game-created':
+      if (game.rematchOf !== null) return says(0, OFFERS_REMATCH);
+      if (game.challenged === null) return says(0, CREATES);
+      return `${names[0]} ${CHALLENGES[language]} ${isolated(game.challenged)}.`;
+    case 'game-started':
+      return says(1, JOINS);
+    case 'draw-offered':
+    case 'draw-withdrawn':
+    case 'draw-declined':
+      return says(event.seat, DRAW_TALK[event.type]);
+    case 'clock-adjusted': {
+      if (event.cause === 'outage') return OUTAGE[language];
+      const seat = holidaymaker(event.clocks, log.slice(0, index));
+      return says(seat, event.clocks[seat].paused ? LEAVES : RETURNS);
+    }
+    case 'game-finished':
+      return says(...ending(event, log));
+    case 'game-aborted':
+      return ABORTS[event.reason][language];
+    default:
+      return artistFor(game.ruleset).narrate(
+        event,
+        { names, language },
+        { before: log[index - 1], after: log[index + 1] },
+      );
+  }
+}
+
+/** The event names nobody, but it pauses or restarts exactly one clock. */
+function holidaymaker(clocks: readonly ClockView[], earlier: readonly EventView[]): number {
+  const before = earlier.findLast((event) => event.type === 'clock-adjusted')?.clocks;
+  return SEATS.find((seat) => clocks[seat].paused !== (before?.[seat].paused ?? false)) ?? 0;
+}
+
+/** Who ended the game, and how. */
+function ending({ winner, reason }: Result, log: readonly EventView[]): [number, Phrase] {
+  if (winner === null) {
+    const offer = log.findLast((event) => event.type === 'draw-offered');
+    return [offer && 'seat' in offer ? otherSeat(offer.seat) : 0, ACCEPTS_DRAW];
+  }
+  if (reason === 'resignation') return [otherSeat(winner), RESIGNS];
+  if (reason === 'timeout') return [otherSeat(winner), RUNS_OUT];
+  return [winner, WINS];
+}

@@ -1,0 +1,80 @@
+import type { EventView, TimeControlView } from '../../engine/view';
+import { DAY, HOUR, MINUTE, parseDuration, SECOND } from '../../platform/primitives/duration';
+import type { GameReply } from '../games/game-reply';
+import { paragraphs, positionText } from './board-text';
+import { narrate } from './narration';
+import { type Language, type Phrase, statusOf, titleOf } from './words';
+
+const GAME: Phrase = { en: 'Game', ru: 'Партия' };
+const RATED: Phrase = { en: 'Rated', ru: 'С рейтингом' };
+const UNRATED: Phrase = { en: 'Unrated', ru: 'Без рейтинга' };
+const IN_UTC: Phrase = { en: 'Times are in UTC.', ru: 'Время указано по UTC.' };
+
+const DATES: Phrase<Intl.DateTimeFormat> = {
+  en: new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' }),
+  ru: new Intl.DateTimeFormat('ru', { dateStyle: 'long', timeZone: 'UTC' }),
+};
+
+/** The whole game for people to read: its terms, each day's events, and where it stands. */
+export function transcript(game: GameReply, log: readonly EventView[], language: Language): string {
+  const stakes = (game.rated ? RATED : UNRATED)[language];
+  const heading = [
+    titleOf(game, language),
+    `${GAME[language]} ${game.id}`,
+    `${stakes}, ${clockTerms(game.timeControl, language)}. ${IN_UTC[language]}`,
+  ];
+  return paragraphs([
+    heading.join('\n'),
+    ...days(game, log, language),
+    positionText(game, language),
+    statusOf(game, language),
+  ]);
+}
+
+function days(game: GameReply, log: readonly EventView[], language: Language): string[] {
+  const lines = new Map<string, string[]>();
+  log.forEach(({ at }, index) => {
+    const told = narrate(game, log, index, language);
+    if (told === null) return;
+    const day = at.slice(0, 10);
+    if (!lines.has(day)) lines.set(day, [DATES[language].format(new Date(at))]);
+    lines.get(day)?.push(`${at.slice(11, 16)}  ${told}`);
+  });
+  return [...lines.values()].map((day) => day.join('\n'));
+}
+
+function clockTerms(control: TimeControlView, language: Language): string {
+  switch (control.kind) {
+    case 'none':
+      return { en: 'no clock', ru: 'без часов' }[language];
+    case 'per-move': {
+      const limit = spokenDuration(control.limit, language);
+      return { en: `${limit} a move`, ru: `${limit} на ход` }[language];
+    }
+    case 'fischer': {
+      const [initial, increment, max] = [control.initial, control.increment, control.max].map(
+        (duration) => spokenDuration(duration, language),
+      );
+      return {
+        en: `${initial} plus ${increment} a move, up to ${max}`,
+        ru: `${initial} плюс ${increment} за ход, максимум ${max}`,
+      }[language];
+    }
+  }
+}
+
+function spokenDuration(duration: string, language: Language): string {
+  const total = parseDuration(duration) ?? 0;
+  const amounts = Object.entries({
+    day: Math.floor(total / DAY),
+    hour: Math.floor((total % DAY) / HOUR),
+    minute: Math.floor((total % HOUR) / MINUTE),
+    second: (total % MINUTE) / SECOND,
+  });
+  return amounts
+    .filter(([unit, amount]) => amount > 0 || (total === 0 && unit === 'second'))
+    .map(([unit, amount]) =>
+      amount.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' }),
+    )
+    .join(' ');
+}

@@ -1,0 +1,78 @@
+import type { Reason } from '../../engine/events';
+import { bySeat, type Pair, type Seat } from '../../rulesets/kit/rules/seat';
+import { rulesOf } from '../../rulesets/rules';
+import type { GameReply } from '../games/game-reply';
+
+export const LANGUAGES = ['en', 'ru'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export type Phrase<T = string> = Readonly<Record<Language, T>>;
+
+// Russian keeps to nouns and the present tense, and never declines a name: neither shows a gender.
+
+const DELETED: Phrase = { en: 'deleted account', ru: 'удалённый аккаунт' };
+const WAITING: Phrase = { en: 'Waiting for an opponent.', ru: 'Ожидание соперника.' };
+const ABORTED: Phrase = { en: 'The game was aborted.', ru: 'Партия отменена.' };
+const TO_MOVE: Phrase = { en: 'To move', ru: 'Ход' };
+const WINNER: Phrase = { en: 'Winner', ru: 'Победа' };
+const DRAW: Phrase = { en: 'Draw', ru: 'Ничья' };
+export const LAST_MOVE: Phrase = { en: 'last move', ru: 'последний ход' };
+
+export const REASONS: Readonly<Record<Reason, Phrase>> = {
+  'fleet-sunk': { en: 'fleet sunk', ru: 'флот потоплен' },
+  'crew-captured': { en: 'crew captured', ru: 'вся команда взята' },
+  agreement: { en: 'by agreement', ru: 'по соглашению' },
+  resignation: { en: 'by resignation', ru: 'сдача партии' },
+  timeout: { en: 'on time', ru: 'по времени' },
+};
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u{1e900}-\u{1e95f}]/u;
+
+/** Left bare, a Hebrew or Arabic name would drag the numbers beside it into its own direction. */
+export const isolated = (name: string): string =>
+  RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+
+/** Deleted players are numbered, so that two of them can be told apart. */
+const nameAt = (game: GameReply, seat: Seat, language: Language): string =>
+  isolated(game.players[seat]?.name ?? `(${DELETED[language]} ${seat + 1})`);
+
+export const namesOf = (game: GameReply, language: Language): Pair<string> =>
+  bySeat((seat) => nameAt(game, seat, language));
+
+export function rulesetName(game: GameReply, language: Language): string {
+  const { name, russianName } = rulesOf(game.ruleset);
+  return { en: name, ru: russianName }[language];
+}
+
+export function titleOf(game: GameReply, language: Language): string {
+  const names = game.players.map(({ seat }) => nameAt(game, seat, language));
+  return `${rulesetName(game, language)}: ${names.join(' – ')}`;
+}
+
+export function statusOf(game: GameReply, language: Language): string {
+  if (game.status === 'waiting') return WAITING[language];
+  if (game.status === 'aborted') return ABORTED[language];
+  if (game.result === null) {
+    const names = game.toMove.map((seat) => nameAt(game, seat, language));
+    return names.length > 0 ? `${TO_MOVE[language]}: ${names.join(', ')}.` : '';
+  }
+  const { winner, reason } = game.result;
+  const who =
+    winner === null ? DRAW[language] : `${WINNER[language]}: ${nameAt(game, winner, language)}`;
+  return `${who} (${REASONS[reason][language]}).`;
+}
+
+/** A word's forms by the language's plural categories. `other` stands in for any that it lacks. */
+export type Plural = Phrase<
+  { readonly other: string } & Partial<Record<Intl.LDMLPluralRule, string>>
+>;
+
+const PLURAL_RULES: Phrase<Intl.PluralRules> = {
+  en: new Intl.PluralRules('en'),
+  ru: new Intl.PluralRules('ru'),
+};
+
+export function counted(count: number, word: Plural, language: Language): string {
+  const forms = word[language];
+  return `${count} ${forms[PLURAL_RULES[language].select(count)] ?? forms.other}`;
+}

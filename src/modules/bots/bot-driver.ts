@@ -1,0 +1,101 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { viewPosition } from '../../engine/view';
+import { Database } from '../../platform/database/database';
+import { Signals } from '../../platform/database/signals';
+import { Problem } from '../../platform/http/problem';
+import { SECOND } from '../../platform/primitives/duration';
+import { Log } from '../../platform/runtime/log';
+import { Runtime } from '../../platform/runtime/runtime';
+import { Scheduler } from '../../platform/scheduler/scheduler';
+import { type Level, LEVELS } from '../../rulesets/kit/bots/strategy';
+import { randomHex } from '../../rulesets/kit/rules/chance';
+import { otherSeat } from '../../rulesets/kit/rules/seat';
+import { awaitedBot } from '../../store/projections/live-row';
+import { GameStore } from '../../store/write/game-store';
+import { QUEUE_SIZE, Thinker } from './bot-worker-pool';
+
+/** A game whose node died or failed is taken up again after this long. */
+const LEASE = 10 * SECOND;
+const CHANCE_BYTES = 16;
+const MOVED_ON = ['wrong-status', 'stale-ply', 'wrong-phase', 'not-your-turn'];
+
+/** The same on every installation. */
+const BOTS = new Map<string, Level>(
+  LEVELS.map((level, index) => [`00000000-0000-7000-8000-00000000000${index + 1}`, level]),
+);
+
+const CLAIM = `
+  UPDATE live_games SET bot_due_at = $2 WHERE game_id = ANY(ARRAY(
+    SELECT game_id FROM live_games WHERE bot_due_at <= $1
+    ORDER BY bot_due_at LIMIT ${QUEUE_SIZE} FOR UPDATE SKIP LOCKED))
+  RETURNING game_id`;
+
+/**
+ * Makes the built-in opponents' moves, through the same write path as people's. The lease only saves
+ * work: it is the move's `ply` that lets one of two nodes play it.
+ */
+@Injectable()
+export class BotDriver implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly store: GameStore,
+    private readonly thinker: Thinker,
+    private readonly scheduler: Scheduler,
+    private readonly signals: Signals,
+    private readonly runtime: Runtime,
+    private readonly log: Log,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.database.query(
+      `INSERT INTO players (id, name, name_key, bot, created_at)
+       SELECT id, name, name, true, $3 FROM unnest($1::uuid[], $2::text[]) bot(id, name)
+       ON CONFLICT DO NOTHING`,
+      [[...BOTS.keys()], LEVELS.map((level) => `bot-${level}`), new Date(this.runtime.now())],
+    );
+    const hurry = this.scheduler.every(SECOND, 'bots', () => this.playDue());
+    this.signals.on('change', (id) => BOTS.has(id) && hurry());
+  }
+
+  private async playDue(): Promise<boolean> {
+    const now = this.runtime.now();
+    const claimed = await this.database.query<{ game_id: string }>(CLAIM, [
+      new Date(now),
+      new Date(now + LEASE),
+    ]);
+    await Promise.all(
+      claimed.map(({ game_id: gameId }) =>
+        this.play(gameId).catch((error: unknown) => {
+          // A conflict means that the game moved on, which made the bot due again if it still is.
+          if (error instanceof Problem && MOVED_ON.includes(error.code)) return;
+          this.log.error('A bot could not move', error, { gameId });
+        }),
+      ),
+    );
+    return claimed.length > 0;
+  }
+
+  private async play(gameId: string): Promise<void> {
+    const stored = await this.store.load(gameId);
+    const seat = stored && awaitedBot(stored);
+    if (!stored || seat === undefined) return;
+
+    const { game } = stored;
+    const by = game.players[seat];
+    const view = viewPosition(game, { viewer: seat, revealed: false });
+    const level = BOTS.get(by);
+    if (!view || !level) throw new Error(`Player ${by} is no built-in opponent in a started game`);
+    const answer = await this.thinker.ask({
+      level,
+      view,
+      seat,
+      drawOffered: game.drawOffer === otherSeat(seat),
+      chance: randomHex(this.runtime.random, CHANCE_BYTES),
+    });
+    await this.store.run(gameId, {
+      ...answer,
+      by,
+      ...(answer.type === 'move' && { ply: game.ply }),
+    });
+  }
+}

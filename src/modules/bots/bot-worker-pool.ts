@@ -1,0 +1,31 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Piscina } from 'piscina';
+import { packagePath } from '../../platform/config/package';
+import { MINUTE } from '../../platform/primitives/duration';
+import type { Answer, Question } from './bot-worker';
+
+/** How many questions a node takes on at once. The rest wait in the database, for any node. */
+export const QUEUE_SIZE = 8;
+
+/** One worker thread, started when a bot is first asked, so that thinking never delays a request. */
+@Injectable()
+export class Thinker implements OnApplicationShutdown {
+  private pool?: Piscina<Question, Answer>;
+
+  ask(question: Question): Promise<Answer> {
+    this.pool ??= new Piscina({
+      // Always the built file, as a worker cannot load TypeScript.
+      filename: packagePath('dist', 'modules', 'bots', 'bot-worker.js'),
+      minThreads: 0,
+      maxThreads: 1,
+      maxQueue: QUEUE_SIZE,
+      idleTimeout: MINUTE,
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    });
+    return this.pool.run(question);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.pool?.destroy();
+  }
+}

@@ -1,0 +1,31 @@
+import { battleshipStrategies } from '../../rulesets/battleship/bots/strategies';
+import type { Level, Strategies } from '../../rulesets/kit/bots/strategy';
+import { seededRandom } from '../../rulesets/kit/rules/chance';
+import type { Seat } from '../../rulesets/kit/rules/seat';
+import { ladyaStrategies } from '../../rulesets/ladya/bots/strategies';
+import type { Move, PositionView, RulesetId, TypesFor } from '../../rulesets/rules';
+
+const STRATEGIES: {
+  readonly [Id in RulesetId]: Strategies<TypesFor<Id>['positionView'], TypesFor<Id>['move']>;
+} = { battleship: battleshipStrategies, ladya: ladyaStrategies };
+
+/** All that crosses to the thread on which bots think. */
+export interface Question {
+  readonly level: Level;
+  readonly view: PositionView;
+  readonly seat: Seat;
+  readonly drawOffered: boolean;
+  /** Fresh private chance, never the game's seed. */
+  readonly chance: string;
+}
+
+export type Answer =
+  { readonly type: 'move'; readonly move: Move } | { readonly type: 'offer-draw' | 'drop-draw' };
+
+/** The worker thread's entry point. */
+export default function think({ level, view, seat, drawOffered, chance }: Question): Answer {
+  const strategies: Strategies<PositionView, Move> = STRATEGIES[view.ruleset];
+  const strategy = strategies[level];
+  if (drawOffered) return { type: strategy.acceptsDraw?.(view, seat) ? 'offer-draw' : 'drop-draw' };
+  return { type: 'move', move: strategy.move(view, seat, seededRandom(chance)) };
+}

@@ -1,0 +1,71 @@
+import { Limit } from '../../platform/http/paging';
+import { Problem } from '../../platform/http/problem';
+import { MINUTE } from '../../platform/primitives/duration';
+import { Duration, Fault, Parsed, QueryWhole, Text } from '../../platform/schema/fields';
+import { Invite } from '../games/games.dto';
+
+/** Where to start reading a feed: after a position, at its end, or else at its oldest item. */
+export type FeedStart = number | 'now' | undefined;
+
+const readPosition = (text: string): number | null => (/^\d{1,15}$/.test(text) ? +text : null);
+
+const After = (): PropertyDecorator =>
+  Parsed(
+    {
+      optional: true,
+      description: 'A cursor, or `now` for the end. Without it, the oldest item that is kept.',
+    },
+    {},
+    (text) =>
+      text.trim().toLowerCase() === 'now'
+        ? 'now'
+        : (readPosition(text.trim()) ?? new Fault('must be a cursor from this feed, or now')),
+  );
+
+/** A reconnecting EventSource repeats its URL, so its header outranks `after`. */
+export function resumePoint(lastEventId: string | undefined): number | undefined {
+  if (!lastEventId) return undefined;
+  const position = readPosition(lastEventId);
+  if (position !== null) return position;
+  throw Problem.inField('Last-Event-ID', '"Last-Event-ID" must be an id from this stream.');
+}
+
+export class FeedQuery {
+  @After()
+  after?: FeedStart;
+
+  @Duration({
+    optional: true,
+    min: 0,
+    max: MINUTE,
+    description: 'How long to wait for an item; no time by default.',
+    example: 'PT30S',
+  })
+  wait = 0;
+
+  @Limit()
+  limit = 50;
+}
+
+class StreamQuery {
+  @Text({
+    optional: true,
+    max: 200,
+    description:
+      'For an `EventSource`, which sends no headers: a token whose only scope is `read`.',
+  })
+  access_token?: string;
+}
+
+export class FeedStreamQuery extends StreamQuery {
+  @After()
+  after?: FeedStart;
+}
+
+export class GameStreamQuery extends StreamQuery {
+  @QueryWhole({ optional: true, min: 0, description: 'Only the events after this `seq`.' })
+  after?: number;
+
+  @Invite()
+  invite?: string;
+}

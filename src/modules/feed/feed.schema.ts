@@ -1,0 +1,54 @@
+import { GAME_ID, INSTANT, PLAYER_ID, sequence } from '../../platform/openapi/values';
+import {
+  array,
+  choice,
+  model,
+  named,
+  type Schema,
+  text,
+  whole,
+} from '../../platform/schema/schema';
+import { FEED_TYPES, type FeedItem } from '../../store/feed/feed-items';
+import { EVENT } from '../moves/moves.schema';
+import type { FeedPage } from './feed.service';
+
+export const FEED_TYPE = named(
+  'FeedType',
+  '`your-turn` comes once for each decision that you owe, `reminder` when 80% of its time is gone, ' +
+    'and `game-updated` for a change that gave you no other item. Ignore a type that you do not know.',
+  choice(FEED_TYPES),
+);
+
+export const FEED_ITEM = model<FeedItem>('FeedItem', 'News of one game, kept for 30 days.', {
+  cursor: text('17').about('Pass it as `after` to read on from here.'),
+  type: FEED_TYPE,
+  playerId: PLAYER_ID.about('Whose feed this is.'),
+  gameId: GAME_ID,
+  version: whole(6).about("The game's `version` at the time."),
+  ply: whole(1),
+  at: INSTANT,
+});
+
+export const FEED_PAGE = model<FeedPage>('FeedPage', 'Feed items, oldest first.', {
+  items: array(FEED_ITEM),
+  next: text('17').about('The `after` of the next request. Never `null`.'),
+});
+
+const events = <T>(item: Schema<T>, what: string, id: number): Record<string, Schema<string>> =>
+  sequence(
+    'text/event-stream',
+    item,
+    `Unnamed events, ${what}. A comment is sent every 15 seconds.`,
+    (json) => `id: ${id}\ndata: ${json}\n\n`,
+  );
+
+export const FEED_STREAM = events(
+  FEED_ITEM,
+  'each with a `FeedItem` as `data` and its `cursor` as `id`',
+  17,
+);
+export const EVENT_STREAM = events(
+  EVENT,
+  'each with an `Event` as `data` and its `seq` as `id`',
+  6,
+);

@@ -1,0 +1,58 @@
+import {
+  type GameView,
+  type LegalMove,
+  legalMoves,
+  viewGame,
+  viewPosition,
+} from '../../engine/view';
+import type { Sight } from '../../rulesets/kit/rules/ruleset';
+import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
+import type { PositionView } from '../../rulesets/rules';
+import type { StoredGame } from '../../store/log/stored-game';
+import { rounded } from '../../store/projections/glicko';
+import type { Extra } from './games.dto';
+
+export interface SeatReply {
+  readonly seat: Seat;
+  readonly id: string;
+  readonly name: string | null;
+  readonly bot: boolean;
+  readonly rating: { readonly before: number; readonly after: number } | null;
+}
+
+export interface GameReply extends GameView {
+  readonly players: readonly SeatReply[];
+  readonly challenged: string | null;
+  readonly state?: PositionView | null;
+  readonly legalMoves?: readonly LegalMove[];
+}
+
+/** The engine's view of a game with its players' names, as a list shows it. */
+export function listedGame(
+  { game, people }: StoredGame,
+  sight: Sight,
+  include: readonly Extra[] = [],
+): GameReply {
+  // Spreading so many fields is several times slower, and every move pays for it.
+  return Object.assign(viewGame(game, sight), {
+    players: SEATS.slice(0, game.players.length).map((seat) => {
+      const { id, name, bot, rating } = people[seat];
+      // A replay shows the game before it had a result.
+      const rated = rating && game.status === 'finished';
+      const change = rated
+        ? { before: rounded(rating.before), after: rounded(rating.after) }
+        : null;
+      return { seat, id, name, bot, rating: change };
+    }),
+    challenged: game.challenged === null ? null : people[1].name,
+    state: include.includes('state') ? viewPosition(game, sight) : undefined,
+    legalMoves: include.includes('legalMoves') ? legalMoves(game, sight) : undefined,
+  });
+}
+
+/** A game on its own always has its `state`. */
+export const wholeGame = (
+  stored: StoredGame,
+  sight: Sight,
+  include: readonly Extra[] = [],
+): GameReply => listedGame(stored, sight, [...include, 'state']);

@@ -1,0 +1,209 @@
+import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { sightOf } from '../../engine/view';
+import { Id, Keyed, PlayerId } from '../../platform/http/caller';
+import { withEtag } from '../../platform/http/etag';
+import { Operation } from '../../platform/http/operation';
+import { GameStore } from '../../store/write/game-store';
+import type { Written } from '../../store/write/pending-write';
+import type { KeyedRequest } from '../../store/write/receipts';
+import { type GameReply, wholeGame } from './game-reply';
+import { GameQuery, IncludeQuery, Join, NewGame, Rematch } from './games.dto';
+import { ABORTED_GAME, GAME, WAITING_GAME } from './games.schema';
+import { ReplayService } from './replay.service';
+import { SeatingService } from './seating.service';
+
+const show = ({ stored }: Written, playerId: string, { include }: IncludeQuery): GameReply =>
+  wholeGame(stored, sightOf(stored.game, playerId), include);
+
+const SEATING_EXAMPLES = { 'With your own part in the dice': { entropy: 'salt-7' }, Plain: {} };
+
+@ApiTags('Games')
+@Controller('v1/games')
+export class GamesController {
+  constructor(
+    private readonly seating: SeatingService,
+    private readonly replays: ReplayService,
+    private readonly store: GameStore,
+  ) {}
+
+  @Post()
+  @Operation({
+    summary: 'Create a game',
+    description:
+      'With `opponent` it is a challenge. Without, anyone may join a public game, and whoever has its `invite` a private one.',
+    access: 'play',
+    status: 201,
+    keyed: true,
+    reply: WAITING_GAME,
+    errors: ['not-found', 'quota-exceeded'],
+    examples: {
+      'Open to anyone': { ruleset: 'battleship' },
+      'Private, by invite': { ruleset: 'ladya', visibility: 'private' },
+      'Rated, with a Fischer clock': {
+        ruleset: 'ladya',
+        rated: true,
+        timeControl: { kind: 'fischer', initial: 'P3D', increment: 'P1D', max: 'P7D' },
+      },
+    },
+  })
+  async createGame(
+    @PlayerId() by: string,
+    @Body() body: NewGame,
+    @Query() query: IncludeQuery,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<GameReply> {
+    return show(await this.seating.create(by, body, request), by, query);
+  }
+
+  @Get(':id')
+  @Operation({
+    summary: 'Read a game, now or as it stood',
+    access: 'reader',
+    content: { 'application/json': GAME },
+    tagged: true,
+  })
+  async getGame(
+    @Id() id: string,
+    @PlayerId() playerId: string | null,
+    @Query() query: GameQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<string | undefined> {
+    const { stored, sight } = await this.replays.show(id, playerId, query);
+    return withEtag(reply, wholeGame(stored, sight, query.include));
+  }
+
+  @Post(':id/join')
+  @Operation({
+    summary: 'Join a game',
+    access: 'play',
+    keyed: true,
+    reply: GAME,
+    errors: ['wrong-status', 'quota-exceeded'],
+    bodyOptional: true,
+    examples: SEATING_EXAMPLES,
+  })
+  async joinGame(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Body() body: Join,
+    @Query() query: IncludeQuery,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<GameReply> {
+    return show(await this.seating.join(id, by, body, request), by, query);
+  }
+
+  @Post(':id/decline')
+  @Operation({
+    summary: 'Decline a challenge',
+    access: 'play',
+    keyed: true,
+    reply: ABORTED_GAME,
+    errors: ['wrong-status'],
+  })
+  async declineGame(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Query() query: IncludeQuery,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<GameReply> {
+    return show(await this.store.run(id, { type: 'decline', by }, request), by, query);
+  }
+
+  @Post(':id/abort')
+  @Operation({
+    summary: 'Abort a game',
+    description: 'While `ply` is 0; in a rated game only until the coin or the opening throw.',
+    access: 'play',
+    keyed: true,
+    reply: ABORTED_GAME,
+    errors: ['wrong-status'],
+  })
+  async abortGame(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Query() query: IncludeQuery,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<GameReply> {
+    return show(await this.store.run(id, { type: 'abort', by }, request), by, query);
+  }
+
+  @Post(':id/resign')
+  @Operation({
+    summary: 'Resign a game',
+    access: 'play',
+    keyed: true,
+    reply: GAME,
+    errors: ['wrong-status'],
+  })
+  async resignGame(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Query() query: IncludeQuery,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<GameReply> {
+    return show(await this.store.run(id, { type: 'resign', by }, request), by, query);
+  }
+
+  @Post(':id/draw')
+  @Operation({
+    summary: 'Offer or accept a draw',
+    description: 'One offer a ply, where the rules allow a draw. It lapses when the other moves.',
+    access: 'play',
+    keyed: true,
+    reply: GAME,
+    errors: ['wrong-status', 'draw-not-allowed'],
+  })
+  async offerDraw(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Query() query: IncludeQuery,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<GameReply> {
+    return show(await this.store.run(id, { type: 'offer-draw', by }, request), by, query);
+  }
+
+  @Delete(':id/draw')
+  @Operation({
+    summary: 'Withdraw or decline a draw offer',
+    description: 'Changes nothing when there is no offer, so it is safe to repeat.',
+    access: 'play',
+    reply: GAME,
+    errors: ['wrong-status'],
+  })
+  async dropDraw(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Query() query: IncludeQuery,
+  ): Promise<GameReply> {
+    return show(await this.store.run(id, { type: 'drop-draw', by }), by, query);
+  }
+
+  @Post(':id/rematch')
+  @Operation({
+    summary: 'Offer or accept a rematch',
+    description:
+      "The first call makes a challenge with the same settings (201). The other player's call joins it (200).",
+    access: 'play',
+    status: 201,
+    keyed: true,
+    statuses: { 200: 'The rematch had been offered already.', 201: 'A new challenge.' },
+    reply: WAITING_GAME,
+    errors: ['wrong-status', 'quota-exceeded'],
+    bodyOptional: true,
+    examples: SEATING_EXAMPLES,
+  })
+  async rematchGame(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Body() body: Rematch,
+    @Query() query: IncludeQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<GameReply> {
+    const written = await this.seating.rematch(id, by, body, request);
+    reply.status(written.events[0]?.event.type === 'game-created' ? 201 : 200);
+    return show(written, by, query);
+  }
+}

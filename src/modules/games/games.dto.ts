@@ -1,0 +1,90 @@
+import { ApiExtraModels } from '@nestjs/swagger';
+import { VISIBILITIES, type Visibility } from '../../engine/events';
+import {
+  Choice,
+  Choices,
+  Fault,
+  Flag,
+  OneOf,
+  Parsed,
+  QueryWhole,
+  Text,
+} from '../../platform/schema/fields';
+import { ENTROPY } from '../../rulesets/kit/rules/chance';
+import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
+import { TIME_CONTROLS, type TimeControlBody } from './time-control.dto';
+
+export const EXTRAS = ['state', 'legalMoves'] as const;
+export type Extra = (typeof EXTRAS)[number];
+
+const Entropy = (): PropertyDecorator =>
+  Parsed(
+    { optional: true, description: 'Your own part in the dice and the coin.', example: 'salt-7' },
+    { pattern: ENTROPY.source },
+    (text) => (ENTROPY.test(text) ? text : new Fault('must be up to 64 of A-Z a-z 0-9 _ -')),
+  );
+
+export const Invite = (): PropertyDecorator =>
+  Parsed({ optional: true, description: "A private game's invite code." }, {}, (text) =>
+    text.trim().toLowerCase(),
+  );
+
+export const Include = (): PropertyDecorator =>
+  Choices(EXTRAS, {
+    optional: true,
+    description: '`legalMoves` adds your moves, ready to post. `state` adds the position to lists.',
+  });
+
+@ApiExtraModels(...Object.values(TIME_CONTROLS.members))
+export class NewGame {
+  @Choice(RULESET_IDS, { example: 'battleship' })
+  ruleset!: RulesetId;
+
+  @Text({
+    optional: true,
+    max: 200,
+    description: 'The name of the only player who may join. A built-in opponent joins at once.',
+    example: 'борис',
+  })
+  opponent?: string;
+
+  @Choice(VISIBILITIES, { optional: true, description: '`public` by default.' })
+  visibility?: Visibility;
+
+  @OneOf(TIME_CONTROLS, { optional: true, description: 'Three days a move by default.' })
+  timeControl?: TimeControlBody;
+
+  @Flag({ optional: true, description: 'A rated game is public and has a clock.', example: false })
+  rated?: boolean;
+
+  @Entropy()
+  entropy?: string;
+}
+
+export class Rematch {
+  @Entropy()
+  entropy?: string;
+}
+
+export class Join extends Rematch {
+  @Invite()
+  invite?: string;
+}
+
+export class IncludeQuery {
+  @Include()
+  include?: Extra[];
+}
+
+export class ReplayQuery {
+  @QueryWhole({ optional: true, min: 1, description: 'The game as it stood after this event.' })
+  at?: number;
+
+  @Invite()
+  invite?: string;
+}
+
+export class GameQuery extends ReplayQuery {
+  @Include()
+  include?: Extra[];
+}

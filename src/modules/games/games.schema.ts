@@ -1,0 +1,113 @@
+import { REASONS, type Result, VISIBILITIES } from '../../engine/events';
+import { STATUSES } from '../../engine/game';
+import { GAME_ID, hex, INSTANT, page, PLAYER_ID, SEAT } from '../../platform/openapi/values';
+import {
+  array,
+  choice,
+  exactly,
+  exampleOf,
+  type Fields,
+  flag,
+  model,
+  named,
+  nullable,
+  number,
+  optional,
+  text,
+  union,
+  whole,
+} from '../../platform/schema/schema';
+import { BATTLESHIP_STATE } from '../../rulesets/battleship/api/schema';
+import { LADYA_STATE } from '../../rulesets/ladya/api/schema';
+import { type PositionView, RULESET_IDS } from '../../rulesets/rules';
+import { MOVES } from '../moves/moves.dto';
+import { BOT, NAME } from '../players/players.schema';
+import type { GameReply, SeatReply } from './game-reply';
+import { CLOCKS, TIME_CONTROL } from './time-control.schema';
+
+export const RULESET_ID = named('RulesetId', 'More may be added.', choice(RULESET_IDS));
+
+export const RESULT_FIELDS: Fields<Result> = {
+  winner: nullable(SEAT).about('`null` in a draw.'),
+  reason: named('Reason', 'How a game finished. More may be added.', choice(REASONS)),
+};
+
+const STATE = named(
+  'State',
+  'The position, as you may see it. Ignore a `ruleset` that you do not know.',
+  union<PositionView, 'ruleset'>('ruleset', { battleship: BATTLESHIP_STATE, ladya: LADYA_STATE }),
+);
+
+const RATING_CHANGE = model<NonNullable<SeatReply['rating']>>('RatingChange', 'Over one game.', {
+  before: number(1500),
+  after: number(1662.3),
+});
+
+const SEATED_PLAYER = model<SeatReply>('SeatedPlayer', 'A player in a game.', {
+  seat: SEAT,
+  id: PLAYER_ID,
+  name: NAME,
+  bot: BOT,
+  rating: nullable(RATING_CHANGE).about('In a finished rated game.'),
+});
+
+const FAIRNESS = model<GameReply['fairness']>('Fairness', 'What fixes the dice and the coin.', {
+  commitment: hex(32).about("The SHA-256 of the seed's bytes."),
+  entropy: exactly(2, text('')).about("Each seat's own part."),
+  seed: nullable(hex(32)).about('Shown once the game is finished.'),
+});
+
+const ANNA = exampleOf(SEATED_PLAYER);
+const BORIS = {
+  ...ANNA,
+  seat: 1,
+  id: '01a2ccb6-c630-7a08-9be5-71d4c0f6a382',
+  name: 'борис',
+} as const;
+
+export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.', {
+  id: GAME_ID,
+  ruleset: RULESET_ID,
+  status: choice(STATUSES).like('active'),
+  version: whole(6).about('The `seq` of the last event.'),
+  ply: whole(1).about('How many shots or sails have been played.'),
+  visibility: choice(VISIBILITIES),
+  rated: flag(false),
+  players: array(SEATED_PLAYER)
+    .with({ minItems: 1, maxItems: 2 })
+    .about('By seat: one until the game starts.')
+    .like([ANNA, BORIS]),
+  challenged: nullable(text('')).about('The name of the only player who may join, until they do.'),
+  invite: nullable(text('')).about('Shown to the creator of a private game that waits for anyone.'),
+  rematchOf: nullable(GAME_ID),
+  you: nullable(SEAT, 0).about('Your seat, if you have one.'),
+  toMove: array(SEAT).about('The seats that may move: both, while fleets are placed.'),
+  drawOffer: nullable(SEAT).about('The seat that offers a draw.'),
+  result: nullable(model<Result>('Result', 'How a finished game ended.', RESULT_FIELDS)),
+  timeControl: TIME_CONTROL,
+  clocks: CLOCKS,
+  fairness: FAIRNESS,
+  createdAt: INSTANT,
+  startedAt: nullable(INSTANT, '2027-01-01T10:00:00.000Z'),
+  finishedAt: nullable(INSTANT).about('When it finished or was aborted.'),
+  state: optional(nullable(STATE, exampleOf(STATE))).about(
+    '`null` until the game starts. Lists and exports have it only with `include=state`.',
+  ),
+  legalMoves: optional(array(MOVES.schema))
+    .about('With `include=legalMoves`: your moves, ready to post, each with its `ply`.')
+    .like(undefined),
+});
+
+const ACTIVE = exampleOf(GAME);
+const STOPPED = {
+  toMove: [],
+  clocks: ACTIVE.clocks.map((clock) => ({ ...clock, deadline: null })),
+};
+const UNSTARTED = { ...ACTIVE, ...STOPPED, ply: 0, players: [ANNA], startedAt: null, state: null };
+const finishedAt = ACTIVE.createdAt;
+
+// The same schema, with examples that suit other routes.
+export const WAITING_GAME = GAME.like({ ...UNSTARTED, status: 'waiting', version: 1 });
+export const ABORTED_GAME = GAME.like({ ...UNSTARTED, status: 'aborted', version: 2, finishedAt });
+
+export const GAME_PAGE = page('GamePage', GAME.like({ ...ACTIVE, state: undefined }));

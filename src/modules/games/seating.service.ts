@@ -1,0 +1,135 @@
+import { Injectable } from '@nestjs/common';
+import type { Proposal } from '../../engine/create';
+import { NO_SUCH_GAME, NOT_A_PLAYER, wrongStatus } from '../../engine/decide';
+import { isOver, seatOf } from '../../engine/game';
+import { Settings } from '../../platform/config/settings';
+import { Problem } from '../../platform/http/problem';
+import { Refusal } from '../../rulesets/kit/rules/refusal';
+import { otherSeat } from '../../rulesets/kit/rules/seat';
+import { shelvesWithStatus } from '../../store/projections/shelves';
+import { GameStore } from '../../store/write/game-store';
+import type { GameTransaction } from '../../store/write/game-transaction';
+import type { Draft, Written } from '../../store/write/pending-write';
+import type { KeyedRequest } from '../../store/write/receipts';
+import { refuseIfBlocked } from '../players/blocks.service';
+import { PlayerDirectory } from '../players/player-directory';
+import type { Join, NewGame, Rematch } from './games.dto';
+import { DEFAULT_TIME_CONTROL } from './time-control.dto';
+
+/** Everything that puts a player in a seat: creating, joining and rematching. */
+@Injectable()
+export class SeatingService {
+  constructor(
+    private readonly store: GameStore,
+    private readonly directory: PlayerDirectory,
+    private readonly settings: Settings,
+  ) {}
+
+  async create(creator: string, body: NewGame, request?: KeyedRequest): Promise<Written> {
+    const { ruleset, opponent, visibility = 'public', rated = false, entropy } = body;
+    const timeControl = body.timeControl?.toTimeControl() ?? DEFAULT_TIME_CONTROL;
+    const settings = { ruleset, visibility, rated, timeControl };
+    const challenged =
+      opponent === undefined ? undefined : (await this.directory.find(opponent))?.id;
+
+    const accounts = challenged ? [creator, challenged] : [creator];
+    return this.store.write(accounts, request, (transaction) => {
+      // Refused only here, so that a repeat still succeeds after the opponent has left.
+      if (opponent !== undefined && !challenged) throw PlayerDirectory.unknown(opponent);
+      return this.propose(transaction, { settings, creator, challenged, entropy });
+    });
+  }
+
+  async join(gameId: string, by: string, body: Join, request?: KeyedRequest): Promise<Written> {
+    const stored = await this.store.load(gameId);
+    if (!stored) throw Problem.from(NO_SUCH_GAME);
+    return this.store.write([by, stored.game.players[0]], request, async (transaction) =>
+      this.seat(transaction, await transaction.openOne(gameId), by, body),
+    );
+  }
+
+  /** The first call makes the challenge, and the other player's call joins it. */
+  async rematch(
+    gameId: string,
+    by: string,
+    body: Rematch,
+    request?: KeyedRequest,
+  ): Promise<Written> {
+    const { game } = await this.store.read(gameId, by);
+    return this.store.write(game.players, request, async (transaction) => {
+      const seat = seatOf(game, by);
+      if (seat === null) return NOT_A_PLAYER;
+      if (!isOver(game) || game.startedAt === null) {
+        return wrongStatus(game, 'A rematch follows a game that started and is over.');
+      }
+      const [existing] = await transaction.sql.query<{ id: string }>(
+        'SELECT id FROM games WHERE rematch_of = $1',
+        [gameId],
+      );
+      if (!existing) {
+        return this.propose(transaction, {
+          settings: game.settings,
+          creator: by,
+          challenged: game.players[otherSeat(seat)],
+          rematchOf: gameId,
+          entropy: body.entropy,
+        });
+      }
+      const draft = await transaction.openOne(existing.id);
+      if (isOver(draft.game)) {
+        return new Refusal('wrong-status', "This game's one rematch is over. Create a new game.");
+      }
+      return draft.game.challenged === by ? this.seat(transaction, draft, by, body) : draft;
+    });
+  }
+
+  private async propose(transaction: GameTransaction, proposal: Proposal): Promise<Draft> {
+    const opponent = proposal.challenged ? transaction.account(proposal.challenged) : null;
+    if (opponent?.name === null) {
+      throw new Problem('not-found', 'That opponent has deleted their account.');
+    }
+    if (opponent?.bot && proposal.settings.rated) {
+      throw Problem.inField('rated', 'A game against a built-in opponent cannot be "rated".');
+    }
+    const draft = await transaction.create(proposal);
+    await this.admit(transaction, proposal.creator, proposal.challenged);
+    if (opponent?.bot) transaction.join(draft, { type: 'join', by: opponent.id });
+    return draft;
+  }
+
+  private async seat(
+    transaction: GameTransaction,
+    draft: Draft,
+    by: string,
+    { invite, entropy }: Join,
+  ): Promise<Draft | Refusal> {
+    const refusal = transaction.join(draft, { type: 'join', by, invite, entropy });
+    if (refusal) return refusal;
+    await this.admit(transaction, by, draft.game.players[0]);
+    return draft;
+  }
+
+  /** Throws, and so undoes the transaction, if the player may not enter this game. */
+  private async admit(
+    transaction: GameTransaction,
+    playerId: string,
+    opponent?: string,
+  ): Promise<void> {
+    transaction.requireLiving(playerId);
+    if (opponent) await refuseIfBlocked(transaction.sql, opponent, playerId);
+    const quota = this.settings.limits.unfinishedGames;
+    if (quota === Infinity) return;
+    // Challenges to the player do not count, or others could use up the quota for them.
+    const [{ count }] = await transaction.sql.query<{ count: number }>(
+      `SELECT count(*) FROM seats
+       WHERE player_id = $1 AND shelf = ANY($2) AND (seat = 0 OR shelf = ANY($3))`,
+      [playerId, shelvesWithStatus('waiting', 'active'), shelvesWithStatus('active')],
+    );
+    if (count >= quota) {
+      throw new Problem(
+        'quota-exceeded',
+        `You may have ${quota} unfinished games. Finish or abort one first.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import type { TimeControl } from '../../engine/clock';
+import { DAY, SECOND } from '../../platform/primitives/duration';
+import { Choice, Duration, Flag } from '../../platform/schema/fields';
+import { Union } from '../../platform/schema/union';
+
+const ClockTime = (description: string, example: string, min = SECOND): PropertyDecorator =>
+  Duration({ min, max: 30 * DAY, description, example });
+
+abstract class TimeControlBody {
+  @Flag({
+    optional: true,
+    description: 'Whether a vacation stops the clock. By default, with a day or more on it.',
+  })
+  vacation?: boolean;
+
+  abstract toTimeControl(): TimeControl;
+}
+
+class NewPerMove extends TimeControlBody {
+  @Choice(['per-move'])
+  kind!: 'per-move';
+
+  @ClockTime('The time for each move.', 'P3D')
+  limit!: number;
+
+  toTimeControl(): TimeControl {
+    return { kind: this.kind, limit: this.limit, vacation: this.vacation ?? this.limit >= DAY };
+  }
+}
+
+class NewFischer extends TimeControlBody {
+  @Choice(['fischer'])
+  kind!: 'fischer';
+
+  @ClockTime('The time at the start.', 'P3D')
+  initial!: number;
+
+  @ClockTime('Added after each move.', 'P1D', 0)
+  increment!: number;
+
+  @ClockTime('The most that a clock can hold.', 'P7D')
+  max!: number;
+
+  toTimeControl(): TimeControl {
+    const { kind, initial, increment, max } = this;
+    return { kind, initial, increment, max, vacation: this.vacation ?? initial >= DAY };
+  }
+}
+
+class NewNoClock extends TimeControlBody {
+  @Choice(['none'])
+  kind!: 'none';
+
+  toTimeControl(): TimeControl {
+    return { kind: this.kind, vacation: this.vacation ?? false };
+  }
+}
+
+export type { TimeControlBody };
+
+export const TIME_CONTROLS = new Union<TimeControlBody>(
+  'NewTimeControl',
+  'A time control to ask for.',
+  'kind',
+  {
+    'per-move': NewPerMove,
+    fischer: NewFischer,
+    none: NewNoClock,
+  },
+);
+
+export const DEFAULT_TIME_CONTROL: TimeControl = {
+  kind: 'per-move',
+  limit: 3 * DAY,
+  vacation: true,
+};

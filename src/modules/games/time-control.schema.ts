@@ -1,0 +1,49 @@
+import type { ClockView, TimeControlView } from '../../engine/view';
+import { DURATION, INSTANT, SEAT } from '../../platform/openapi/values';
+import {
+  choice,
+  exactly,
+  flag,
+  model,
+  named,
+  nullable,
+  union,
+  type Variant,
+} from '../../platform/schema/schema';
+
+type Kind<Name> = Variant<TimeControlView, 'kind', Name>;
+
+const vacation = flag(true).about('Whether a vacation stops the clock.');
+
+export const TIME_CONTROL = named(
+  'TimeControl',
+  'How much time the players have.',
+  union<TimeControlView, 'kind'>('kind', {
+    'per-move': model<Kind<'per-move'>>('PerMoveTimeControl', 'Each move resets the clock.', {
+      kind: choice(['per-move']),
+      limit: DURATION,
+      vacation,
+    }),
+    fischer: model<Kind<'fischer'>>('FischerTimeControl', 'Each move adds to the clock.', {
+      kind: choice(['fischer']),
+      initial: DURATION,
+      increment: DURATION,
+      max: DURATION,
+      vacation,
+    }),
+    none: model<Kind<'none'>>('NoTimeControl', 'No clock.', { kind: choice(['none']), vacation }),
+  }),
+);
+
+export const CLOCKS = exactly(
+  2,
+  model<ClockView>('Clock', 'It runs while its seat is in `toMove`.', {
+    seat: SEAT,
+    remaining: nullable(DURATION).about('As of the last event; `null` in a game with no clock.'),
+    deadline: nullable(INSTANT).about('`null` while the clock is stopped.'),
+    paused: flag(false).about('Stopped by a vacation.'),
+  }),
+).like([
+  { seat: 0, remaining: 'P3D', deadline: '2027-01-04T10:00:00.000Z', paused: false },
+  { seat: 1, remaining: 'P3D', deadline: null, paused: false },
+]);

@@ -1,0 +1,61 @@
+import { Problem } from '../../platform/http/problem';
+import { GAME_SHELVES, SEAT_SHELVES, type Shelf } from '../../store/projections/shelves';
+import type { GameFilters } from './search.dto';
+
+/** Some shelves of all games, or of one player's. No game is in two sources of a search. */
+export interface Source {
+  readonly shelves: readonly Shelf[];
+  readonly player?: string;
+  readonly opponent?: string;
+  /** Only where it is `player`'s turn. */
+  readonly toMove?: boolean;
+}
+
+/** Player ids. */
+export interface Parties {
+  readonly caller: string | null;
+  readonly player?: string;
+  readonly opponent?: string;
+}
+
+const TRAITS = ['ruleset', 'reason', 'rated', 'open', 'outcome'] as const;
+
+const isPublic = (shelf: Shelf): boolean => shelf.visibility === 'public';
+
+/** Where to look for the games that match the filters and that the caller may see. */
+export function sourcesFor(filters: GameFilters, parties: Parties): Source[] {
+  const matches = (shelf: Shelf): boolean =>
+    (filters.status?.includes(shelf.status) ?? true) &&
+    TRAITS.every((trait) => (filters[trait] ?? shelf[trait]) === shelf[trait]);
+  const shelves = SEAT_SHELVES.filter(matches);
+  const { caller, player, opponent } = parties;
+
+  if (filters.turn) {
+    if (caller === null) throw new Problem('unauthenticated', '"turn=mine" needs your token.');
+    // Unfinished games have no outcome, so they can be read from the caller's side of the table.
+    const active = shelves.filter((shelf) => shelf.status === 'active');
+    return withCaller(active, parties).map((source) => ({
+      ...source,
+      player: caller,
+      opponent: source.player === caller ? source.opponent : source.player,
+      toMove: true,
+    }));
+  }
+  const open: Source = player
+    ? { shelves: shelves.filter(isPublic), player, opponent }
+    : { shelves: GAME_SHELVES.filter(matches).filter(isPublic) };
+  return [
+    open,
+    ...withCaller(
+      shelves.filter((shelf) => !isPublic(shelf)),
+      parties,
+    ),
+  ];
+}
+
+/** Those of the games asked for in which the caller takes part. */
+function withCaller(shelves: readonly Shelf[], { caller, player, opponent }: Parties): Source[] {
+  if (caller === null) return [];
+  if (player === undefined || player === caller) return [{ shelves, player: caller, opponent }];
+  return (opponent ?? caller) === caller ? [{ shelves, player, opponent: caller }] : [];
+}

@@ -1,0 +1,139 @@
+import type { Sql } from '../../platform/database/database';
+import { firstIdAt } from '../../platform/runtime/runtime';
+import { type Shelf, shelfName } from '../../store/projections/shelves';
+import type { Source } from './search-scopes';
+import type { SortField } from './search.dto';
+
+/** A game's place in a sorted list. `key` is `null` for no value, and for `createdAt`: ids sort so. */
+export interface Place {
+  readonly key: Date | null;
+  readonly id: string;
+}
+
+export interface Search {
+  readonly sources: readonly Source[];
+  readonly field: SortField;
+  readonly descending: boolean;
+  readonly since?: number;
+  readonly until?: number;
+}
+
+/** The places that follow `after`: first the games that have the sort key, then those without. */
+export async function nextPlaces(
+  sql: Sql,
+  search: Search,
+  after: Place | undefined,
+  limit: number,
+): Promise<Place[]> {
+  const { field, since, until } = search;
+  const isPastKeys = field === 'createdAt' || after?.key === null;
+  const keyed = isPastKeys ? [] : await new Stretch(search, true, after, limit).read(sql);
+  const wantsKeyless = field === 'createdAt' || (since === undefined && until === undefined);
+  if (!wantsKeyless || keyed.length === limit) return keyed;
+  const rest = new Stretch(search, false, isPastKeys ? after : undefined, limit - keyed.length);
+  return [...keyed, ...(await rest.read(sql))];
+}
+
+/** One query: the head of each matching shelf, read from an index in order, and then merged. */
+class Stretch {
+  private readonly values: unknown[] = [];
+  private readonly direction: string;
+
+  constructor(
+    private readonly search: Search,
+    private readonly keyed: boolean,
+    private readonly after: Place | undefined,
+    private readonly limit: number,
+  ) {
+    this.direction = search.descending ? 'DESC' : 'ASC';
+  }
+
+  async read(sql: Sql): Promise<Place[]> {
+    const heads = this.search.sources.flatMap((source) => this.headsOf(source));
+    if (heads.length === 0) return [];
+    const order = this.order(['key', 'id']);
+    return sql.query(
+      `${heads.join(' UNION ALL ')} ORDER BY ${order} LIMIT ${this.limit}`,
+      this.values,
+    );
+  }
+
+  private headsOf(source: Source): string[] {
+    const { field } = this.search;
+    const isOver = ({ status }: Shelf): boolean => status === 'finished' || status === 'aborted';
+    // Whether an active game has a deadline is not told by its shelf, but by its live row.
+    const isLive = ({ status }: Shelf): boolean => field === 'deadline' && status === 'active';
+    const hasKey = (shelf: Shelf): boolean => field === 'finishedAt' && isOver(shelf);
+    const filed = source.shelves.filter((shelf) => !isLive(shelf) && hasKey(shelf) === this.keyed);
+    const live = source.shelves.filter(isLive);
+    return [
+      ...(filed.length > 0 ? [this.head(source, filed, 'finished_at')] : []),
+      ...(live.length > 0 ? [this.head(source, live, 'deadline')] : []),
+    ];
+  }
+
+  private head(
+    source: Source,
+    shelves: readonly Shelf[],
+    column: 'finished_at' | 'deadline',
+  ): string {
+    const { player, opponent, toMove } = source;
+    const isLive = column === 'deadline';
+    const id = player || isLive ? 'game_id' : 'id';
+    const table = player ? 'seats' : isLive ? 'live_games' : 'games';
+    // A player's unfinished games are few enough to look up one by one, and then sort.
+    const live = 'SELECT deadline, to_move FROM live_games WHERE game_id = seats.game_id LIMIT 1';
+    const from = player && (isLive || toMove) ? `${table}, LATERAL (${live}) live` : table;
+    const order = [...(this.keyed || isLive ? [column] : []), id];
+    const conditions = [
+      // Spelled as an array, the shelf stays in the ordering, which only the shelves' index gives.
+      player ? 'shelf = wanted.name' : 'shelf = ANY(ARRAY[wanted.name])',
+      player && `player_id = ${this.bind(player)}`,
+      opponent && `opponent_id = ${this.bind(opponent)}`,
+      toMove && 'seat = ANY(to_move)',
+      isLive && !this.keyed && 'deadline IS NULL',
+      ...(this.keyed ? this.keyRange(column, id) : this.idRange(id)),
+    ];
+    return `
+      SELECT head.* FROM unnest(${this.bind(shelves.map(shelfName))}::text[]) wanted(name), LATERAL (
+        SELECT ${this.keyed ? column : 'NULL::timestamptz'} AS key, ${id} AS id
+        FROM ${from}
+        WHERE ${conditions.filter(Boolean).join(' AND ')}
+        ORDER BY ${this.order(player ? order : ['shelf', ...order])} LIMIT ${this.limit}
+      ) head`;
+  }
+
+  private keyRange(key: string, id: string): (string | false | undefined)[] {
+    const { after, search } = this;
+    // Given two lower or upper ends, the index scan might start at the one that is further back.
+    const since = after && !search.descending ? undefined : search.since;
+    const until = after && search.descending ? undefined : search.until;
+    return [
+      after ? `${key} ${this.beyond}= ${this.bind(after.key)}` : `${key} IS NOT NULL`,
+      since !== undefined && `${key} >= ${this.bind(new Date(since))}`,
+      until !== undefined && `${key} < ${this.bind(new Date(until))}`,
+      after && `(${key}, ${id}) ${this.beyond} (${this.bind(after.key)}, ${this.bind(after.id)})`,
+    ];
+  }
+
+  private idRange(id: string): (string | false | undefined)[] {
+    const { after, search } = this;
+    return [
+      search.since !== undefined && `${id} >= ${this.bind(firstIdAt(search.since))}`,
+      search.until !== undefined && `${id} < ${this.bind(firstIdAt(search.until))}`,
+      after && `${id} ${this.beyond} ${this.bind(after.id)}`,
+    ];
+  }
+
+  private get beyond(): string {
+    return this.search.descending ? '<' : '>';
+  }
+
+  private order(columns: readonly string[]): string {
+    return columns.map((column) => `${column} ${this.direction}`).join(', ');
+  }
+
+  private bind(value: unknown): string {
+    return `$${this.values.push(value)}`;
+  }
+}

@@ -1,0 +1,82 @@
+import { IntersectionType } from '@nestjs/swagger';
+import { type Reason, REASONS } from '../../engine/events';
+import { type Status, STATUSES } from '../../engine/game';
+import { PageQuery } from '../../platform/http/paging';
+import { Choice, Choices, Parsed, QueryFlag, Text } from '../../platform/schema/fields';
+import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
+import { type Outcome, OUTCOMES } from '../../store/projections/shelves';
+import { type Extra, Include } from '../games/games.dto';
+import { parseInstant } from './instant';
+
+const SORT_FIELDS = ['createdAt', 'finishedAt', 'deadline'] as const;
+export type SortField = (typeof SORT_FIELDS)[number];
+export type Sort = SortField | `-${SortField}`;
+
+const Bound = (description: string): PropertyDecorator =>
+  Parsed(
+    { optional: true, description: `${description} A date (in UTC) or an instant.` },
+    {},
+    parseInstant,
+  );
+
+export class GameFilters {
+  @Text({ optional: true, max: 200, description: 'Games this player sits in or is challenged to.' })
+  player?: string;
+
+  @Text({ optional: true, max: 200, description: 'The other player. Needs `player`.' })
+  opponent?: string;
+
+  @Choice(OUTCOMES, { optional: true, description: 'For `player`, which it needs.' })
+  outcome?: Outcome;
+
+  @Choice(RULESET_IDS, { optional: true })
+  ruleset?: RulesetId;
+
+  @Choices(STATUSES, { optional: true })
+  status?: Status[];
+
+  @Choice(REASONS, { optional: true, description: 'How a finished game ended.' })
+  reason?: Reason;
+
+  @QueryFlag({ optional: true })
+  rated?: boolean;
+
+  @QueryFlag({ optional: true, description: 'Whether anyone may join.' })
+  open?: boolean;
+
+  @Choice(['mine'], { optional: true, description: 'Games that wait for your move.' })
+  turn?: 'mine';
+
+  @Bound('The sort field is this or later.')
+  since?: number;
+
+  @Bound('The sort field is before this.')
+  until?: number;
+
+  @Choice(SORT_FIELDS.flatMap((field) => [field, `-${field}`]), {
+    optional: true,
+    description:
+      '`-` for descending; `-createdAt` by default. Nulls come last, and ties go by `id`.',
+  })
+  sort: Sort = '-createdAt';
+
+  @Include()
+  include?: Extra[];
+}
+
+export class SearchQuery extends IntersectionType(GameFilters, PageQuery) {}
+
+export class ExportQuery extends GameFilters {
+  @Choice(['ndjson', 'csv'], {
+    optional: true,
+    description: '`ndjson`, the default: a line is `{ game, events }`. `csv`: a row per game.',
+  })
+  format: 'ndjson' | 'csv' = 'ndjson';
+
+  @Choice(['comma', 'semicolon'], {
+    optional: true,
+    description:
+      'For CSV. Excel expects `semicolon` where the decimal mark is a comma, as in Russia.',
+  })
+  delimiter: 'comma' | 'semicolon' = 'comma';
+}

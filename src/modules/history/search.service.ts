@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { sightOf } from '../../engine/view';
+import { Database } from '../../platform/database/database';
+import { type Page, pageOf, readCursor } from '../../platform/http/paging';
+import { Problem } from '../../platform/http/problem';
+import { loadGames } from '../../store/log/load';
+import { type GameReply, listedGame } from '../games/game-reply';
+import { PlayerDirectory } from '../players/player-directory';
+import { placeKey, readPlace } from './search-cursor';
+import { sourcesFor } from './search-scopes';
+import { nextPlaces, type Search } from './search-sql';
+import type { GameFilters, SearchQuery, SortField } from './search.dto';
+
+@Injectable()
+export class SearchService {
+  constructor(
+    private readonly database: Database,
+    private readonly directory: PlayerDirectory,
+  ) {}
+
+  async list(caller: string | null, query: SearchQuery): Promise<Page<GameReply>> {
+    const { sort, limit, include } = query;
+    const search = await this.prepare(caller, query);
+    const after = readCursor(query.cursor, (key) => readPlace(sort, key));
+    const places = await nextPlaces(this.database, search, after, limit + 1);
+    const { items, next } = pageOf(places, limit, (last) => placeKey(sort, last));
+    const games = await loadGames(
+      this.database,
+      items.map((place) => place.id),
+    );
+    return {
+      items: games.map((stored) => listedGame(stored, sightOf(stored.game, caller), include)),
+      next,
+    };
+  }
+
+  async prepare(caller: string | null, filters: GameFilters): Promise<Search> {
+    const { sort, since, until } = filters;
+    for (const name of ['opponent', 'outcome'] as const) {
+      if (filters[name] !== undefined && filters.player === undefined) {
+        throw Problem.inField(name, `"${name}" needs "player": say whose ${name} it is.`);
+      }
+    }
+    if (since !== undefined && until !== undefined && since > until) {
+      throw Problem.inField('since', '"since" must not be later than "until".');
+    }
+    const player = await this.directory.idOf(filters.player);
+    const opponent = await this.directory.idOf(filters.opponent);
+    return {
+      sources: sourcesFor(filters, { caller, player, opponent }),
+      field: sort.replace('-', '') as SortField,
+      descending: sort.startsWith('-'),
+      since,
+      until,
+    };
+  }
+}

@@ -1,0 +1,121 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../platform/database/database';
+import { Problem } from '../../platform/http/problem';
+import { formatDuration, SECOND } from '../../platform/primitives/duration';
+import { Choice, Text } from '../../platform/schema/fields';
+import type { BattleshipStats } from '../../rulesets/battleship/rules/types';
+import type { LadyaStats } from '../../rulesets/ladya/rules/types';
+import { RULESET_IDS, type RulesetId, type RulesetStats, rulesOf } from '../../rulesets/rules';
+import {
+  addTallies,
+  NO_RECORD,
+  NO_STREAKS,
+  NO_TALLY,
+  type PlayerRecord,
+  type Streaks,
+  type Tally,
+} from '../../store/projections/record';
+import { PlayerDirectory } from '../players/player-directory';
+import { sharedStreaks } from './shared-streaks';
+
+export class StatsQuery {
+  @Choice(RULESET_IDS, { optional: true, description: 'Without it, all rulesets together.' })
+  ruleset?: RulesetId;
+
+  @Text({ optional: true, max: 200, description: 'Only the games against this player.' })
+  opponent?: string;
+}
+
+/** Each ruleset's own figures are under its id: `null` if it was not asked for. */
+interface StatsByRuleset extends Record<RulesetId, RulesetStats | null> {
+  readonly battleship: BattleshipStats | null;
+  readonly ladya: LadyaStats | null;
+}
+
+export interface StatsReply extends StatsByRuleset {
+  readonly games: number;
+  readonly wins: number;
+  readonly losses: number;
+  readonly draws: number;
+  readonly streaks: {
+    readonly currentWins: number;
+    readonly currentLosses: number;
+    readonly longestWins: number;
+    readonly longestLosses: number;
+  };
+  readonly meanPlies: number | null;
+  readonly meanDuration: string | null;
+}
+
+@Injectable()
+export class StatsService {
+  constructor(
+    private readonly database: Database,
+    private readonly directory: PlayerDirectory,
+  ) {}
+
+  /** Over the player's public games, and those private ones in which the caller played. */
+  async read(name: string, caller: string | null, query: StatsQuery): Promise<StatsReply> {
+    const { id: player } = await this.directory.named(name);
+    const opponent = await this.directory.idOf(query.opponent);
+    if (opponent === player)
+      throw Problem.inField('opponent', '"opponent" must be another player.');
+
+    const record = await this.recordOf(player, opponent ?? player);
+    const seesAll = caller === player || caller === opponent;
+    const isThirdParty = !seesAll && caller !== null && opponent === undefined;
+    const shared = isThirdParty
+      ? await this.recordOf(player, caller)
+      : seesAll
+        ? record
+        : NO_RECORD;
+
+    const rulesets = query.ruleset ? [query.ruleset] : RULESET_IDS;
+    const tallies = new Map(
+      rulesets.map((id) => {
+        const seen = [record.tallies[`${id}/public`], shared.tallies[`${id}/private`]];
+        return [id, seen.filter((tally) => tally !== undefined).reduce(addTallies, NO_TALLY)];
+      }),
+    );
+    const streaks =
+      isThirdParty && rulesets.some((id) => shared.tallies[`${id}/private`])
+        ? await sharedStreaks(this.database, player, caller, rulesets)
+        : record.streaks[`${query.ruleset ?? 'any'}/${seesAll ? 'all' : 'public'}`];
+    return viewStats(tallies, streaks ?? NO_STREAKS);
+  }
+
+  private async recordOf(player: string, opponent: string): Promise<PlayerRecord> {
+    const [row] = await this.database.query<{ data: PlayerRecord }>(
+      'SELECT data FROM records WHERE player_id = $1 AND opponent_id = $2',
+      [player, opponent],
+    );
+    return row?.data ?? NO_RECORD;
+  }
+}
+
+function viewStats(tallies: ReadonlyMap<RulesetId, Tally>, streaks: Streaks): StatsReply {
+  const { win, loss, draw, plies, milliseconds } = [...tallies.values()].reduce(addTallies);
+  const games = win + loss + draw;
+  const [current, longestWins, longestLosses] = streaks;
+  const own = RULESET_IDS.map((id) => {
+    const { stats, initial } = rulesOf(id);
+    const counts = tallies.get(id)?.counts;
+    return [id, counts ? stats.view(counts.length > 0 ? counts : stats.count(initial, 0)) : null];
+  });
+  return {
+    games,
+    wins: win,
+    losses: loss,
+    draws: draw,
+    streaks: {
+      currentWins: Math.max(current, 0),
+      currentLosses: Math.max(-current, 0),
+      longestWins,
+      longestLosses,
+    },
+    meanPlies: games > 0 ? plies / games : null,
+    meanDuration:
+      games > 0 ? formatDuration(Math.round(milliseconds / games / SECOND) * SECOND) : null,
+    ...(Object.fromEntries(own) as StatsByRuleset),
+  };
+}

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../platform/database/database';
+import { isUnavailable } from '../../platform/database/errors';
+import { SECOND } from '../../platform/primitives/duration';
+import { Log } from '../../platform/runtime/log';
+import { Runtime } from '../../platform/runtime/runtime';
+
+const PATIENCE = 2 * SECOND;
+
+const OLDEST_DUE = `
+  SELECT (SELECT min(due_at) FROM live_games) AS game,
+    (SELECT min(bot_due_at) FROM live_games) AS bot`;
+
+type Work = 'game' | 'bot';
+export type OverdueSeconds = Readonly<Record<Work, number>>;
+
+/** How far the whole installation has fallen behind with its due work. */
+@Injectable()
+export class Backlog {
+  private reading: Promise<OverdueSeconds | null> | undefined;
+
+  constructor(
+    private readonly database: Database,
+    private readonly runtime: Runtime,
+    private readonly log: Log,
+  ) {}
+
+  /** `null` unless the database answers soon. Scrapes share a query, so they cannot pile up. */
+  overdue(): Promise<OverdueSeconds | null> {
+    const reading = (this.reading ??= this.read().finally(() => (this.reading = undefined)));
+    return new Promise((resolve) => {
+      const stopWaiting = this.runtime.after(PATIENCE, () => resolve(null));
+      void reading.then(resolve).finally(stopWaiting);
+    });
+  }
+
+  private async read(): Promise<OverdueSeconds | null> {
+    try {
+      const [{ game, bot }] = await this.database.query<Record<Work, Date | null>>(OLDEST_DUE);
+      return { game: this.secondsSince(game), bot: this.secondsSince(bot) };
+    } catch (error) {
+      if (!isUnavailable(error)) this.log.error('The backlog could not be read', error);
+      return null;
+    }
+  }
+
+  private secondsSince(due: Date | null): number {
+    return due ? Math.max(0, this.runtime.now() - due.getTime()) / SECOND : 0;
+  }
+}

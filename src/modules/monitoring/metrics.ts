@@ -1,0 +1,71 @@
+import type { ServerResponse } from 'node:http';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyInstance } from 'fastify';
+import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { SECOND } from '../../platform/primitives/duration';
+import { Backlog } from './backlog';
+
+/** What this node tells Prometheus. No label holds anything that a caller chose. */
+@Injectable()
+export class Metrics implements OnModuleInit {
+  private readonly registry = new Registry();
+  private watchingProcess = false;
+
+  private readonly requests = new Histogram({
+    name: 'flotilla_http_request_duration_seconds',
+    help: 'From the arrival of a request to the end of its reply.',
+    labelNames: ['method', 'route', 'status'],
+    buckets: [0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60],
+    registers: [this.registry],
+  });
+  private readonly streams = new Gauge({
+    name: 'flotilla_open_streams',
+    help: 'Event streams open on this node.',
+    registers: [this.registry],
+  });
+  private readonly databaseUp = new Gauge({
+    name: 'flotilla_database_up',
+    help: '1 if the database answered this scrape in time, else 0.',
+    registers: [this.registry],
+  });
+  private readonly overdue = new Gauge({
+    name: 'flotilla_overdue_seconds',
+    help: 'How long the oldest due game or unclaimed bot turn has waited, on any node.',
+    labelNames: ['work'],
+    registers: [this.registry],
+  });
+
+  constructor(
+    private readonly host: HttpAdapterHost,
+    private readonly backlog: Backlog,
+  ) {}
+
+  onModuleInit(): void {
+    const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
+    fastify.addHook('onResponse', ({ method, routeOptions }, reply, done) => {
+      const labels = { method, route: routeOptions.url ?? 'unmatched', status: reply.statusCode };
+      this.requests.observe(labels, reply.elapsedTime / SECOND);
+      done();
+    });
+  }
+
+  countStream(response: ServerResponse): void {
+    if (response.destroyed) return;
+    this.streams.inc();
+    response.once('close', () => this.streams.dec());
+  }
+
+  async scrape(): Promise<string> {
+    // The process's monitors cannot be stopped, so they start only once somebody is looking.
+    if (!this.watchingProcess) collectDefaultMetrics({ register: this.registry });
+    this.watchingProcess = true;
+
+    const overdue = await this.backlog.overdue();
+    this.databaseUp.set(overdue ? 1 : 0);
+    this.overdue.reset();
+    for (const [work, seconds] of Object.entries(overdue ?? {}))
+      this.overdue.set({ work }, seconds);
+    return this.registry.metrics();
+  }
+}

@@ -1,0 +1,83 @@
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { ApiBody, ApiExtraModels, ApiTags } from '@nestjs/swagger';
+import type { EventView } from '../../engine/view';
+import { Id, Keyed, PlayerId } from '../../platform/http/caller';
+import { Operation } from '../../platform/http/operation';
+import type { Page } from '../../platform/http/paging';
+import { EXAMPLE_FLEET } from '../../rulesets/battleship/api/schema';
+import type { KeyedRequest } from '../../store/write/receipts';
+import { IncludeQuery } from '../games/games.dto';
+import { LogQuery, MOVES, type PostedMove } from './moves.dto';
+import { EVENT_PAGE, MOVE_REPLY } from './moves.schema';
+import { type MoveReply, MovesService } from './moves.service';
+
+const EXAMPLES = {
+  'A random fleet': { type: 'place-fleet', random: true },
+  'A fleet as a grid': { type: 'place-fleet', grid: EXAMPLE_FLEET.grid },
+  'A fleet as ships': { type: 'place-fleet', ships: EXAMPLE_FLEET.ships },
+  'A shot': { type: 'shot', cell: 'Б-4' },
+  'A first sail, if seat 0 throws A and III': { type: 'sail', steps: [{ from: 'a1', to: 'm4' }] },
+};
+
+@ApiTags('Moves')
+@ApiExtraModels(...Object.values(MOVES.members))
+@Controller('v1/games/:id')
+export class MovesController {
+  constructor(private readonly moves: MovesService) {}
+
+  @Post('moves')
+  @Operation({
+    summary: 'Make a move',
+    access: 'play',
+    status: 201,
+    keyed: true,
+    description:
+      'The 409s are checked in the order listed, before any 422. A refused cell, fleet or sail has a `rule`.',
+    reply: MOVE_REPLY,
+    errors: [
+      'wrong-status',
+      'stale-ply',
+      'wrong-phase',
+      'not-your-turn',
+      'bad-cell',
+      'cell-already-known',
+      'illegal-fleet',
+      'illegal-move',
+    ],
+    examples: EXAMPLES,
+  })
+  @ApiBody({ schema: MOVES.schema.json })
+  makeMove(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Body(MOVES) move: PostedMove,
+    @Query() query: IncludeQuery,
+    @Keyed() request?: KeyedRequest,
+  ): Promise<MoveReply> {
+    return this.moves.play(id, by, move, query, request);
+  }
+
+  @Get('moves')
+  @Operation({
+    summary: "List a game's placements, shots and sails",
+    access: 'reader',
+    reply: EVENT_PAGE,
+  })
+  listMoves(
+    @Id() id: string,
+    @PlayerId() playerId: string | null,
+    @Query() query: LogQuery,
+  ): Promise<Page<EventView>> {
+    return this.moves.list('moves', id, playerId, query);
+  }
+
+  @Get('events')
+  @Operation({ summary: "List a game's events, oldest first", access: 'reader', reply: EVENT_PAGE })
+  listEvents(
+    @Id() id: string,
+    @PlayerId() playerId: string | null,
+    @Query() query: LogQuery,
+  ): Promise<Page<EventView>> {
+    return this.moves.list('events', id, playerId, query);
+  }
+}

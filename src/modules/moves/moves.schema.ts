@@ -1,0 +1,39 @@
+import { ABORT_REASONS, ADJUSTMENT_CAUSES } from '../../engine/events';
+import type { EventView } from '../../engine/view';
+import { page, SEAT } from '../../platform/openapi/values';
+import { array, choice, model, named, union } from '../../platform/schema/schema';
+import { BATTLESHIP_EVENTS } from '../../rulesets/battleship/api/schema';
+import { event } from '../../rulesets/kit/api/event.schema';
+import { LADYA_EVENTS } from '../../rulesets/ladya/api/schema';
+import { GAME, RESULT_FIELDS } from '../games/games.schema';
+import { CLOCKS } from '../games/time-control.schema';
+import type { MoveReply } from './moves.service';
+
+export const EVENT = named(
+  'Event',
+  "An entry in a game's log. `seq` runs 1, 2, 3 with no gaps. Ignore a `type` that you do not know.",
+  union<EventView, 'type'>('type', {
+    ...BATTLESHIP_EVENTS,
+    ...LADYA_EVENTS,
+    'game-created': event('game-created', 'The first event of every game.', {}),
+    'game-started': event('game-started', 'The second player has joined.', {}),
+    'draw-offered': event('draw-offered', 'It lapses when the other moves.', { seat: SEAT }),
+    'draw-withdrawn': event('draw-withdrawn', '`seat` took its offer back.', { seat: SEAT }),
+    'draw-declined': event('draw-declined', '`seat` turned the offer down.', { seat: SEAT }),
+    'clock-adjusted': event('clock-adjusted', 'A clock was stopped, restarted or given time.', {
+      cause: choice(ADJUSTMENT_CAUSES),
+      clocks: CLOCKS,
+    }),
+    'game-finished': event('game-finished', 'The game has a result.', RESULT_FIELDS),
+    'game-aborted': event('game-aborted', 'The game ended with no result.', {
+      reason: choice(ABORT_REASONS),
+    }),
+  }),
+);
+
+export const EVENT_PAGE = page('EventPage', EVENT);
+
+export const MOVE_REPLY = model<MoveReply>('MoveReply', 'What a move did.', {
+  events: array(EVENT).about('Those that the move caused, its own first.'),
+  game: GAME,
+});

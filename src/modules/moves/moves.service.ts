@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import { type EventView, sightOf, viewEvent } from '../../engine/view';
+import { Database } from '../../platform/database/database';
+import { mapPage, type Page, pageOf, readCursor, wholeKey } from '../../platform/http/paging';
+import { rulesOf } from '../../rulesets/rules';
+import { readEvents } from '../../store/log/event-log';
+import { GameStore } from '../../store/write/game-store';
+import type { KeyedRequest } from '../../store/write/receipts';
+import { type GameReply, wholeGame } from '../games/game-reply';
+import type { IncludeQuery } from '../games/games.dto';
+import type { LogQuery, PostedMove } from './moves.dto';
+
+export interface MoveReply {
+  readonly events: readonly EventView[];
+  readonly game: GameReply;
+}
+
+@Injectable()
+export class MovesService {
+  constructor(
+    private readonly store: GameStore,
+    private readonly database: Database,
+  ) {}
+
+  async play(
+    gameId: string,
+    by: string,
+    move: PostedMove,
+    { include }: IncludeQuery,
+    request?: KeyedRequest,
+  ): Promise<MoveReply> {
+    const command = { type: 'move', by, move, ply: move.ply } as const;
+    const { stored, events } = await this.store.run(gameId, command, request);
+    const sight = sightOf(stored.game, by);
+    return {
+      events: events.map((event) => viewEvent(stored.game, event, sight)),
+      game: wholeGame(stored, sight, include),
+    };
+  }
+
+  async list(
+    what: 'events' | 'moves',
+    gameId: string,
+    playerId: string | null,
+    { after = 0, cursor, limit, invite }: LogQuery,
+  ): Promise<Page<EventView>> {
+    const { game } = await this.store.read(gameId, playerId, invite);
+    const events = await readEvents(this.database, gameId, {
+      after: Math.max(after, readCursor(cursor, wholeKey) ?? 0),
+      upTo: game.version,
+      types: what === 'moves' ? rulesOf(game.settings.ruleset).moveEventTypes : undefined,
+      limit: limit + 1,
+    });
+    const sight = sightOf(game, playerId);
+    const page = pageOf(events, limit, (last) => String(last.seq));
+    return mapPage(page, (event) => viewEvent(game, event, sight));
+  }
+}

@@ -1,0 +1,39 @@
+import { Body, Controller, Delete, Get, Put } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Id, PlayerId } from '../../platform/http/caller';
+import { Operation } from '../../platform/http/operation';
+import type { Orders } from '../../rulesets/rules';
+import { ORDERS } from '../messages/messages.schema';
+import { NewOrders } from './orders.dto';
+import { OrdersService } from './orders.service';
+
+@ApiTags('Standing orders')
+@Controller('v1/games/:id/orders')
+export class OrdersController {
+  constructor(private readonly orders: OrdersService) {}
+
+  @Get()
+  @Operation({ summary: 'Read your standing orders', access: 'read', reply: ORDERS })
+  getOrders(@Id() id: string, @PlayerId() playerId: string): Promise<Orders> {
+    return this.orders.read(id, playerId);
+  }
+
+  @Put()
+  @Operation({
+    summary: 'Give standing orders',
+    description: 'They play at once if it is your turn. The reply is the orders that are left.',
+    access: 'play',
+    reply: ORDERS,
+    errors: ['wrong-status', 'bad-cell'],
+    examples: { Battleship: { shots: ['A1', 'В-3'] }, Ladya: { playForced: true } },
+  })
+  setOrders(@Id() id: string, @PlayerId() by: string, @Body() body: NewOrders): Promise<Orders> {
+    return this.orders.replace(id, by, body);
+  }
+
+  @Delete()
+  @Operation({ summary: 'Drop your standing orders', access: 'play', reply: ORDERS })
+  dropOrders(@Id() id: string, @PlayerId() by: string): Promise<Orders> {
+    return this.orders.replace(id, by, null);
+  }
+}

@@ -1,0 +1,37 @@
+import { Injectable } from '@nestjs/common';
+import { orderingSeat, ordersLeft, readOrders } from '../../engine/orders';
+import { Problem } from '../../platform/http/problem';
+import { Refusal } from '../../rulesets/kit/rules/refusal';
+import type { Orders } from '../../rulesets/rules';
+import type { StoredGame } from '../../store/log/stored-game';
+import { GameStore } from '../../store/write/game-store';
+import type { NewOrders } from './orders.dto';
+
+@Injectable()
+export class OrdersService {
+  constructor(private readonly store: GameStore) {}
+
+  async read(gameId: string, playerId: string): Promise<Orders> {
+    return ordersOf(await this.store.read(gameId, playerId), playerId);
+  }
+
+  /** Raises the game's revision, so an opponent's move in flight is decided again with these. */
+  async replace(gameId: string, playerId: string, typed: NewOrders | null): Promise<Orders> {
+    const { stored } = await this.store.write([], undefined, async (transaction) => {
+      const draft = await transaction.openOne(gameId);
+      const seat = orderingSeat(draft.game, playerId);
+      if (seat instanceof Refusal) return seat;
+      const orders = typed && readOrders(draft.game, seat, typed);
+      if (orders instanceof Refusal) return orders;
+      draft.order(seat, orders);
+      return draft;
+    });
+    return ordersOf(stored, playerId);
+  }
+}
+
+function ordersOf({ game, aside }: StoredGame, playerId: string): Orders {
+  const seat = orderingSeat(game, playerId);
+  if (seat instanceof Refusal) throw Problem.from(seat);
+  return ordersLeft(game, aside.orders, seat);
+}

@@ -1,0 +1,156 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../platform/database/database';
+import { isUniqueViolation } from '../../platform/database/errors';
+import type { Player, Prisma } from '../../platform/database/generated/client';
+import type { Caller } from '../../platform/http/caller';
+import { Problem } from '../../platform/http/problem';
+import { Rates } from '../../platform/limits/rates';
+import { newId, Runtime } from '../../platform/runtime/runtime';
+import { sha256 } from '../../rulesets/kit/rules/chance';
+import { GameStore } from '../../store/write/game-store';
+import { nameKey } from './name';
+import { Passwords } from './passwords';
+import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
+import type { PasswordChange, SignIn, SignUp } from './players.dto';
+import { type IssuedToken, TokensService } from './tokens.service';
+
+export interface NewAccount {
+  readonly player: PlayerView;
+  readonly token: string;
+}
+
+interface Attempt {
+  readonly name: string;
+  readonly password: string;
+  readonly address: string;
+}
+
+const ERASE = `
+  WITH no_tokens AS (DELETE FROM tokens WHERE player_id = $1),
+    no_messages AS (DELETE FROM messages WHERE player_id = $1),
+    no_blocks AS (DELETE FROM blocks WHERE $1 IN (blocker_id, blocked_id)),
+    no_webhooks AS (DELETE FROM webhooks WHERE player_id = $1),
+    no_feed AS (DELETE FROM feed_items WHERE player_id = $1)
+  UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL, vacation_ends_at = NULL
+  WHERE id = $1`;
+
+const wrongPassword = (): Problem =>
+  new Problem('unauthenticated', 'The name or the password is wrong.');
+
+@Injectable()
+export class AccountsService {
+  constructor(
+    private readonly database: Database,
+    private readonly directory: PlayerDirectory,
+    private readonly passwords: Passwords,
+    private readonly tokens: TokensService,
+    private readonly games: GameStore,
+    private readonly rates: Rates,
+    private readonly runtime: Runtime,
+  ) {}
+
+  async signUp(account: SignUp, address: string): Promise<NewAccount> {
+    this.rates.signUps.take(address);
+    try {
+      return await this.create(account, address);
+    } catch (error) {
+      this.rates.signUps.giveBack(address);
+      throw error;
+    }
+  }
+
+  private async create({ name, password }: SignUp, address: string): Promise<NewAccount> {
+    const now = this.runtime.now();
+    const data = {
+      id: newId(now, this.runtime.random),
+      name,
+      nameKey: nameKey(name),
+      passwordHash: await this.passwords.hash(password, address),
+      createdAt: new Date(now),
+    };
+    try {
+      return await this.database.prisma.$transaction(async (prisma) => {
+        const player = await prisma.player.create({ data });
+        const { token } = await this.tokens.issue(prisma, player.id);
+        return { player: viewPlayer(player), token };
+      });
+    } catch (error) {
+      if (!isUniqueViolation(error)) throw error;
+      throw new Problem('name-taken', `The name "${name}" is taken. Choose another, or sign in.`);
+    }
+  }
+
+  async signIn({ name, password, ...options }: SignIn, address: string): Promise<IssuedToken> {
+    const found = await this.directory.find(name);
+    const player = await this.verified(found, { name, password, address });
+    const token = await this.database.prisma.$transaction(async (prisma) => {
+      await replaceHash(prisma, player, player.passwordHash);
+      return this.tokens.issue(prisma, player.id, options);
+    });
+    if (options.revokeOldest) this.tokens.revoked(player.id);
+    return token;
+  }
+
+  async changePassword(
+    { playerId, tokenId }: Caller,
+    change: PasswordChange,
+    address: string,
+  ): Promise<void> {
+    const found = await this.directory.withId(playerId);
+    const player = await this.verified(found, {
+      name: found.name ?? '',
+      password: change.current,
+      address,
+    });
+    const hash = await this.passwords.hash(change.password, address);
+    await this.database.prisma.$transaction(async (prisma) => {
+      await replaceHash(prisma, player, hash);
+      await prisma.token.deleteMany({ where: { playerId, id: { not: tokenId } } });
+    });
+    this.tokens.revoked(playerId);
+  }
+
+  /** Gives up the player's unfinished games, and erases all but the id that their games name. */
+  async delete(playerId: string): Promise<void> {
+    await this.games.transaction([playerId], async (transaction) => {
+      for (const draft of await transaction.openUnfinished(playerId)) {
+        draft.run({ type: 'give-up', by: playerId });
+      }
+      await transaction.flush();
+      await transaction.sql.query(ERASE, [playerId]);
+    });
+    this.tokens.revoked(playerId);
+  }
+
+  /** Names are public, so there is no need to hide how soon an unknown one is refused. */
+  private async verified(
+    player: Player | null,
+    { name, password, address }: Attempt,
+  ): Promise<Player> {
+    const { failedSignIns } = this.rates;
+    // A digest keeps the key short, however long the name that was typed.
+    const guesser = sha256(`${address} ${nameKey(name)}`);
+    failedSignIns.check(guesser);
+    if (
+      player?.passwordHash &&
+      (await this.passwords.matches(password, player.passwordHash, address))
+    ) {
+      // Guesses sent together all pass the first check. Past the limit, a right one looks no different.
+      failedSignIns.check(guesser);
+      return player;
+    }
+    failedSignIns.take(guesser);
+    throw wrongPassword();
+  }
+}
+
+/** Locks the player's row, and fails if the password has changed since it was checked. */
+async function replaceHash(
+  prisma: Prisma.TransactionClient,
+  { id, passwordHash }: Player,
+  next: string | null,
+): Promise<void> {
+  const where = { id, passwordHash };
+  const { count } = await prisma.player.updateMany({ where, data: { passwordHash: next } });
+  if (count === 0) throw wrongPassword();
+}

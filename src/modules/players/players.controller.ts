@@ -1,0 +1,109 @@
+import { Body, Controller, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Caller, Id, PlayerId, SignedIn } from '../../platform/http/caller';
+import { Operation } from '../../platform/http/operation';
+import { type Page, PageQuery } from '../../platform/http/paging';
+import { Address } from '../../platform/limits/address';
+import { AccountsService, type NewAccount } from './accounts.service';
+import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
+import { PasswordChange, SignIn, SignUp } from './players.dto';
+import { ISSUED_TOKEN, NEW_ACCOUNT, PLAYER, TOKEN_PAGE } from './players.schema';
+import { type IssuedToken, TokensService, type TokenView } from './tokens.service';
+
+const ANNA = { name: 'anna', password: 'correct horse battery' };
+
+@ApiTags('Players')
+@Controller('v1')
+export class PlayersController {
+  constructor(
+    private readonly accounts: AccountsService,
+    private readonly directory: PlayerDirectory,
+    private readonly tokens: TokensService,
+  ) {}
+
+  @Post('players')
+  @Operation({
+    summary: 'Sign up',
+    access: 'anyone',
+    status: 201,
+    reply: NEW_ACCOUNT,
+    errors: ['name-taken'],
+    examples: { 'A new player': ANNA },
+  })
+  signUp(@Body() body: SignUp, @Address() address: string): Promise<NewAccount> {
+    return this.accounts.signUp(body, address);
+  }
+
+  @Post('tokens')
+  @Operation({
+    summary: 'Sign in: get a new token',
+    access: 'anyone',
+    status: 201,
+    reply: ISSUED_TOKEN,
+    errors: ['quota-exceeded'],
+    examples: {
+      'Every scope': ANNA,
+      'For a bot': { ...ANNA, label: 'my bot', scopes: ['play'], expiresIn: 'P90D' },
+    },
+  })
+  signIn(@Body() body: SignIn, @Address() address: string): Promise<IssuedToken> {
+    return this.accounts.signIn(body, address);
+  }
+
+  @Get('players/:name')
+  @Operation({ summary: 'Read a profile', access: 'anyone', reply: PLAYER })
+  async getPlayer(@Param('name') name: string): Promise<PlayerView> {
+    return viewPlayer(await this.directory.named(name));
+  }
+
+  @Get('me')
+  @Operation({ summary: 'Read your own profile', access: 'read', reply: PLAYER })
+  async getMe(@PlayerId() playerId: string): Promise<PlayerView> {
+    return viewPlayer(await this.directory.withId(playerId));
+  }
+
+  @Delete('me')
+  @Operation({
+    summary: 'Delete your account',
+    description: 'Gives up your unfinished games, erases your name and messages, frees the name.',
+    access: 'account',
+    status: 204,
+  })
+  deleteMe(@PlayerId() playerId: string): Promise<void> {
+    return this.accounts.delete(playerId);
+  }
+
+  @Put('me/password')
+  @Operation({
+    summary: 'Change your password',
+    description: 'Revokes every token but the one that you call with.',
+    access: 'account',
+    status: 204,
+    examples: {
+      'A new password': { current: ANNA.password, password: 'seven feet under the keel' },
+    },
+  })
+  changePassword(
+    @SignedIn() caller: Caller,
+    @Body() body: PasswordChange,
+    @Address() address: string,
+  ): Promise<void> {
+    return this.accounts.changePassword(caller, body, address);
+  }
+
+  @Get('me/tokens')
+  @Operation({
+    summary: 'List your tokens, without their secrets',
+    access: 'account',
+    reply: TOKEN_PAGE,
+  })
+  listTokens(@PlayerId() playerId: string, @Query() query: PageQuery): Promise<Page<TokenView>> {
+    return this.tokens.list(playerId, query);
+  }
+
+  @Delete('me/tokens/:id')
+  @Operation({ summary: 'Revoke a token', access: 'account', status: 204 })
+  revokeToken(@PlayerId() playerId: string, @Id() id: string): Promise<void> {
+    return this.tokens.revoke(playerId, id);
+  }
+}

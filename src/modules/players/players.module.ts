@@ -1,0 +1,32 @@
+import { Module } from '@nestjs/common';
+import { Settings } from '../../platform/config/settings';
+import { Authenticator } from '../../platform/http/access.guard';
+import { LimitsModule } from '../../platform/limits/limits.module';
+import { Runtime } from '../../platform/runtime/runtime';
+import { AccountsService } from './accounts.service';
+import { BlocksController } from './blocks.controller';
+import { BlocksService } from './blocks.service';
+import { Passwords } from './passwords';
+import { PlayerDirectory } from './player-directory';
+import { PlayersController } from './players.controller';
+import { TokensService } from './tokens.service';
+
+@Module({
+  imports: [LimitsModule],
+  controllers: [PlayersController, BlocksController],
+  providers: [
+    AccountsService,
+    BlocksService,
+    {
+      provide: Passwords,
+      inject: [Runtime, Settings],
+      useFactory: (runtime: Runtime, { limits }: Settings) =>
+        new Passwords(runtime, limits.passwordQueue),
+    },
+    PlayerDirectory,
+    TokensService,
+    { provide: Authenticator, useExisting: TokensService },
+  ],
+  exports: [Authenticator, PlayerDirectory],
+})
+export class PlayersModule {}

@@ -1,0 +1,55 @@
+import { SCOPES } from '../../platform/http/caller';
+import { ID, INSTANT, page, PLAYER_ID } from '../../platform/openapi/values';
+import {
+  array,
+  choice,
+  type Fields,
+  flag,
+  model,
+  nullable,
+  text,
+} from '../../platform/schema/schema';
+import type { NewAccount } from './accounts.service';
+import type { PlayerView } from './player-directory';
+import type { IssuedToken, TokenView } from './tokens.service';
+
+export const NAME = nullable(text(''), 'anna').about('`null` once the account is deleted.');
+export const BOT = flag(false).about('Whether this is a built-in opponent.');
+
+export const PLAYER = model<PlayerView>('Player', 'A public profile.', {
+  id: PLAYER_ID,
+  name: NAME,
+  bot: BOT,
+  createdAt: INSTANT,
+});
+
+export const PLAYER_PAGE = page('PlayerPage', PLAYER);
+
+const SECRET = text('flt_your-own-token').about('For `Authorization: Bearer`. Shown only here.');
+
+const TOKEN_FIELDS: Fields<TokenView> = {
+  id: ID,
+  label: nullable(text(''), 'phone'),
+  scopes: array(choice<string>(SCOPES)).like(SCOPES),
+  createdAt: INSTANT,
+  expiresAt: nullable(INSTANT),
+};
+
+export const TOKEN_PAGE = page(
+  'TokenPage',
+  model<TokenView>('Token', 'A token without its secret.', TOKEN_FIELDS),
+);
+
+export const ISSUED_TOKEN = model<IssuedToken>('IssuedToken', 'A new token with its secret.', {
+  ...TOKEN_FIELDS,
+  token: SECRET,
+});
+
+export const NEW_ACCOUNT = model<NewAccount>(
+  'NewAccount',
+  'A player and a token with every scope.',
+  {
+    player: PLAYER,
+    token: SECRET,
+  },
+);

@@ -1,0 +1,173 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Settings } from '../../platform/config/settings';
+import { Database } from '../../platform/database/database';
+import type { Prisma, Token } from '../../platform/database/generated/client';
+import { Signals } from '../../platform/database/signals';
+import { Authenticator } from '../../platform/http/access.guard';
+import { type Caller, type Scope, SCOPES } from '../../platform/http/caller';
+import {
+  idKey,
+  mapPage,
+  type Page,
+  pageOf,
+  type PageQuery,
+  readCursor,
+} from '../../platform/http/paging';
+import { Problem } from '../../platform/http/problem';
+import { SECOND } from '../../platform/primitives/duration';
+import { newId, Runtime } from '../../platform/runtime/runtime';
+import { sha256 } from '../../rulesets/kit/rules/chance';
+import type { SignIn } from './players.dto';
+
+export interface TokenView {
+  readonly id: string;
+  readonly label: string | null;
+  readonly scopes: readonly string[];
+  readonly createdAt: string;
+  readonly expiresAt: string | null;
+}
+
+export type IssuedToken = TokenView & { readonly token: string };
+
+type TokenOptions = Omit<SignIn, 'name' | 'password'>;
+
+const viewToken = ({ id, label, scopes, createdAt, expiresAt }: Token): TokenView => ({
+  id,
+  label,
+  scopes,
+  createdAt: createdAt.toISOString(),
+  expiresAt: expiresAt?.toISOString() ?? null,
+});
+
+/** How long a good token is not looked up again: a revocation's delay, should its signal be lost. */
+const TRUSTED_FOR = SECOND;
+
+/** The signal on which every node forgets the tokens that it trusts. */
+const REVOCATION = 'revocation';
+
+const HOLDER = {
+  name: 'authenticate',
+  text: `
+    SELECT id AS "tokenId", secret_hash AS "tokenHash", player_id AS "playerId", scopes,
+      expires_at AS "expiresAt"
+    FROM tokens WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
+};
+
+/** Tokens are 256 random bits, so a plain hash is enough to make the stored ones useless. */
+@Injectable()
+export class TokensService extends Authenticator {
+  private readonly checked = new LRUCache<string, { caller: Caller; until: number }>({
+    max: 10_000,
+  });
+  private revocations = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly runtime: Runtime,
+    private readonly settings: Settings,
+    private readonly signals: Signals,
+  ) {
+    super();
+    signals.on('change', (id) => {
+      if (id !== REVOCATION) return;
+      this.revocations++;
+      this.checked.clear();
+    });
+  }
+
+  async holderOf(tokenHash: string): Promise<Caller | null> {
+    const now = this.runtime.now();
+    const known = this.checked.get(tokenHash);
+    if (known && now < known.until) return known.caller;
+
+    const { revocations } = this;
+    const [row] = await this.database.query<Caller & { expiresAt: Date | null }>(HOLDER, [
+      tokenHash,
+      new Date(now),
+    ]);
+    if (!row) return null;
+    const { expiresAt, ...caller } = row;
+    // The row may have been read just before a revocation, and must not outlive it here.
+    if (revocations === this.revocations) {
+      const until = Math.min(now + TRUSTED_FOR, expiresAt?.getTime() ?? Infinity);
+      this.checked.set(tokenHash, { caller, until });
+    }
+    return caller;
+  }
+
+  /** The caller's transaction must hold the player's row, which keeps the quota exact. */
+  async issue(
+    prisma: Prisma.TransactionClient,
+    playerId: string,
+    { label, scopes, expiresIn, revokeOldest = false }: TokenOptions = {},
+  ): Promise<IssuedToken> {
+    const now = this.runtime.now();
+    await this.makeRoom(prisma, playerId, revokeOldest);
+    const token = `flt_${randomBytes(32).toString('base64url')}`;
+    const row = await prisma.token.create({
+      data: {
+        id: newId(now, this.runtime.random),
+        playerId,
+        secretHash: sha256(token),
+        label,
+        scopes: SCOPES.filter((scope: Scope) => scopes?.includes(scope) ?? true),
+        createdAt: new Date(now),
+        expiresAt: expiresIn === undefined ? null : new Date(now + expiresIn),
+      },
+    });
+    return { ...viewToken(row), token };
+  }
+
+  async list(playerId: string, { cursor, limit }: PageQuery): Promise<Page<TokenView>> {
+    const rows = await this.database.prisma.token.findMany({
+      where: {
+        playerId,
+        id: { gt: readCursor(cursor, idKey) },
+        OR: [{ expiresAt: null }, { expiresAt: { gt: new Date(this.runtime.now()) } }],
+      },
+      orderBy: { id: 'asc' },
+      take: limit + 1,
+    });
+    return mapPage(
+      pageOf(rows, limit, (row) => row.id),
+      viewToken,
+    );
+  }
+
+  async revoke(playerId: string, id: string): Promise<void> {
+    const { count } = await this.database.prisma.token.deleteMany({ where: { id, playerId } });
+    if (count === 0) throw new Problem('not-found', 'You have no token with this id.');
+    this.revoked(playerId);
+  }
+
+  /** Call after revoking a player's tokens: their open streams then check their own, and close. */
+  revoked(playerId: string): void {
+    this.signals.announce([REVOCATION, playerId]);
+  }
+
+  private async makeRoom(
+    prisma: Prisma.TransactionClient,
+    playerId: string,
+    revokeOldest: boolean,
+  ): Promise<void> {
+    const now = new Date(this.runtime.now());
+    await prisma.token.deleteMany({ where: { playerId, expiresAt: { lte: now } } });
+    const quota = this.settings.limits.tokens;
+    const excess = (await prisma.token.count({ where: { playerId } })) - quota + 1;
+    if (excess <= 0) return;
+    if (!revokeOldest) {
+      throw new Problem(
+        'quota-exceeded',
+        `You may hold ${quota} tokens. Revoke one, or sign in with "revokeOldest": true.`,
+      );
+    }
+    const oldest = await prisma.token.findMany({
+      where: { playerId },
+      orderBy: { id: 'asc' },
+      take: excess,
+    });
+    await prisma.token.deleteMany({ where: { id: { in: oldest.map((token) => token.id) } } });
+  }
+}

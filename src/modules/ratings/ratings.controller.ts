@@ -1,0 +1,40 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation } from '../../platform/http/operation';
+import { type Page, PageQuery } from '../../platform/http/paging';
+import { LEADER_PAGE, RATING_PAGE } from './ratings.schema';
+import {
+  type LeaderReply,
+  type RatingReply,
+  RatingsQuery,
+  RatingsService,
+} from './ratings.service';
+
+@ApiTags('Ratings')
+@Controller('v1')
+export class RatingsController {
+  constructor(private readonly ratings: RatingsService) {}
+
+  @Get('players/:name/ratings')
+  @Operation({
+    summary: "List a player's rating after each rated game, newest first",
+    access: 'anyone',
+    reply: RATING_PAGE,
+  })
+  listRatings(
+    @Param('name') name: string,
+    @Query() query: RatingsQuery,
+  ): Promise<Page<RatingReply>> {
+    return this.ratings.history(name, query);
+  }
+
+  @Get('rulesets/:id/leaderboard')
+  @Operation({
+    summary: 'List players by rating, established ratings first',
+    access: 'anyone',
+    reply: LEADER_PAGE,
+  })
+  getLeaderboard(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<LeaderReply>> {
+    return this.ratings.leaderboard(id, query);
+  }
+}

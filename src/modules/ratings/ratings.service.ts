@@ -1,0 +1,110 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../platform/database/database';
+import { mapPage, type Page, pageOf, PageQuery, readCursor } from '../../platform/http/paging';
+import { Problem } from '../../platform/http/problem';
+import { firstIdAt, isId } from '../../platform/runtime/runtime';
+import { Choice } from '../../platform/schema/fields';
+import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
+import { rounded } from '../../store/projections/glicko';
+import { SEAT_SHELVES } from '../../store/projections/shelves';
+import { placeKey, readPlace } from '../history/search-cursor';
+import { nextPlaces } from '../history/search-sql';
+import { PlayerDirectory } from '../players/player-directory';
+
+export class RatingsQuery extends PageQuery {
+  @Choice(RULESET_IDS, { optional: true, description: 'Without it, the ratings of all rulesets.' })
+  ruleset?: RulesetId;
+}
+
+export interface RatingReply {
+  readonly gameId: string;
+  readonly ruleset: RulesetId;
+  readonly rating: number;
+  readonly deviation: number;
+  readonly at: string;
+}
+
+export interface LeaderReply {
+  readonly name: string;
+  readonly rating: number;
+  readonly deviation: number;
+  readonly games: number;
+  readonly established: boolean;
+}
+
+type Rank = [established: boolean, rating: number, playerId: string];
+
+// The cast keeps the planner from walking all of the player's seats instead of these few games.
+const HISTORY = `
+  SELECT game_id AS "gameId", split_part(shelf, '/', 1) AS ruleset, rating_after AS rating,
+    deviation, finished_at AS at
+  FROM seats WHERE seat IN (0, 1) AND game_id = ANY($2::uuid[]) AND player_id::text = $1
+  ORDER BY finished_at DESC, game_id DESC`;
+
+const LEADERS = `
+  SELECT id, name, rating, deviation, games, established
+  FROM ratings, LATERAL (SELECT id, name FROM players WHERE id = player_id LIMIT 1) player
+  WHERE ruleset = $1 AND name IS NOT NULL AND (established, rating, player_id) < ($2, $3, $4)
+  ORDER BY established DESC, rating DESC, player_id DESC LIMIT $5`;
+
+function readRank(key: string): Rank | null {
+  const [, established, rating, id] =
+    /^(true|false),(-?\d{1,9}(?:\.\d{1,20})?),(.+)$/.exec(key) ?? [];
+  return id && isId(id) ? [established === 'true', Number(rating), id] : null;
+}
+
+/** Reads ratings. They are written by the store, with the result that changes them. */
+@Injectable()
+export class RatingsService {
+  constructor(
+    private readonly database: Database,
+    private readonly directory: PlayerDirectory,
+  ) {}
+
+  async history(
+    name: string,
+    { ruleset, cursor, limit }: RatingsQuery,
+  ): Promise<Page<RatingReply>> {
+    const { id: player } = await this.directory.named(name);
+    const shelves = SEAT_SHELVES.filter(
+      (shelf) => shelf.rated && shelf.outcome && shelf.ruleset === (ruleset ?? shelf.ruleset),
+    );
+    const search = {
+      sources: [{ shelves, player }],
+      field: 'finishedAt',
+      descending: true,
+    } as const;
+    const after = readCursor(cursor, (key) => readPlace('-finishedAt', key));
+    const places = await nextPlaces(this.database, search, after, limit + 1);
+    const { items, next } = pageOf(places, limit, (last) => placeKey('-finishedAt', last));
+    const rows = await this.database.query<Omit<RatingReply, 'at'> & { at: Date }>(HISTORY, [
+      player,
+      items.map((place) => place.id),
+    ]);
+    return mapPage({ items: rows, next }, (row) => ({
+      ...row,
+      rating: rounded(row.rating),
+      deviation: rounded(row.deviation),
+      at: row.at.toISOString(),
+    }));
+  }
+
+  async leaderboard(typedId: string, { cursor, limit }: PageQuery): Promise<Page<LeaderReply>> {
+    const ruleset = RULESET_IDS.find((id) => id === typedId.trim().toLowerCase());
+    if (!ruleset) throw new Problem('not-found', `The rulesets are ${RULESET_IDS.join(', ')}.`);
+    const below = readCursor(cursor, readRank) ?? [true, Infinity, firstIdAt(0)];
+    const rows = await this.database.query<LeaderReply & { id: string }>(LEADERS, [
+      ruleset,
+      ...below,
+      limit + 1,
+    ]);
+    const page = pageOf(rows, limit, (last) => [last.established, last.rating, last.id].join());
+    return mapPage(page, ({ name, rating, deviation, games, established }) => ({
+      name,
+      rating: rounded(rating),
+      deviation: rounded(deviation),
+      games,
+      established,
+    }));
+  }
+}

@@ -1,0 +1,52 @@
+import type { Delivery, Webhook } from '../../platform/database/generated/client';
+import type { FeedItem, FeedType } from '../../store/feed/feed-items';
+import { deliveryId } from './signature';
+
+export interface WebhookView {
+  readonly id: string;
+  readonly url: string;
+  readonly types: readonly FeedType[];
+  readonly createdAt: string;
+  /** When its receiver answered 410. */
+  readonly disabledAt: string | null;
+}
+
+export type CreatedWebhook = WebhookView & { readonly secret: string };
+
+export interface DeliveryView {
+  /** The `webhook-id` header. */
+  readonly id: string;
+  readonly item: FeedItem;
+  readonly status: 'pending' | 'delivered' | 'failed';
+  readonly attempts: number;
+  readonly replyStatus: number | null;
+  readonly failure: string | null;
+  readonly createdAt: string;
+  readonly lastAttemptAt: string | null;
+  readonly nextAttemptAt: string | null;
+}
+
+export const viewWebhook = ({ id, url, types, createdAt, disabledAt }: Webhook): WebhookView => ({
+  id,
+  url,
+  types: types as FeedType[],
+  createdAt: createdAt.toISOString(),
+  disabledAt: disabledAt?.toISOString() ?? null,
+});
+
+export const viewDelivery = (delivery: Delivery): DeliveryView => ({
+  id: deliveryId(delivery.webhookId, delivery.position),
+  item: JSON.parse(delivery.body) as FeedItem,
+  status: statusOf(delivery),
+  attempts: delivery.attempts,
+  replyStatus: delivery.replyStatus,
+  failure: delivery.failure,
+  createdAt: delivery.createdAt.toISOString(),
+  lastAttemptAt: delivery.attemptedAt?.toISOString() ?? null,
+  nextAttemptAt: delivery.dueAt?.toISOString() ?? null,
+});
+
+function statusOf({ deliveredAt, dueAt }: Delivery): DeliveryView['status'] {
+  if (deliveredAt) return 'delivered';
+  return dueAt ? 'pending' : 'failed';
+}

@@ -1,0 +1,69 @@
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Id, PlayerId } from '../../platform/http/caller';
+import { Operation } from '../../platform/http/operation';
+import { type Page, PageQuery } from '../../platform/http/paging';
+import type { CreatedWebhook, DeliveryView, WebhookView } from './views';
+import { NewWebhook } from './webhooks.dto';
+import { CREATED_WEBHOOK, DELIVERY_PAGE, WEBHOOK_PAGE } from './webhooks.schema';
+import { WebhooksService } from './webhooks.service';
+
+@ApiTags('Webhooks')
+@Controller('v1/me/webhooks')
+export class WebhooksController {
+  constructor(private readonly webhooks: WebhooksService) {}
+
+  @Post()
+  @Operation({
+    summary: 'Add a webhook',
+    description:
+      'Each later item of your feed is POSTed to `url` at least once, signed as Standard Webhooks ' +
+      'specifies. Only this reply shows the `secret`.',
+    access: 'play',
+    status: 201,
+    reply: CREATED_WEBHOOK,
+    errors: ['quota-exceeded'],
+    examples: {
+      'Turns and reminders': {
+        url: 'https://example.com/flotilla',
+        types: ['your-turn', 'reminder'],
+      },
+    },
+  })
+  createWebhook(@PlayerId() playerId: string, @Body() body: NewWebhook): Promise<CreatedWebhook> {
+    return this.webhooks.create(playerId, body);
+  }
+
+  @Get()
+  @Operation({
+    summary: 'List your webhooks, without their secrets',
+    access: 'play',
+    reply: WEBHOOK_PAGE,
+  })
+  listWebhooks(
+    @PlayerId() playerId: string,
+    @Query() query: PageQuery,
+  ): Promise<Page<WebhookView>> {
+    return this.webhooks.list(playerId, query);
+  }
+
+  @Delete(':id')
+  @Operation({ summary: 'Delete a webhook and its deliveries', access: 'play', status: 204 })
+  deleteWebhook(@PlayerId() playerId: string, @Id() id: string): Promise<void> {
+    return this.webhooks.delete(playerId, id);
+  }
+
+  @Get(':id/deliveries')
+  @Operation({
+    summary: "List a webhook's deliveries, newest first",
+    access: 'play',
+    reply: DELIVERY_PAGE,
+  })
+  listDeliveries(
+    @PlayerId() playerId: string,
+    @Id() id: string,
+    @Query() query: PageQuery,
+  ): Promise<Page<DeliveryView>> {
+    return this.webhooks.deliveries(playerId, id, query);
+  }
+}

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { readFile, rename, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { StartupError } from '../../config/startup-error';
+import { reasonOf } from '../errors';
+import type { Backend } from '../pool';
+import { lockFolder } from './folder-lock';
+import { PGliteSocket } from './pglite-socket';
+
+/** The PostgreSQL inside PGlite. Its files are not readable by any other major version. */
+const MAJOR_VERSION = '19';
+
+/** How long a query waits for its turn on the only connection. */
+const QUEUE_TIMEOUT_MS = 30_000;
+
+/** PGlite in `dataDir`, which no other server can open until this one is closed. */
+export async function openEmbedded(dataDir: string, mustExist = false): Promise<Backend> {
+  const folder = resolve(dataDir);
+  const description = `the embedded database in ${folder}`;
+  const cluster = join(folder, 'postgres');
+  if (mustExist && !existsSync(cluster)) {
+    throw new StartupError(
+      `There is no database in ${folder}. Set DATABASE_URL or DATA_DIR as the server has it.`,
+    );
+  }
+  const unlock = lockFolder(folder);
+  const pglite = await start(cluster).catch((error: unknown) => {
+    unlock();
+    throw new StartupError(`Cannot open ${description}: ${reasonOf(error)}.`);
+  });
+  return {
+    description,
+    poolConfig: {
+      stream: () => new PGliteSocket(pglite),
+      max: 1,
+      idleTimeoutMillis: 0,
+      connectionTimeoutMillis: QUEUE_TIMEOUT_MS,
+      // Spelled out, or pg would take them from PGUSER, PGDATABASE and PGSSLMODE.
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+    },
+    close: () => pglite.close().finally(unlock),
+  };
+}
+
+async function start(cluster: string): Promise<PGlite> {
+  if (!existsSync(cluster)) await initialise(cluster);
+  const version = (await readFile(join(cluster, 'PG_VERSION'), 'utf8')).trim();
+  if (version !== MAJOR_VERSION) {
+    throw new Error(
+      `it was written by PostgreSQL ${version}, and this release embeds PostgreSQL ${MAJOR_VERSION}`,
+    );
+  }
+  return PGlite.create(cluster);
+}
+
+/** Built aside and then renamed, so that a first start cut short leaves no half of a database. */
+async function initialise(cluster: string): Promise<void> {
+  const draft = `${cluster}.new`;
+  await rm(draft, { recursive: true, force: true });
+  const pglite = await PGlite.create(draft);
+  await pglite.close();
+  await rename(draft, cluster);
+}

@@ -1,0 +1,17 @@
+import type { Settings } from '../config/settings';
+import type { Log } from '../runtime/log';
+import { Database, type DatabaseOptions } from './database';
+import { reasonOf } from './errors';
+
+export const openDatabase = (
+  settings: Settings,
+  log: Log,
+  options: Pick<DatabaseOptions, 'patient' | 'asItIs'> = {},
+): Promise<Database> =>
+  Database.open({
+    url: settings.databaseUrl,
+    dataDir: settings.dataDir,
+    poolSize: settings.databasePoolSize,
+    ...options,
+    onError: (error) => log.warn('A database connection failed', { reason: reasonOf(error) }),
+  });

@@ -1,0 +1,92 @@
+import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import type { Settings } from '../config/settings';
+import type { Log } from '../runtime/log';
+import { readJsonBodies } from './body';
+import { answerBrokenHttp, hangUpWith, logUnreadable } from './hang-up';
+import { Problem } from './problem';
+import { sendProblem } from './problem-reply';
+import { REQUEST_ID, requestIdOf } from './request-id';
+
+/** Fastify, set up so that even what never reaches Nest is answered with a problem. */
+export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
+  // These bound the arrival of a request, and never the length of its reply.
+  const requestTimeout = settings.requestTimeout;
+  const timeouts = {
+    requestTimeout,
+    headersTimeout: requestTimeout,
+    connectionsCheckingInterval: requestTimeout / 10,
+  };
+  const adapter = new FastifyAdapter({
+    requestTimeout,
+    // No route uses Express-style middleware, and every request would pay for the option.
+    skipMiddie: true,
+    http: { ...timeouts, requireHostHeader: false },
+    trustProxy: settings.trustedProxies.length > 0 && [...settings.trustedProxies],
+    genReqId: requestIdOf,
+    // Requests that arrive during a shutdown are served; Fastify's own 503 is no problem reply.
+    return503OnClosing: false,
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
+    frameworkErrors: (_error: FastifyError, _request: unknown, reply: FastifyReply) => {
+      const problem = new Problem('invalid-request', 'The URL is malformed or too long.');
+      sendProblem(reply.header(REQUEST_ID, reply.request.id), problem);
+      logUnreadable(log, reply.request.id, problem);
+    },
+    clientErrorHandler: ({ code }: { code?: string }, socket: Socket) =>
+      answerBrokenHttp(code, socket, log),
+  });
+  adapter.enableCors({
+    // Late enough for a preflight to have its request id.
+    hook: 'preParsing',
+    origin: '*',
+    methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
+    exposedHeaders: ['ETag', 'RateLimit', 'RateLimit-Policy', 'Retry-After', 'X-Request-Id'],
+    maxAge: 86_400,
+    strictPreflight: false,
+  });
+
+  const fastify: FastifyInstance = adapter.getInstance();
+  fastify.decorateRequest('caller', null);
+  fastify.decorateRequest('counted', false);
+  traceRequests(fastify, log);
+  takeOverNodeRefusals(fastify, log);
+  readJsonBodies(fastify, settings.maxBodyBytes);
+  return adapter;
+}
+
+/** Node would refuse these two by itself, with an empty body. */
+function takeOverNodeRefusals(fastify: FastifyInstance, log: Log): void {
+  fastify.server.on('checkExpectation', (request: IncomingMessage) =>
+    hangUpWith(
+      request.socket,
+      new Problem('invalid-request', 'Leave the "Expect" header out.'),
+      log,
+      requestIdOf(request),
+    ),
+  );
+  fastify.addHook('onRequest', ({ raw }, reply, done) => {
+    if (raw.headers.host !== undefined || raw.httpVersion === '1.0') return done();
+    sendProblem(reply, new Problem('invalid-request', 'Send a "Host" header.'));
+  });
+}
+
+function traceRequests(fastify: FastifyInstance, log: Log): void {
+  fastify.addHook('onRequest', (request, reply, done) => {
+    reply.header(REQUEST_ID, request.id);
+    done();
+  });
+  fastify.addHook('onResponse', (request, reply, done) => {
+    log.request({
+      requestId: request.id,
+      method: request.method,
+      // A query string may hold an invite or a token.
+      path: request.url.split('?', 1)[0],
+      status: reply.statusCode,
+      ms: Math.round(reply.elapsedTime),
+      playerId: request.caller?.playerId,
+    });
+    done();
+  });
+}

@@ -1,0 +1,85 @@
+import { applyDecorators, HttpCode, SetMetadata } from '@nestjs/common';
+import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants';
+import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum';
+import type { AnySchema, Schema } from '../schema/schema';
+import type { Scope } from './caller';
+import type { ProblemCode } from './problem';
+
+/**
+ * Who may call a route: the holder of a scope; `reader`, which is anonymous or has `read`, and sees
+ * more when it has; `anyone`, who needs no token but must not send a bad one; or a `probe`, whose
+ * `Authorization` is not looked at, as it may be meant for a proxy and the database may be away.
+ */
+export type Access = Scope | 'reader' | 'anyone' | 'probe';
+
+export const asksNoScope = (access: Access): access is 'anyone' | 'probe' =>
+  access === 'anyone' || access === 'probe';
+
+export interface OperationOptions<Reply> {
+  readonly summary: string;
+  readonly description?: string;
+  readonly access: Access;
+  readonly status?: number;
+  /** What each status of a success means, where there is more than one. */
+  readonly statuses?: Readonly<Record<number, string>>;
+  /** What the handler returns, which goes out as JSON. */
+  readonly reply?: Schema<Reply>;
+  /** By media type, the reply of a handler that writes its own. */
+  readonly content?: Readonly<Record<string, AnySchema>>;
+  /** Its own errors. Those that follow from its access, method, path and key go without saying. */
+  readonly errors?: readonly ProblemCode[];
+  /** Request bodies that work as they stand, by title. */
+  readonly examples?: Readonly<Record<string, object>>;
+  readonly bodyOptional?: boolean;
+  /** Whether it takes an Idempotency-Key. */
+  readonly keyed?: boolean;
+  /** Whether its reply has an ETag. */
+  readonly tagged?: boolean;
+  /** Server-sent events, whose reader may give a read-only token as `access_token`. */
+  readonly stream?: boolean;
+}
+
+export interface RoutePolicy {
+  readonly access: Access;
+  readonly stream: boolean;
+  readonly takesQuery: boolean;
+  readonly takesBody: boolean;
+}
+
+export const ROUTE_POLICY = Symbol('route policy');
+/** On a controller: the options of its operations, by method name. */
+export const ROUTE_OPTIONS = Symbol('route options');
+
+/** Compiles only on a method that returns this reply. */
+type Returning<Reply> = <Handler extends (...input: never[]) => Reply | Promise<Reply>>(
+  controller: object,
+  method: string,
+  descriptor: TypedPropertyDescriptor<Handler>,
+) => void;
+
+/** Both enforces and documents a route. A route without it answers nobody. */
+export function Operation<Reply = string | void>(
+  options: OperationOptions<Reply>,
+): Returning<NoInfer<Reply>> {
+  const { access, status = 200, stream = false } = options;
+  return (controller, method, descriptor) => {
+    const owner = controller.constructor;
+    const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, owner, method) as
+      object | undefined;
+    const takes = (kind: RouteParamtypes): boolean =>
+      Object.keys(parameters ?? {}).some((key) => key.startsWith(`${kind}:`));
+    const policy: RoutePolicy = {
+      access,
+      stream,
+      takesQuery: takes(RouteParamtypes.QUERY),
+      takesBody: takes(RouteParamtypes.BODY),
+    };
+    const others = Reflect.getMetadata(ROUTE_OPTIONS, owner) as object | undefined;
+    Reflect.defineMetadata(ROUTE_OPTIONS, { ...others, [method]: options }, owner);
+    applyDecorators(SetMetadata(ROUTE_POLICY, policy), HttpCode(status))(
+      controller,
+      method,
+      descriptor,
+    );
+  };
+}

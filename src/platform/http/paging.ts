@@ -1,0 +1,52 @@
+import { isId } from '../runtime/runtime';
+import { QueryWhole, Text } from '../schema/fields';
+import { Problem } from './problem';
+
+export interface Page<T> {
+  readonly items: readonly T[];
+  readonly next: string | null;
+}
+
+export const Limit = (): PropertyDecorator =>
+  QueryWhole({ optional: true, min: 1, max: 200, description: 'Items a page; 50 by default.' });
+
+export class PageQuery {
+  @Limit()
+  limit = 50;
+
+  @Text({ optional: true, max: 200, description: 'The `next` of the page before.' })
+  cursor?: string;
+}
+
+/** A page from up to `limit + 1` rows: the spare row shows that there is another page. */
+export function pageOf<T>(rows: readonly T[], limit: number, keyOf: (last: T) => string): Page<T> {
+  const items = rows.slice(0, limit);
+  const next =
+    rows.length > limit ? Buffer.from(keyOf(items[limit - 1])).toString('base64url') : null;
+  return { items, next };
+}
+
+export const mapPage = <T, U>(page: Page<T>, map: (item: T) => U): Page<U> => ({
+  items: page.items.map(map),
+  next: page.next,
+});
+
+/** The key inside a cursor, as `parse` reads it; it returns `null` for a key of another list. */
+export function readCursor<Key>(
+  cursor: string | undefined,
+  parse: (key: string) => Key | null,
+): Key | undefined {
+  if (cursor === undefined) return undefined;
+  const key = parse(Buffer.from(cursor, 'base64url').toString());
+  if (key !== null) return key;
+  throw Problem.inField('cursor', '"cursor" is not from this list. Pass its "next" unchanged.');
+}
+
+export const wholeKey = (key: string): number | null => (/^\d{1,9}$/.test(key) ? +key : null);
+export const idKey = (key: string): string | null => (isId(key) ? key : null);
+
+/** Pages a list that is short enough to hold whole. */
+export function pageOfAll<T>(all: readonly T[], { cursor, limit }: PageQuery): Page<T> {
+  const start = readCursor(cursor, wholeKey) ?? 0;
+  return pageOf(all.slice(start), limit, () => String(start + limit));
+}

@@ -1,0 +1,125 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { isUnavailable } from '../database/errors';
+import { RateExceeded } from '../limits/rate';
+import { Rates } from '../limits/rates';
+import { Log } from '../runtime/log';
+import { type FieldError, Problem, type ProblemCode } from './problem';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+
+export const PROBLEMS: Readonly<Record<ProblemCode, { status: number; title: string }>> = {
+  'invalid-request': { status: 400, title: 'The request is not valid' },
+  unauthenticated: { status: 401, title: 'Not signed in' },
+  forbidden: { status: 403, title: 'Not allowed' },
+  'not-found': { status: 404, title: 'Not found' },
+  'wrong-status': { status: 409, title: "The game's status does not allow this" },
+  'stale-ply': { status: 409, title: 'The game has moved on' },
+  'wrong-phase': { status: 409, title: 'Not a move for this phase' },
+  'not-your-turn': { status: 409, title: 'Not your turn' },
+  'name-taken': { status: 409, title: 'The name is taken' },
+  'draw-not-allowed': { status: 409, title: 'No draw can be offered now' },
+  'request-in-progress': { status: 409, title: 'The same request is still being served' },
+  'quota-exceeded': { status: 409, title: 'A quota is used up' },
+  'cursor-expired': { status: 410, title: 'The cursor has expired' },
+  'too-large': { status: 413, title: 'The request is too large' },
+  'unsupported-media-type': { status: 415, title: 'The body is not JSON' },
+  'bad-cell': { status: 422, title: 'No such cell' },
+  'cell-already-known': { status: 422, title: 'The cell is already known' },
+  'illegal-fleet': { status: 422, title: 'The fleet breaks the rules' },
+  'illegal-move': { status: 422, title: 'The move breaks the rules' },
+  'idempotency-key-reused': { status: 422, title: 'The key belongs to another request' },
+  'rate-limited': { status: 429, title: 'Too many requests' },
+  'internal-error': { status: 500, title: 'The server failed' },
+  unavailable: { status: 503, title: 'The server is unavailable' },
+};
+
+export interface ProblemBody {
+  readonly type: string;
+  readonly title: string;
+  readonly status: number;
+  readonly code: ProblemCode;
+  readonly detail: string;
+  readonly errors: readonly FieldError[];
+  readonly rule: string | null;
+  readonly cells: readonly string[] | null;
+}
+
+export const problemBody = ({ code, message, extras }: Problem): ProblemBody => ({
+  type: `urn:flotilla:problem:${code}`,
+  title: PROBLEMS[code].title,
+  status: PROBLEMS[code].status,
+  code,
+  detail: message,
+  errors: extras.errors ?? [],
+  rule: extras.breach?.rule ?? null,
+  cells: extras.breach?.cells ?? null,
+});
+
+export function sendProblem(reply: FastifyReply, problem: Problem): void {
+  const body = problemBody(problem);
+  const { retryAfterSeconds } = problem.extras;
+  if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
+  if (problem instanceof RateExceeded) reply.headers(problem.headers);
+  if (body.status === 401) reply.header('www-authenticate', 'Bearer');
+  // Some requests are refused before the CORS hook has run.
+  reply.header('access-control-allow-origin', '*');
+  void reply.status(body.status).type(PROBLEM_TYPE).send(JSON.stringify(body));
+}
+
+/** Turns whatever any layer throws into a problem reply. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(
+    private readonly log: Log,
+    private readonly rates: Rates,
+  ) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const problem = expectedProblem(error) ?? this.failure(error, reply.request.id);
+    sendProblem(reply, this.overRate(reply, problem) ?? problem);
+  }
+
+  /** A request refused before its caller was known, as for a bad token, counts as anonymous. */
+  private overRate(reply: FastifyReply, { code }: Problem): RateExceeded | null {
+    try {
+      if (PROBLEMS[code].status < 500) this.rates.admit(reply);
+      return null;
+    } catch (error) {
+      if (error instanceof RateExceeded) return error;
+      throw error;
+    }
+  }
+
+  private failure(error: unknown, requestId: string): Problem {
+    this.log.error('A request failed', error, { requestId });
+    return new Problem(
+      'internal-error',
+      'The server failed. Retry with the same Idempotency-Key, and tell its host if it goes on.',
+    );
+  }
+}
+
+function expectedProblem(error: unknown): Problem | null {
+  if (error instanceof Problem) return error;
+  if (isUnavailable(error)) {
+    return new Problem(
+      'unavailable',
+      'The database is not answering. Retry shortly, with the same Idempotency-Key.',
+      { retryAfterSeconds: 1 },
+    );
+  }
+  const status = frameworkStatus(error);
+  if (status === 404) {
+    return new Problem('not-found', 'There is no such route for this method. See /docs.');
+  }
+  return status >= 400 && status < 500 && error instanceof Error
+    ? new Problem('invalid-request', error.message)
+    : null;
+}
+
+function frameworkStatus(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  return error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
+}

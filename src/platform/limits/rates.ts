@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { Settings } from '../config/settings';
+import { HOUR, MINUTE } from '../primitives/duration';
+import { Runtime } from '../runtime/runtime';
+import { addressOf } from './address';
+import { Rate } from './rate';
+
+/** How often callers may do things. Each node counts for itself, in memory. */
+@Injectable()
+export class Rates {
+  readonly signUps: Rate;
+  readonly failedSignIns: Rate;
+  private readonly players: Rate;
+  private readonly anonymous: Rate;
+
+  constructor({ rates }: Settings, runtime: Runtime) {
+    const rate = (name: string, quota: number, period: number, wording: string): Rate =>
+      new Rate({ name, quota, period, wording }, runtime.now);
+    this.players = rate('player', rates.player, MINUTE, 'requests a minute per player');
+    this.anonymous = rate(
+      'anonymous',
+      rates.anonymous,
+      MINUTE,
+      'requests a minute per address without a valid token',
+    );
+    this.signUps = rate('sign-ups', rates.signUps, HOUR, 'sign-ups an hour per address');
+    this.failedSignIns = rate(
+      'failed-sign-ins',
+      rates.failedSignIns,
+      15 * MINUTE,
+      'wrong passwords in 15 minutes per name and address',
+    );
+  }
+
+  /** Counts a request under `/v1`, once, against its player or else its address; or throws. */
+  admit(reply: FastifyReply): void {
+    const { request } = reply;
+    if (request.counted || !(request.routeOptions.url ?? request.url).startsWith('/v1/')) return;
+    request.counted = true;
+    const headers = request.caller
+      ? this.players.take(request.caller.playerId)
+      : this.anonymous.take(addressOf(request));
+    if (headers) reply.headers(headers);
+  }
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    counted: boolean;
+  }
+}

@@ -1,0 +1,45 @@
+import type { Seat } from '../../rulesets/kit/rules/seat';
+import type { Page } from '../http/paging';
+import { array, model, named, nullable, Schema, text } from '../schema/schema';
+
+export const PLAYER_ID = text('01a2ccb6-5100-7c1e-8a42-5f0d9b3e7a11', { format: 'uuid' });
+export const GAME_ID = PLAYER_ID.like('01a2ccb7-3b60-74d9-b6c3-08e1f27a954c');
+export const ID = PLAYER_ID.like('01a2ccb8-25c0-7f35-9d70-c4a86b12e0f3');
+
+export const INSTANT = text('2027-01-01T10:00:00.000Z', { format: 'date-time' });
+
+// The `duration` format has no fractions of a second.
+export const DURATION = named(
+  'Duration',
+  'ISO 8601, in days, hours, minutes and seconds, such as `P2DT3H4.5S`.',
+  text('P3D', { pattern: String.raw`^P(\d+D)?(T(\d+H)?(\d+M)?(\d+(\.\d+)?S)?)?$` }),
+);
+
+export const SEAT = named(
+  'Seat',
+  'Seat 0 created the game, and seat 1 joined it.',
+  new Schema<Seat>({ type: 'integer', enum: [0, 1] }, 0),
+);
+
+export const hex = (bytes: number): Schema<string> =>
+  text('9f3b61c0'.repeat(bytes / 4), { pattern: `^[0-9a-f]{${bytes * 2}}$` });
+
+export const page = <T>(name: string, item: Schema<T>): Schema<Page<T>> =>
+  model<Page<T>>(name, 'One page of a list.', {
+    items: array(item),
+    next: nullable(text('')).about('The `cursor` of the next page; `null` on the last.'),
+  });
+
+/** A stream of text that carries JSON values, one to a frame. */
+export const sequence = <T>(
+  mediaType: string,
+  item: Schema<T>,
+  description: string,
+  frame: (json: string) => string,
+): Record<string, Schema<string>> => ({
+  [mediaType]: text(frame(JSON.stringify(item.example)), {
+    description,
+    contentMediaType: mediaType,
+    contentSchema: array(item).json,
+  }),
+});

@@ -1,0 +1,29 @@
+import type { Random } from '../../rulesets/kit/rules/chance';
+import { HOUR, MINUTE, SECOND } from '../primitives/duration';
+
+/** The wait after each failed attempt. Together they last over three days. */
+const WAITS = [
+  5 * SECOND,
+  ...[1, 5, 30].map((minutes) => minutes * MINUTE),
+  ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR),
+];
+const JITTER = 0.1;
+const MAX_RETRY_AFTER = HOUR;
+
+/** When to try again after this many failed attempts; `null` to give up. */
+export function nextAttemptAt(
+  attempts: number,
+  retryAfter: string | null,
+  now: number,
+  random: Random,
+): number | null {
+  if (attempts > WAITS.length) return null;
+  // Deliveries that failed together should not all come back together.
+  const stretch = attempts === 1 ? 1 : 1 + JITTER * random();
+  const asked = Math.min(waitAskedFor(retryAfter ?? '', now), MAX_RETRY_AFTER);
+  return now + Math.max(Math.round(WAITS[attempts - 1] * stretch), asked);
+}
+
+/** Retry-After is a number of seconds or a date. */
+const waitAskedFor = (header: string, now: number): number =>
+  /^\d+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - now || 0;

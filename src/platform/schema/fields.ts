@@ -1,0 +1,191 @@
+import { applyDecorators, type Type } from '@nestjs/common';
+import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
+import { plainToInstance, Transform } from 'class-transformer';
+import { ValidateBy, ValidateNested } from 'class-validator';
+import { formatDuration, parseDuration } from '../primitives/duration';
+import { isRecord } from './input';
+import type { Union } from './union';
+
+// Each decorator here reads a request's field, validates it and documents it, so the three agree.
+
+export interface FieldOptions {
+  readonly optional?: boolean;
+  readonly description?: string;
+  readonly example?: unknown;
+}
+
+/** What is wrong with a value, worded to follow the field's name. */
+export class Fault {
+  constructor(readonly message: string) {}
+}
+
+export function Field(
+  { optional = false, ...docs }: FieldOptions,
+  schema: object,
+  read: (value: unknown) => unknown,
+): PropertyDecorator {
+  return applyDecorators(
+    ApiProperty({ ...schema, ...docs, required: !optional }),
+    Transform(({ value }) => read(value)),
+    ValidateBy({
+      name: 'field',
+      validator: {
+        validate: (value) => (value === undefined ? optional : !(value instanceof Fault)),
+        defaultMessage: (field) =>
+          field?.value instanceof Fault ? field.value.message : 'is required',
+      },
+    }),
+  );
+}
+
+const NOT_TEXT = new Fault('must be one string');
+
+/** Text that `parse` turns into the field's value. */
+export const Parsed = (
+  options: FieldOptions,
+  schema: object,
+  parse: (text: string) => unknown,
+): PropertyDecorator =>
+  Field(options, { type: 'string', ...schema }, (value) =>
+    typeof value === 'string' ? parse(value) : NOT_TEXT,
+  );
+
+export function Text({
+  min = 0,
+  max,
+  ...options
+}: FieldOptions & { min?: number; max: number }): PropertyDecorator {
+  const fault = new Fault(`must have ${min > 0 ? `${min} to` : 'at most'} ${max} characters`);
+  return Parsed(options, { minLength: min || undefined, maxLength: max }, (text) => {
+    const { length } = [...text];
+    return length >= min && length <= max ? text : fault;
+  });
+}
+
+function choose(choices: readonly string[], value: unknown): string | undefined {
+  const typed = typeof value === 'string' ? value.trim().toLowerCase() : null;
+  return choices.find((choice) => choice.toLowerCase() === typed);
+}
+
+export const Choice = (choices: readonly string[], options: FieldOptions = {}): PropertyDecorator =>
+  Field(
+    options,
+    { type: 'string', enum: choices },
+    (value) => choose(choices, value) ?? new Fault(`must be one of ${choices.join(', ')}`),
+  );
+
+/** Some of `choices`: an array in a body; in a query, comma-separated or repeated. */
+export function Choices(choices: readonly string[], options: FieldOptions): PropertyDecorator {
+  const schema = { type: 'array', items: { type: 'string', enum: choices }, minItems: 1 };
+  return Field(options, schema, (value) => {
+    const typed = [value]
+      .flat()
+      .flatMap((item) => (typeof item === 'string' ? item.split(',') : [item]));
+    const chosen = typed.map((item) => choose(choices, item));
+    return chosen.length > 0 && !chosen.includes(undefined)
+      ? [...new Set(chosen)]
+      : new Fault(`must list one or more of ${choices.join(', ')}`);
+  });
+}
+
+const NOT_A_FLAG = new Fault('must be true or false');
+
+export const Flag = (options: FieldOptions): PropertyDecorator =>
+  Field(options, { type: 'boolean' }, (value) => (typeof value === 'boolean' ? value : NOT_A_FLAG));
+
+export const QueryFlag = (options: FieldOptions): PropertyDecorator =>
+  Parsed(options, { type: 'boolean' }, (text) => {
+    const word = choose(['true', 'false'], text);
+    return word ? word === 'true' : NOT_A_FLAG;
+  });
+
+type WholeOptions = FieldOptions & { min: number; max?: number };
+const MAX_INT4 = 2 ** 31 - 1;
+
+function whole(
+  { min, max = MAX_INT4, ...options }: WholeOptions,
+  toNumber: (value: unknown) => unknown,
+): PropertyDecorator {
+  return Field(options, { type: 'integer', minimum: min, maximum: max }, (value) => {
+    const number = toNumber(value);
+    return typeof number === 'number' && Number.isInteger(number) && number >= min && number <= max
+      ? number
+      : new Fault(`must be a whole number from ${min} to ${max}`);
+  });
+}
+
+export const Whole = (options: WholeOptions): PropertyDecorator => whole(options, (value) => value);
+
+export const QueryWhole = (options: WholeOptions): PropertyDecorator =>
+  whole(options, (value) => (typeof value === 'string' && /^ *\d+ *$/.test(value) ? +value : null));
+
+/** An ISO 8601 duration, read into milliseconds. */
+export function Duration({
+  min,
+  max,
+  ...options
+}: FieldOptions & { min: number; max: number }): PropertyDecorator {
+  const range = `from ${formatDuration(min)} to ${formatDuration(max)}`;
+  const description = `${options.description} An ISO 8601 duration ${range}.`;
+  return Field({ ...options, description }, { type: 'string' }, (value) => {
+    const duration = typeof value === 'string' ? parseDuration(value) : null;
+    if (duration === null) {
+      return new Fault(
+        'must be an ISO 8601 duration such as P3D, PT12H or PT30M, not a bare number, months or years',
+      );
+    }
+    return duration >= min && duration <= max ? duration : new Fault(`must be ${range}`);
+  });
+}
+
+const isTexts = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((item) => typeof item === 'string');
+
+export const Texts = ({ max, ...options }: FieldOptions & { max: number }): PropertyDecorator =>
+  Field(options, { type: 'array', items: { type: 'string' }, maxItems: max }, (value) =>
+    isTexts(value) && value.length <= max
+      ? value
+      : new Fault(`must be an array of at most ${max} strings`),
+  );
+
+export const TextLists = (options: FieldOptions): PropertyDecorator =>
+  Field(options, { type: 'array', items: { type: 'array', items: { type: 'string' } } }, (value) =>
+    Array.isArray(value) && value.every(isTexts)
+      ? value
+      : new Fault('must be an array of arrays of strings'),
+  );
+
+export function ListOf(
+  dto: Type<object>,
+  { min, max, ...options }: FieldOptions & { min: number; max: number },
+): PropertyDecorator {
+  const schema = {
+    type: 'array',
+    items: { $ref: getSchemaPath(dto) },
+    minItems: min,
+    maxItems: max,
+  };
+  return applyDecorators(
+    Field(options, schema, (value) =>
+      Array.isArray(value) && value.length >= min && value.length <= max && value.every(isRecord)
+        ? plainToInstance(dto, value)
+        : new Fault(`must be an array of ${min} to ${max} objects`),
+    ),
+    ValidateNested(),
+  );
+}
+
+export const OneOf = <T extends object>(
+  union: Union<T>,
+  options: FieldOptions,
+): PropertyDecorator =>
+  applyDecorators(
+    // Without a `type`, Nest would describe whichever class the compiler reflects for the field.
+    Field(options, { type: 'object', ...union.schema.json }, (value) => {
+      const member = union.memberFor(value);
+      return member
+        ? plainToInstance(member, value)
+        : new Fault(`must be an object whose "${union.tag}" is ${union.choices}`);
+    }),
+    ValidateNested(),
+  );

@@ -1,0 +1,44 @@
+import { Problem } from '../http/problem';
+
+const MAX_DEPTH = 8;
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+export const pointerTo = (parent: string, name: string): string =>
+  `${parent}/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+
+/** A field as messages name it: `/timeControl/limit` is `"timeControl.limit"`. */
+export const fieldName = (pointer: string): string =>
+  JSON.stringify(
+    pointer.slice(1, 81).replaceAll('/', '.').replaceAll('~1', '/').replaceAll('~0', '~'),
+  );
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A body's or query's fields, with nulls left out and nothing that later layers would choke on. */
+export function cleanInput(input: unknown): Record<string, unknown> {
+  const cleaned = clean(input ?? {}, '', 0);
+  if (isRecord(cleaned)) return cleaned;
+  throw new Problem('invalid-request', 'The body must be a JSON object.');
+}
+
+function clean(value: unknown, pointer: string, depth: number): unknown {
+  if (typeof value === 'string' && UNSTORABLE.test(value)) {
+    throw refused(pointer, 'holds a NUL or half of a surrogate pair');
+  }
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth === MAX_DEPTH) throw refused(pointer, 'is nested too deeply');
+  if (Array.isArray(value)) {
+    return value.map((item, index) => clean(item, `${pointer}/${index}`, depth + 1));
+  }
+  const fields: Record<string, unknown> = {};
+  for (const [name, field] of Object.entries(value)) {
+    // The validator would pass over `constructor`, `toString` and their like in silence.
+    if (name in Object.prototype) throw refused(pointerTo(pointer, name), 'is not known here');
+    if (field !== null) fields[name] = clean(field, pointerTo(pointer, name), depth + 1);
+  }
+  return fields;
+}
+
+const refused = (pointer: string, fault: string): Problem =>
+  Problem.inFields([{ pointer, detail: `${fieldName(pointer)} ${fault}.` }]);

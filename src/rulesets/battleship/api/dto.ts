@@ -1,0 +1,31 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { Choice, Flag, Text, TextLists, Texts } from '../../../platform/schema/fields';
+import { MoveBody } from '../../kit/api/move.dto';
+import type { PlaceFleet, Shot } from '../rules/types';
+
+@ApiSchema({ description: 'Takes exactly one of `ships`, `grid` and `random`.' })
+export class PlaceFleetMove extends MoveBody implements PlaceFleet {
+  @Choice(['place-fleet'])
+  type!: 'place-fleet';
+
+  @TextLists({ optional: true, description: 'Ten ships, each a list of its cells, in any order.' })
+  ships?: string[][];
+
+  @Texts({
+    optional: true,
+    max: 100,
+    description: 'Ten rows, row 1 first. A deck is `S`, `X`, `#` or `1`; water is `.` or `0`.',
+  })
+  grid?: string[];
+
+  @Flag({ optional: true, description: 'Let the server draw a fleet.' })
+  random?: boolean;
+}
+
+export class ShotMove extends MoveBody implements Shot {
+  @Choice(['shot'])
+  type!: 'shot';
+
+  @Text({ max: 1000, description: 'In either alphabet: `B4` or `Б-4`.', example: 'Б-4' })
+  cell!: string;
+}

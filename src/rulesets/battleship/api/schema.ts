@@ -1,0 +1,101 @@
+import { hex, SEAT } from '../../../platform/openapi/values';
+import {
+  array,
+  choice,
+  exactly,
+  flag,
+  model,
+  named,
+  nullable,
+  number,
+  text,
+  whole,
+} from '../../../platform/schema/schema';
+import { event, PLY } from '../../kit/api/event.schema';
+import {
+  type BattleshipOrders,
+  type BattleshipStats,
+  type BattleshipView,
+  type BoardView,
+  type FleetView,
+  PHASES,
+  SHOT_OUTCOMES,
+} from '../rules/types';
+
+const CELL = named(
+  'Cell',
+  'A column from A to J and a row from 1 to 10.',
+  text('B4', { pattern: '^[A-J]([1-9]|10)$' }),
+);
+
+const EXAMPLE_SHIPS = 'A1 B1 C1 D1,F1 G1 H1,A3 B3 C3,E3 F3,H3 I3,A5 B5,D5,F5,H5,J5'
+  .split(',')
+  .map((ship) => ship.split(' '));
+const WATER = Array<string>(10).fill('..........');
+const EXAMPLE_GRID = WATER.with(0, 'SSSS.SSS..').with(2, 'SSS.SS.SS.').with(4, 'SS.S.S.S.S');
+const AFLOAT = EXAMPLE_SHIPS.map((ship) => ship.length);
+
+export const EXAMPLE_FLEET: FleetView = { ships: EXAMPLE_SHIPS, grid: EXAMPLE_GRID };
+
+const SHIPS = exactly(10, array(CELL));
+const GRID = exactly(10, text('', { pattern: '^[.Sox#*]{10}$' })).about(
+  'Row 1 first. `.` nothing known, `S` unhit deck, `o` miss, `x` hit, `#` sunk, `*` marked safe.',
+);
+const SECRET = '`null` unless the fleet is yours or the game is finished.';
+
+export const FLEET = model<FleetView>('Fleet', 'One fleet in two forms. Either can be placed.', {
+  ships: SHIPS,
+  grid: GRID,
+}).like(EXAMPLE_FLEET);
+
+const BOARD = model<BoardView>('Board', "One seat's waters.", {
+  seat: SEAT,
+  placed: flag(true),
+  grid: GRID,
+  afloat: array(whole(4)).about('The sizes not yet sunk, largest first.'),
+  ships: nullable(SHIPS).about(SECRET),
+});
+
+export const BATTLESHIP_STATE = model<BattleshipView>('BattleshipState', 'Морской бой.', {
+  ruleset: choice(['battleship']),
+  phase: choice(PHASES).like('shooting'),
+  boards: exactly(2, BOARD)
+    .about("Board N holds seat N's fleet.")
+    .like([
+      { seat: 0, placed: true, grid: EXAMPLE_GRID, afloat: AFLOAT, ships: EXAMPLE_SHIPS },
+      { seat: 1, placed: true, grid: WATER.with(3, '.x........'), afloat: AFLOAT, ships: null },
+    ]),
+});
+
+export const BATTLESHIP_EVENTS = {
+  'shot-fired': event('shot-fired', 'A hit or a sinking earns another shot.', {
+    seat: SEAT,
+    ply: PLY,
+    cell: CELL,
+    label: text('Б-4').about('The cell as it is called in Russian.'),
+    outcome: choice(SHOT_OUTCOMES).like('hit'),
+    ship: nullable(array(CELL)).about("The ship's cells, once it is sunk."),
+    marked: array(CELL).about('The cells that a sinking showed to be water.').like([]),
+  }),
+  'fleet-placed': event('fleet-placed', 'A seat has placed its fleet.', {
+    seat: SEAT,
+    commitment: hex(32).about(
+      'SHA-256 of `<salt>:<100 characters, 1 for a deck and 0 for water>`.',
+    ),
+    ships: nullable(SHIPS).about(SECRET),
+    salt: nullable(hex(16)).about(SECRET),
+  }),
+  'coin-tossed': event('coin-tossed', '`seat` shoots first.', { seat: SEAT }),
+};
+
+export const BATTLESHIP_ORDERS = model<BattleshipOrders>('BattleshipOrders', 'A queue of shots.', {
+  shots: array(CELL).like(['A1', 'C3']),
+});
+
+export const BATTLESHIP_STATS = model<BattleshipStats>('BattleshipStats', "A player's shooting.", {
+  shots: whole(100),
+  hits: whole(35).about('Sinkings included.'),
+  accuracy: nullable(number(0), 0.35).about('Hits over shots; `null` with no shots.'),
+  shipsSunk: whole(17),
+  heatMap: exactly(10, exactly(10, whole(1))).about('Shots at each cell, row 1 first.'),
+});

@@ -1,0 +1,26 @@
+import type { Strategies, Strategy } from '../../kit/bots/strategy';
+import type { Random } from '../../kit/rules/chance';
+import { otherSeat } from '../../kit/rules/seat';
+import { cellName } from '../rules/cell';
+import { randomFleet } from '../rules/random-fleet';
+import type { BattleshipMove, BattleshipView, Cell, Ship } from '../rules/types';
+import { packedFleet } from './packed-fleet';
+import { carelessShot, overlapShot } from './simple-shots';
+import { type Chart, chartOf } from './target-map';
+import { thriftyShot } from './weighted-shot';
+
+const strategy = (
+  place: (random: Random) => readonly Ship[],
+  aim: (chart: Chart, random: Random) => Cell,
+): Strategy<BattleshipView, BattleshipMove> => ({
+  move: ({ phase, boards }, seat, random) =>
+    phase === 'placing'
+      ? { type: 'place-fleet', ships: place(random).map((ship) => ship.map(cellName)) }
+      : { type: 'shot', cell: cellName(aim(chartOf(boards[otherSeat(seat)]), random)) },
+});
+
+export const battleshipStrategies: Strategies<BattleshipView, BattleshipMove> = {
+  easy: strategy(randomFleet, carelessShot),
+  medium: strategy(randomFleet, overlapShot),
+  hard: strategy(packedFleet, thriftyShot),
+};

@@ -1,0 +1,77 @@
+import { type Random, randomItem } from '../../kit/rules/chance';
+import { CELLS, columnOf, rowOf } from '../rules/cell';
+import { FLEET_SIZES } from '../rules/fleet';
+import { type Berth, berthsFor, cellsAround } from '../rules/placement';
+import { type BoardView, type Cell, MARK } from '../rules/types';
+
+export interface ChartedBerth extends Berth {
+  /** Its place in `BERTHS`. */
+  readonly id: number;
+  readonly size: number;
+  /** The cells that are marked safe when a ship sinks here. */
+  readonly halo: readonly Cell[];
+}
+
+/** Every berth for every size of ship. */
+export const BERTHS: readonly ChartedBerth[] = [...new Set(FLEET_SIZES)]
+  .flatMap((size) => berthsFor(size))
+  .map(({ ship, decks, zone }, id) => ({
+    ship,
+    decks,
+    zone,
+    id,
+    size: ship.length,
+    halo: cellsAround(ship),
+  }));
+
+/** The length of an array that is indexed by a ship's size. */
+export const SLOTS = FLEET_SIZES[0] + 1;
+
+/** For each cell, the cells that share a side with it. */
+export const SIDES: readonly (readonly Cell[])[] = CELLS.map((cell) =>
+  CELLS.filter(
+    (other) =>
+      Math.abs(rowOf(other) - rowOf(cell)) + Math.abs(columnOf(other) - columnOf(cell)) === 1,
+  ),
+);
+
+/** What a shooter knows of the other board. */
+export interface Chart {
+  readonly marks: readonly string[];
+  readonly afloat: readonly number[];
+  readonly unknown: readonly Cell[];
+  /** Decks that were hit, of ships still afloat. */
+  readonly hits: readonly Cell[];
+}
+
+export function chartOf({ grid, afloat }: BoardView): Chart {
+  const marks = [...grid.join('')];
+  const marked = (mark: string): Cell[] => CELLS.filter((cell) => marks[cell] === mark);
+  return { marks, afloat, unknown: marked(MARK.unknown), hits: marked(MARK.hit) };
+}
+
+/** The berths of sizes still afloat that cross no water and no wreck. */
+export function openBerths({ marks, afloat, unknown, hits }: Chart): ChartedBerth[] {
+  const open = new Uint8Array(marks.length);
+  for (const cell of [...unknown, ...hits]) open[cell] = 1;
+  const isOpen = (cell: Cell): boolean => open[cell] === 1;
+  return BERTHS.filter(({ size, ship }) => ship.every(isOpen) && afloat.includes(size));
+}
+
+/** Whether the first wounded ship may lie here: it is not sunk, and touches no other ship. */
+export const fitsWound = ({ marks, hits }: Chart, { ship, halo }: ChartedBerth): boolean =>
+  ship.includes(hits[0]) &&
+  ship.some((deck) => marks[deck] === MARK.unknown) &&
+  !halo.some((cell) => marks[cell] === MARK.hit);
+
+/** Scores closer than this differ only by rounding. */
+const TIE = 1e-9;
+
+/** The unknown cell with the highest score. Chance settles a tie. */
+export function bestCell({ unknown }: Chart, scores: ArrayLike<number>, random: Random): Cell {
+  const best = Math.max(...unknown.map((cell) => scores[cell]));
+  return randomItem(
+    random,
+    unknown.filter((cell) => scores[cell] >= best * (1 - TIE)),
+  );
+}

@@ -1,0 +1,78 @@
+import type { Random } from '../../kit/rules/chance';
+import { CELLS } from '../rules/cell';
+import { type Cell, MARK } from '../rules/types';
+import { berthPrior } from './habits';
+import { berthOdds } from './placement-odds';
+import {
+  bestCell,
+  type Chart,
+  type ChartedBerth,
+  fitsWound,
+  openBerths,
+  SIDES,
+} from './target-map';
+
+/** Tuned on simulated games against uniform fleets. */
+const WEIGHTS = {
+  /** What finding a large ship is worth, in boats. */
+  largeShip: 1.5,
+  /** Against a cell, for each large ship and each boat that is expected to lie next to it. */
+  besideLargeShip: 2.1,
+  besideBoat: 1.7,
+  /** For a cell, for each unknown cell that shares a side with it, and for lying on the edge. */
+  unknownSide: 0.17,
+  edge: 0.1,
+  /** Among a wounded ship's berths, favours those with few unknown cells around them. */
+  snugness: { offset: 3, power: 2 },
+};
+
+const countUnknown = ({ marks }: Chart, cells: readonly Cell[]): number =>
+  cells.reduce((count, cell) => count + (marks[cell] === MARK.unknown ? 1 : 0), 0);
+
+function huntingScores(
+  chart: Chart,
+  berths: readonly ChartedBerth[],
+  odds: Float64Array,
+): Float64Array {
+  const scores = new Float64Array(CELLS.length);
+  const waste = new Float64Array(CELLS.length);
+  berths.forEach(({ size, ship, halo }, place) => {
+    const worth = size > 1 ? WEIGHTS.largeShip : 1;
+    const penalty = size > 1 ? WEIGHTS.besideLargeShip : WEIGHTS.besideBoat;
+    for (const deck of ship) scores[deck] += odds[place] * worth;
+    for (const cell of halo) waste[cell] += odds[place] * penalty;
+  });
+  for (const cell of chart.unknown) {
+    const openness = WEIGHTS.unknownSide * countUnknown(chart, SIDES[cell]);
+    const edge = SIDES[cell].length < 4 ? WEIGHTS.edge : 0;
+    scores[cell] *= Math.exp(openness + edge - waste[cell]);
+  }
+  return scores;
+}
+
+function finishingScores(
+  chart: Chart,
+  berths: readonly ChartedBerth[],
+  odds: Float64Array,
+): Float64Array {
+  const { offset, power } = WEIGHTS.snugness;
+  const scores = new Float64Array(CELLS.length);
+  berths.forEach((berth, place) => {
+    if (!fitsWound(chart, berth)) return;
+    const weight = odds[place] / (offset + countUnknown(chart, berth.halo)) ** power;
+    for (const deck of berth.ship) scores[deck] += weight;
+  });
+  return scores;
+}
+
+/**
+ * Weighs the chance of a hit against the chance of a wasted miss. A miss in open water is a cell
+ * that the search for the boats would have needed anyway, but a miss beside a ship would have been
+ * marked safe for nothing when that ship sank.
+ */
+export function thriftyShot(chart: Chart, random: Random): Cell {
+  const berths = openBerths(chart);
+  const odds = berthOdds(berths, chart.afloat, berthPrior(chart, berths));
+  const score = chart.hits.length > 0 ? finishingScores : huntingScores;
+  return bestCell(chart, score(chart, berths, odds), random);
+}

@@ -1,0 +1,38 @@
+import type { Language, Phrase } from '../../../modules/boards/words';
+import type { Voice } from '../../kit/drawing/renderer';
+import type { BattleshipEventView } from '../rules/types';
+import { calledOut, OUTCOMES } from './words';
+
+const PLACES: Phrase = { en: 'places a fleet', ru: 'расставляет флот' };
+const WINS_TOSS: Phrase = {
+  en: 'wins the toss and shoots first',
+  ru: 'выигрывает жребий и начинает',
+};
+
+/** From one deck to four. */
+const SHIPS: Phrase<readonly string[]> = {
+  en: ['boat', 'destroyer', 'cruiser', 'battleship'],
+  ru: ['катер', 'эсминец', 'крейсер', 'линкор'],
+};
+
+export function narrateBattleship(event: BattleshipEventView, { names, language }: Voice): string {
+  const name = names[event.seat];
+  switch (event.type) {
+    case 'fleet-placed': {
+      const berths = event.ships?.map((ship) => berth(ship, language)).join(', ');
+      return `${name} ${PLACES[language]}${berths ? `: ${berths}` : ''}.`;
+    }
+    case 'coin-tossed':
+      return `${name} ${WINS_TOSS[language]}.`;
+    case 'shot-fired': {
+      const call = `${calledOut(event.cell, language)} — ${OUTCOMES[event.outcome][language]}`;
+      const ship = event.ship ? ` (${SHIPS[language][event.ship.length - 1]})` : '';
+      return `${event.ply}. ${name}: ${call}${ship}`;
+    }
+  }
+}
+
+function berth(ship: readonly string[], language: Language): string {
+  const ends = new Set([ship[0], ship[ship.length - 1]]);
+  return [...ends].map((cell) => calledOut(cell, language)).join('…');
+}

@@ -1,0 +1,78 @@
+import { SEAT } from '../../../platform/openapi/values';
+import {
+  array,
+  choice,
+  exactly,
+  flag,
+  model,
+  named,
+  nullable,
+  object,
+  text,
+  whole,
+} from '../../../platform/schema/schema';
+import { event, PLY } from '../../kit/api/event.schema';
+import {
+  FACES,
+  type LadyaOrders,
+  type LadyaStats,
+  type LadyaView,
+  type SailedStep,
+  type SailorView,
+} from '../rules/types';
+
+const HOLE = named(
+  'Hole',
+  '`a1`–`a12` and `b1`–`b12` are the sides of the boat, and `m1`–`m13` its middle row.',
+  text('a1', { pattern: '^([abm]([1-9]|1[0-2])|m13)$' }),
+);
+
+const DICE = exactly(2, named('Face', 'A face of a die. `A` counts one.', choice(FACES)));
+
+const SAILOR = model<SailorView>('Sailor', 'A piece on the boat.', {
+  hole: HOLE,
+  seat: SEAT,
+  awake: flag(false),
+});
+
+const STEP = model<SailedStep>('SailedStep', 'A step as it was played.', {
+  from: HOLE,
+  to: HOLE,
+  woke: flag(true),
+  captured: flag(false),
+});
+
+export const LADYA_STATE = model<LadyaView>('LadyaState', 'Ладья.', {
+  ruleset: choice(['ladya']),
+  dice: nullable(DICE).about('Thrown and not yet played.'),
+  sailors: array(SAILOR),
+});
+
+export const LADYA_EVENTS = {
+  'opening-thrown': event('opening-thrown', 'One attempt to decide who starts.', {
+    dice: DICE.about("Seat 0's die, then seat 1's."),
+  }),
+  'dice-thrown': event('dice-thrown', 'The throw for a turn.', { seat: SEAT, dice: DICE }),
+  sailed: event('sailed', 'A throw was played.', {
+    seat: SEAT,
+    ply: PLY,
+    dice: DICE,
+    steps: array(STEP).with({ minItems: 1, maxItems: 2 }),
+  }),
+  passed: event('passed', 'The throw could not be played.', { seat: SEAT }),
+};
+
+export const LADYA_ORDERS = model<LadyaOrders>('LadyaOrders', 'What to do with a forced throw.', {
+  playForced: flag(true),
+});
+
+export const LADYA_STATS = model<LadyaStats>('LadyaStats', "A player's captures and dice.", {
+  captures: whole(0),
+  sailorsLost: whole(0),
+  faces: object<LadyaStats['faces']>({
+    A: whole(0),
+    II: whole(0),
+    III: whole(0),
+    IV: whole(0),
+  }).about('How often each face came up, opening throws aside.'),
+});

@@ -1,0 +1,38 @@
+import { type Random, randomItem } from '../../kit/rules/chance';
+import { otherSeat, type Seat } from '../../kit/rules/seat';
+import { ASLEEP, AWAKE } from '../rules/board';
+import { throwsAgain } from '../rules/dice';
+import { type Sail, sails } from '../rules/moves';
+import type { Board, Dice } from '../rules/types';
+
+/** How good a board is for the seat that has just sailed, with `thrower` to throw next. */
+export type Judge = (board: Board, seat: Seat, thrower: Seat) => number;
+
+export const nextThrower = (seat: Seat, dice: Dice): Seat =>
+  throwsAgain(dice) ? seat : otherSeat(seat);
+
+export function hasWon(board: Board, seat: Seat): boolean {
+  const enemy = otherSeat(seat);
+  return !board.includes(AWAKE[enemy]) && !board.includes(ASLEEP[enemy]);
+}
+
+/** A sail that wins, or else one of those that the judge likes best. `null` means a pass. */
+export function bestSail(
+  judge: Judge,
+  board: Board,
+  seat: Seat,
+  dice: Dice,
+  random: Random,
+): Sail | null {
+  const choices = sails(board, seat, dice);
+  if (choices.length < 2) return choices[0] ?? null;
+  const thrower = nextThrower(seat, dice);
+  const scores = choices.map((sail) =>
+    hasWon(sail.board, seat) ? Infinity : judge(sail.board, seat, thrower),
+  );
+  const best = Math.max(...scores);
+  return randomItem(
+    random,
+    choices.filter((_, index) => scores[index] === best),
+  );
+}

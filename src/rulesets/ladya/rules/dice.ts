@@ -1,0 +1,13 @@
+import { bySeat } from '../../kit/rules/seat';
+import { type Dice, type Face, FACES } from './types';
+
+export const pips = (face: Face): number => FACES.indexOf(face) + 1;
+
+export const sumOf = (dice: Dice): number => pips(dice[0]) + pips(dice[1]);
+
+export const canWake = (dice: Dice): boolean => dice.includes('A');
+
+export const throwsAgain = (dice: Dice): boolean => dice[0] === 'A' && dice[1] === 'A';
+
+/** The dice that a committed draw stands for: its first two bytes. */
+export const diceOf = (draw: Uint8Array): Dice => bySeat((die) => FACES[draw[die] % FACES.length]);

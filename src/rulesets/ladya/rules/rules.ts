@@ -1,0 +1,186 @@
+import type { Chance } from '../../kit/rules/chance';
+import { Refusal } from '../../kit/rules/refusal';
+import type { OrderRules, Ruleset, Turn, Victory } from '../../kit/rules/ruleset';
+import { otherSeat, type Seat, SEATS } from '../../kit/rules/seat';
+import { afterStep, crewSize, holds, holeName, holeNamed, isAwake, START } from './board';
+import { diceOf, throwsAgain } from './dice';
+import { parseHole } from './hole';
+import { explainIllegalSail } from './illegal-sail';
+import { canSail, isLegalSail, sails, type Step } from './moves';
+import { illegalSail } from './refusals';
+import { NOTHING_THROWN, stats, withThrow } from './stats';
+import type {
+  Dice,
+  LadyaEvent,
+  LadyaMove,
+  LadyaPosition,
+  LadyaTypes,
+  Sailed,
+  TypedStep,
+} from './types';
+import { view, viewEvent } from './view';
+
+const initial: LadyaPosition = {
+  board: START,
+  thrower: null,
+  dice: null,
+  draws: 0,
+  thrown: NOTHING_THROWN,
+};
+
+function openingWinner([first, second]: Dice): Seat | null {
+  if ((first === 'A') === (second === 'A')) return null;
+  return first === 'A' ? 0 : 1;
+}
+
+function evolve({ board, draws, thrown }: LadyaPosition, event: LadyaEvent): LadyaPosition {
+  switch (event.type) {
+    case 'opening-thrown':
+      return { board, thrower: openingWinner(event.dice), dice: null, draws: draws + 1, thrown };
+    case 'dice-thrown':
+      return {
+        board,
+        thrower: event.seat,
+        dice: event.dice,
+        draws: draws + 1,
+        thrown: withThrow(thrown, event),
+      };
+    case 'passed':
+      return { board, thrower: otherSeat(event.seat), dice: null, draws, thrown };
+    case 'sailed':
+      return {
+        board: event.steps.reduce(
+          (before, { from, to }) => afterStep(before, event.seat, holeNamed(from), holeNamed(to)),
+          board,
+        ),
+        thrower: throwsAgain(event.dice) ? event.seat : otherSeat(event.seat),
+        dice: null,
+        draws,
+        thrown,
+      };
+  }
+}
+
+function toMove({ board, thrower, dice }: LadyaPosition): Seat[] {
+  return thrower !== null && dice !== null && canSail(board, thrower, dice) ? [thrower] : [];
+}
+
+function victory({ board }: LadyaPosition): Victory<'crew-captured'> | null {
+  const loser = SEATS.find((seat) => crewSize(board, seat) === 0);
+  return loser === undefined ? null : { winner: otherSeat(loser), reason: 'crew-captured' };
+}
+
+/** What happens next when nobody has a decision to make. */
+function nextThrowOrPass({ thrower, dice, draws }: LadyaPosition, chance: Chance): LadyaEvent {
+  if (thrower === null) return { type: 'opening-thrown', dice: diceOf(chance.draw(draws)) };
+  if (dice !== null) return { type: 'passed', seat: thrower };
+  return { type: 'dice-thrown', seat: thrower, dice: diceOf(chance.draw(draws)) };
+}
+
+function throwUntilSomeoneSails(start: LadyaPosition, chance: Chance): LadyaEvent[] {
+  if (victory(start)) return [];
+  const events: LadyaEvent[] = [];
+  for (let position = start; toMove(position).length === 0;) {
+    const event = nextThrowOrPass(position, chance);
+    events.push(event);
+    position = evolve(position, event);
+  }
+  return events;
+}
+
+function parseSteps(typedSteps: readonly TypedStep[]): Step[] | Refusal {
+  if (typedSteps.length < 1 || typedSteps.length > 2) {
+    return illegalSail('step-count', `A sail is one or two steps, not ${typedSteps.length}.`, []);
+  }
+  const steps: Step[] = [];
+  for (const typed of typedSteps) {
+    const locate = ({ code, detail, breach }: Refusal, field: string): Refusal =>
+      new Refusal(code, `Step ${steps.length + 1}, "${field}": ${detail}`, breach);
+    const from = parseHole(typed.from);
+    if (from instanceof Refusal) return locate(from, 'from');
+    const to = parseHole(typed.to);
+    if (to instanceof Refusal) return locate(to, 'to');
+    steps.push({ from, to });
+  }
+  return steps;
+}
+
+function decide(
+  position: LadyaPosition,
+  move: LadyaMove,
+  { seat, ply, chance }: Turn,
+): LadyaEvent[] | Refusal {
+  const { board, dice } = position;
+  if (dice === null) return new Refusal('wrong-phase', 'There is no throw to play.');
+  const steps = parseSteps(move.steps);
+  if (steps instanceof Refusal) return steps;
+  if (!isLegalSail(board, seat, dice, steps)) {
+    return explainIllegalSail({ board, seat, dice, steps });
+  }
+
+  const sailed: Sailed = {
+    type: 'sailed',
+    seat,
+    ply,
+    dice,
+    // Two legal steps never share a sailor or a landing, so the first board tells about both.
+    steps: steps.map(({ from, to }) => ({
+      from: holeName(from),
+      to: holeName(to),
+      woke: !isAwake(board, from),
+      captured: holds(board, to, otherSeat(seat)),
+    })),
+  };
+  return [sailed, ...throwUntilSomeoneSails(evolve(position, sailed), chance)];
+}
+
+function checkDraw({ board }: LadyaPosition): Refusal | null {
+  if (SEATS.every((seat) => crewSize(board, seat) === 1)) return null;
+  const detail = 'A draw can be agreed only when each side has exactly one sailor left.';
+  return new Refusal('draw-not-allowed', detail);
+}
+
+function legalMoves({ board, dice }: LadyaPosition, seat: Seat): LadyaMove[] {
+  if (dice === null) return [];
+  return sails(board, seat, dice).map(({ steps }) => ({
+    type: 'sail',
+    steps: steps.map(({ from, to }) => ({ from: holeName(from), to: holeName(to) })),
+  }));
+}
+
+const orders: OrderRules<LadyaTypes> = {
+  none: { playForced: false },
+  read: ({ playForced }) => ({ playForced }),
+  next({ playForced }, position, seat, drawOffered) {
+    // Moving would let the offer lapse before the player has seen it.
+    const moves = playForced && !drawOffered ? legalMoves(position, seat) : [];
+    return moves.length === 1 ? moves[0] : null;
+  },
+  after: (standing) => standing,
+};
+
+export const ladya: Ruleset<LadyaTypes> = {
+  name: 'Ladya',
+  russianName: 'Ладья',
+  version: 1,
+  moveTypes: ['sail'],
+  moveEventTypes: ['sailed'],
+  reasons: ['crew-captured'],
+  initial,
+  orders,
+  stats,
+
+  open: (chance) => throwUntilSomeoneSails(initial, chance),
+  checkPhase: () => null,
+  decide,
+  evolve,
+
+  toMove,
+  hasOpened: ({ thrower }) => thrower !== null,
+  victory,
+  checkDraw,
+  legalMoves,
+
+  view,
+  viewEvent,
+};

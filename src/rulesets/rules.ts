@@ -1,0 +1,26 @@
+import { battleship } from './battleship/rules/rules';
+import type { Ruleset } from './kit/rules/ruleset';
+import { ladya } from './ladya/rules/rules';
+
+const REGISTRY = { battleship, ladya };
+
+export type RulesetId = keyof typeof REGISTRY;
+
+type TypesOf<R> = R extends Ruleset<infer Types> ? Types : never;
+export type AnyTypes = TypesOf<(typeof REGISTRY)[RulesetId]>;
+
+/** One ruleset's own types, for tables that have an entry for each. */
+export type TypesFor<Id extends RulesetId> = TypesOf<(typeof REGISTRY)[Id]>;
+
+export type Position = AnyTypes['position'];
+export type PositionView = AnyTypes['positionView'];
+export type Move = AnyTypes['move'];
+export type Orders = AnyTypes['orders'];
+export type RulesetStats = AnyTypes['stats'];
+export type RulesetEvent = AnyTypes['event'];
+export type RulesetEventView = AnyTypes['eventView'];
+
+export const RULESET_IDS = Object.keys(REGISTRY) as RulesetId[];
+
+/** Shared code sees every game through the same contract, and only hands it its own values. */
+export const rulesOf = (id: RulesetId): Ruleset<AnyTypes> => REGISTRY[id];

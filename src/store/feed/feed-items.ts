@@ -1,0 +1,93 @@
+import type { Game } from '../../engine/game';
+import type { Sql } from '../../platform/database/database';
+import { formatInstant } from '../../platform/primitives/duration';
+
+export const FEED_TYPES = [
+  'your-turn',
+  'reminder',
+  'challenged',
+  'draw-offered',
+  'message',
+  'game-started',
+  'game-finished',
+  'game-aborted',
+  'game-updated',
+] as const;
+export type FeedType = (typeof FEED_TYPES)[number];
+
+/** A feed item that has no place in its player's feed yet. */
+export interface Notice {
+  readonly playerId: string;
+  readonly type: FeedType;
+}
+
+export interface FeedItem {
+  readonly cursor: string;
+  readonly type: FeedType;
+  readonly playerId: string;
+  readonly gameId: string;
+  readonly version: number;
+  readonly ply: number;
+  readonly at: string;
+}
+
+export interface FeedRow {
+  readonly player_id: string;
+  readonly position: number;
+  readonly game_id: string;
+  readonly at: Date;
+  readonly version: number;
+  readonly ply: number;
+  readonly type: FeedType;
+}
+
+export const feedItemOf = (row: FeedRow): FeedItem => ({
+  cursor: String(row.position),
+  type: row.type,
+  playerId: row.player_id,
+  gameId: row.game_id,
+  version: row.version,
+  ply: row.ply,
+  at: row.at.toISOString(),
+});
+
+/** For `feedCtes`. Until the feed numbers them, `position` keeps a game's notices in order. */
+export const noticeRows = (game: Game, at: number, notices: readonly Notice[]): object[] =>
+  notices.map(({ playerId, type }, position) => ({
+    player_id: playerId,
+    position,
+    game_id: game.id,
+    at: formatInstant(at),
+    version: game.version,
+    ply: game.ply,
+    type,
+  }));
+
+/**
+ * CTEs that add the rows which `notices` selects to their players' feeds. A sequence would number
+ * them at insert, and a reader could pass a number that commits later. A counter's row lock is held
+ * until the commit, so numbers become visible in order.
+ */
+export const feedCtes = (notices: string): string => `
+  notices AS (${notices}),
+  heads AS (
+    INSERT INTO feeds (player_id, position)
+    SELECT player_id, count(*) FROM notices GROUP BY player_id ORDER BY player_id
+    ON CONFLICT (player_id) DO UPDATE
+    SET position = feeds.position + excluded.position, pending = feeds.hooked
+    RETURNING player_id, position
+  ), items AS (
+    INSERT INTO feed_items (player_id, position, game_id, at, version, ply, type)
+    SELECT player_id, heads.position + 1 - row_number() OVER (
+        PARTITION BY player_id ORDER BY game_id DESC, notices.position DESC),
+      game_id, at, version, ply, type
+    FROM notices JOIN heads USING (player_id)
+  )`;
+
+/** Adds notices that no event caused. */
+export async function notify(sql: Sql, rows: readonly object[]): Promise<void> {
+  await sql.query(
+    `WITH ${feedCtes('SELECT * FROM json_populate_recordset(NULL::feed_items, $1)')} SELECT`,
+    [JSON.stringify(rows)],
+  );
+}

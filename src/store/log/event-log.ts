@@ -1,0 +1,77 @@
+import type { GameEvent, LoggedEvent } from '../../engine/events';
+import type { Sql } from '../../platform/database/database';
+import { formatInstant } from '../../platform/primitives/duration';
+
+export type EventTuple = [
+  seq: number,
+  at: number,
+  type: string,
+  seat: number | null,
+  ply: number | null,
+  data: object,
+];
+
+/** The fields of an event that have columns of their own. */
+interface Columns {
+  type: string;
+  seat?: number;
+  ply?: number;
+}
+
+/** SQL for the rows of `events` that `rows` selects, as one JSON array of tuples in order. */
+export const eventTuplesSql = (rows: string): string => `(
+  SELECT coalesce(json_agg(json_build_array(
+    e.seq, (extract(epoch FROM e.at) * 1000)::int8, e.type, e.seat, e.ply, e.data)
+    ORDER BY e.seq), '[]')
+  FROM (${rows}) e)`;
+
+export function decodeEvent([seq, at, type, seat, ply, data]: EventTuple): LoggedEvent {
+  const event: Columns = { type };
+  if (seat !== null) event.seat = seat;
+  if (ply !== null) event.ply = ply;
+  return { seq, at, event: Object.assign(event, data) as GameEvent };
+}
+
+export function eventRow(gameId: string, { seq, at, event }: LoggedEvent): object {
+  const { type, seat, ply, ...data }: Columns = event;
+  return { game_id: gameId, seq, at: formatInstant(at), type, seat, ply, data };
+}
+
+export interface LogRange {
+  readonly after?: number;
+  readonly upTo: number;
+  readonly types?: readonly string[];
+  readonly limit?: number;
+}
+
+export async function readEvents(
+  sql: Sql,
+  gameId: string,
+  { after = 0, upTo, types, limit }: LogRange,
+): Promise<LoggedEvent[]> {
+  const [{ events }] = await sql.query<{ events: EventTuple[] }>(
+    {
+      name: 'read-events',
+      text: `SELECT ${eventTuplesSql(`
+        SELECT * FROM events
+        WHERE game_id = $1 AND seq > $2 AND seq <= $3 AND ($4::text[] IS NULL OR type = ANY($4))
+        ORDER BY seq LIMIT $5`)} AS events`,
+    },
+    [gameId, after, upTo, types ?? null, limit ?? null],
+  );
+  return events.map(decodeEvent);
+}
+
+/** Several games' logs, each up to the version given. */
+export async function readLogs(
+  sql: Sql,
+  games: readonly { readonly id: string; readonly version: number }[],
+): Promise<LoggedEvent[][]> {
+  const rows = await sql.query<{ events: EventTuple[] }>(
+    `SELECT ${eventTuplesSql('SELECT * FROM events WHERE game_id = id AND seq <= version')} AS events
+     FROM unnest($1::uuid[], $2::int[]) WITH ORDINALITY AS wanted(id, version, place)
+     ORDER BY place`,
+    [games.map((game) => game.id), games.map((game) => game.version)],
+  );
+  return rows.map((row) => row.events.map(decodeEvent));
+}

@@ -1,0 +1,62 @@
+import { evolve, fold } from '../../engine/evolve';
+import type { Game } from '../../engine/game';
+import type { Sql } from '../../platform/database/database';
+import { decodeEvent, type EventTuple, eventTuplesSql, readEvents } from './event-log';
+import { type Aside, NOTHING_ASIDE } from './private-state';
+import { SNAPSHOT_FORMAT } from './snapshots';
+import type { Person, StoredGame } from './stored-game';
+
+interface Row {
+  id: string;
+  revision: number | null;
+  aside: Aside | null;
+  snapshot: Game | null;
+  tail: EventTuple[];
+  people: Person[] | null;
+}
+
+// One statement, so that the revision, the log and the names are of the same moment.
+const loading = (wanted: string): string => `
+    SELECT wanted.id, live.revision, live.aside, snapshot.game AS snapshot,
+      ${eventTuplesSql(`
+        SELECT * FROM events WHERE game_id = wanted.id AND seq > coalesce(snapshot.seq, 0)`)} AS tail,
+      (SELECT json_agg(
+          (SELECT json_build_object('id', id, 'name', name, 'bot', bot, 'rating',
+             CASE WHEN rating_after IS NOT NULL THEN json_build_object(
+               'before', rating_before, 'after', rating_after, 'deviation', deviation) END)
+           FROM players WHERE id = seats.player_id) ORDER BY seat)
+        FROM seats WHERE seat IN (0, 1) AND game_id = wanted.id) AS people
+    FROM ${wanted} AS wanted(id, place)
+    LEFT JOIN LATERAL (SELECT * FROM live_games WHERE game_id = wanted.id LIMIT 1) live ON true
+    LEFT JOIN LATERAL (
+      SELECT * FROM snapshots WHERE game_id = wanted.id AND format = ${SNAPSHOT_FORMAT} LIMIT 1
+    ) snapshot ON true
+    ORDER BY wanted.place`;
+
+const LOAD_MANY = { name: 'load-games', text: loading('unnest($1::uuid[]) WITH ORDINALITY') };
+// For an array of one, PostgreSQL plans afresh every time, which takes three times as long as the read.
+const LOAD_ONE = { name: 'load-game', text: loading('(SELECT $1::uuid, 1)') };
+
+/** Those of the games that exist, in the order asked for. */
+export async function loadGames(sql: Sql, ids: readonly string[]): Promise<StoredGame[]> {
+  const rows = await (ids.length === 1
+    ? sql.query<Row>(LOAD_ONE, ids)
+    : sql.query<Row>(LOAD_MANY, [ids]));
+  return rows
+    .filter((row) => row.snapshot !== null || row.tail.length > 0)
+    .map(({ id, revision, aside, snapshot, tail, people }) => {
+      const events = tail.map(decodeEvent);
+      const game = snapshot ? events.reduce(evolve, snapshot) : fold(id, events);
+      return { game, revision, aside: aside ?? NOTHING_ASIDE, people: people ?? [] };
+    });
+}
+
+export const loadGame = async (sql: Sql, id: string): Promise<StoredGame | undefined> =>
+  (await loadGames(sql, [id]))[0];
+
+/** The game as it stood after event `seq`, with its players' present names. */
+export async function rewind(sql: Sql, stored: StoredGame, seq: number): Promise<StoredGame> {
+  const { id, version } = stored.game;
+  if (seq === version) return stored;
+  return { ...stored, game: fold(id, await readEvents(sql, id, { upTo: seq })) };
+}

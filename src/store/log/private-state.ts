@@ -1,0 +1,24 @@
+import type { Game } from '../../engine/game';
+import type { StandingOrders } from '../../engine/orders';
+import { earliest, expiryOf, nextDeadline, reminderTime } from '../../engine/timekeeping';
+import { type Pair, type Seat, SEATS } from '../../rulesets/kit/rules/seat';
+
+/** What is kept beside an unfinished game's log, because no other reader may see it. */
+export interface Aside {
+  readonly orders: StandingOrders;
+  /** By seat, the `seq` that began the last decision of which it was reminded. */
+  readonly reminded: Pair<number | null>;
+}
+
+export const NOTHING_ASIDE: Aside = { orders: [null, null], reminded: [null, null] };
+
+export const nextReminder = (game: Game, { reminded }: Aside, seat: Seat): number | null =>
+  reminded[seat] === game.clocks[seat].decision?.seq ? null : reminderTime(game, seat);
+
+/** When the server must next act on the game with nobody asking. */
+export const dueAt = (game: Game, aside: Aside): number | null =>
+  earliest([
+    expiryOf(game),
+    nextDeadline(game),
+    ...SEATS.map((seat) => nextReminder(game, aside, seat)),
+  ]);

@@ -1,0 +1,19 @@
+import type { Game } from '../../engine/game';
+
+/** Raise this whenever the shape of `Game` or of a position changes: older ones are then ignored. */
+export const SNAPSHOT_FORMAT = 1;
+
+/** A load folds at most about this many events, however long the game is. */
+const SNAPSHOT_INTERVAL = 16;
+
+const stretchOf = (game: Game): number => Math.floor(game.version / SNAPSHOT_INTERVAL);
+
+export const isSnapshotDue = (before: Game, after: Game): boolean =>
+  before.status !== after.status || stretchOf(before) !== stretchOf(after);
+
+export const snapshotRow = (game: Game): object => ({
+  game_id: game.id,
+  seq: game.version,
+  format: SNAPSHOT_FORMAT,
+  game,
+});

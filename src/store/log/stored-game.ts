@@ -1,0 +1,27 @@
+import type { Game } from '../../engine/game';
+import type { Aside } from './private-state';
+
+export interface RatingChange {
+  readonly before: number;
+  readonly after: number;
+  readonly deviation: number;
+}
+
+/** A participant as replies show them. `name` is `null` once the account is deleted. */
+export interface Person {
+  readonly id: string;
+  readonly name: string | null;
+  readonly bot: boolean;
+  /** What this game did to their rating, once it is finished. */
+  readonly rating?: RatingChange | null;
+}
+
+/** A game with what the database keeps beside its log. */
+export interface StoredGame {
+  readonly game: Game;
+  /** `null` once the game is over and takes no more writes. */
+  readonly revision: number | null;
+  readonly aside: Aside;
+  /** By seat, a challenged player included. */
+  readonly people: readonly Person[];
+}

@@ -1,0 +1,30 @@
+import { toMove } from '../../engine/game';
+import { nextDeadline } from '../../engine/timekeeping';
+import { formatInstant } from '../../platform/primitives/duration';
+import { otherSeat, type Seat, SEATS } from '../../rulesets/kit/rules/seat';
+import { dueAt } from '../log/private-state';
+import type { StoredGame } from '../log/stored-game';
+import { shelfName, shelfOf } from './shelves';
+
+type Standing = Omit<StoredGame, 'revision'>;
+
+/** The seat of a built-in opponent that owes a move, or an answer to a draw offer. */
+export const awaitedBot = ({ game, people }: Standing): Seat | undefined =>
+  SEATS.find(
+    (seat) =>
+      people.at(seat)?.bot && (toMove(game).includes(seat) || game.drawOffer === otherSeat(seat)),
+  );
+
+export function liveRow(standing: Standing, revision: number | null): object {
+  const { game, aside } = standing;
+  return {
+    game_id: game.id,
+    revision,
+    shelf: shelfName(shelfOf(game)),
+    to_move: toMove(game),
+    deadline: formatInstant(nextDeadline(game)),
+    due_at: formatInstant(dueAt(game, aside)),
+    bot_due_at: awaitedBot(standing) === undefined ? null : formatInstant(game.updatedAt),
+    aside,
+  };
+}

@@ -1,0 +1,122 @@
+import type { Game } from '../../engine/game';
+import type { Sql } from '../../platform/database/database';
+import { bySeat, otherSeat, type Pair, SEATS } from '../../rulesets/kit/rules/seat';
+import type { RatingChange } from '../log/stored-game';
+import { afterPeriod, type Glicko, isEstablished, UNRATED } from './glicko';
+import { NO_RECORD, type PlayerRecord, withGame } from './record';
+import { type Outcome, outcomeFor } from './shelves';
+
+/** By game id. */
+export type RatingChanges = ReadonlyMap<string, Pair<RatingChange>>;
+
+interface RecordRow {
+  readonly player_id: string;
+  readonly opponent_id: string;
+  readonly data: PlayerRecord;
+}
+
+interface RatingRow extends Glicko {
+  readonly player_id: string;
+  readonly ruleset: string;
+  readonly games: number;
+  readonly established: boolean;
+}
+
+const SCORES: Readonly<Record<Outcome, number>> = { win: 1, draw: 0.5, loss: 0 };
+
+// A player's overall record is the lock on all their records and ratings.
+const LOCK = `
+  INSERT INTO records SELECT id, id, $2 FROM unnest($1::uuid[]) id ORDER BY id
+  ON CONFLICT (player_id, opponent_id) DO UPDATE SET data = records.data WHERE false`;
+
+const READ_RECORDS = `
+  SELECT record.* FROM unnest($1::uuid[], $2::uuid[]) wanted(player, opponent), LATERAL (
+    SELECT * FROM records WHERE player_id = player AND opponent_id = opponent LIMIT 1) record`;
+
+const SAVE = `
+  WITH saved_records AS (
+    INSERT INTO records SELECT * FROM json_populate_recordset(NULL::records, $1)
+    ON CONFLICT (player_id, opponent_id) DO UPDATE SET data = excluded.data
+  )
+  INSERT INTO ratings SELECT * FROM json_populate_recordset(NULL::ratings, $2)
+  ON CONFLICT (player_id, ruleset) DO UPDATE
+  SET rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
+    games = excluded.games, established = excluded.established`;
+
+/** The statistics and ratings of some games' players, locked so that each result counts once. */
+export class Standings {
+  private readonly records = new Map<string, RecordRow>();
+  private readonly ratings = new Map<string, RatingRow>();
+  private readonly changes = new Map<string, Pair<RatingChange>>();
+
+  private constructor(private readonly sql: Sql) {}
+
+  static async lock(sql: Sql, games: readonly Game[]): Promise<Standings> {
+    const players = [...new Set(games.flatMap((game) => game.players))];
+    await sql.query(LOCK, [players, JSON.stringify(NO_RECORD)]);
+
+    const standings = new Standings(sql);
+    const records = await sql.query<RecordRow>(READ_RECORDS, [
+      [...players, ...games.flatMap((game) => game.players)],
+      [...players, ...games.flatMap((game) => game.players.toReversed())],
+    ]);
+    for (const row of records) standings.records.set(row.player_id + row.opponent_id, row);
+
+    const rated = games.filter((game) => game.settings.rated).flatMap((game) => game.players);
+    if (rated.length === 0) return standings;
+    const text = 'SELECT * FROM ratings WHERE player_id = ANY($1::uuid[])';
+    for (const row of await sql.query<RatingRow>(text, [rated])) {
+      standings.ratings.set(row.player_id + row.ruleset, row);
+    }
+    return standings;
+  }
+
+  /** When either of this game's players last finished one. */
+  lastFinish({ players }: Game): number {
+    return Math.max(...players.map((player) => this.recordOf(player, player).lastFinish));
+  }
+
+  count(game: Game): Pair<RatingChange> | undefined {
+    const outcomes = bySeat((seat) => outcomeFor(game, seat) ?? 'draw');
+    for (const seat of SEATS) {
+      const player_id = game.players[seat];
+      for (const opponent_id of game.players) {
+        const data = withGame(this.recordOf(player_id, opponent_id), game, seat, outcomes[seat]);
+        this.records.set(player_id + opponent_id, { player_id, opponent_id, data });
+      }
+    }
+    if (game.settings.rated) this.changes.set(game.id, this.rate(game, outcomes));
+    return this.changes.get(game.id);
+  }
+
+  async save(): Promise<RatingChanges> {
+    const tables = [this.records, this.ratings].map((rows) => JSON.stringify([...rows.values()]));
+    await this.sql.query(SAVE, tables);
+    return this.changes;
+  }
+
+  private recordOf(player: string, opponent: string): PlayerRecord {
+    return this.records.get(player + opponent)?.data ?? NO_RECORD;
+  }
+
+  private rate(
+    { players, settings: { ruleset } }: Game,
+    outcomes: Pair<Outcome>,
+  ): Pair<RatingChange> {
+    const before = bySeat(
+      (seat) => this.ratings.get(players[seat] + ruleset) ?? { ...UNRATED, games: 0 },
+    );
+    return bySeat((seat) => {
+      const result = { opponent: before[otherSeat(seat)], score: SCORES[outcomes[seat]] };
+      const after = afterPeriod(before[seat], [result]);
+      this.ratings.set(players[seat] + ruleset, {
+        ...after,
+        player_id: players[seat],
+        ruleset,
+        games: before[seat].games + 1,
+        established: isEstablished(after),
+      });
+      return { before: before[seat].rating, after: after.rating, deviation: after.deviation };
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { fold } from '../../engine/evolve';
+import { type Game, isOver } from '../../engine/game';
+import { batches } from '../../platform/database/batches';
+import type { Database, Sql } from '../../platform/database/database';
+import { readLogs } from '../log/event-log';
+import { loadGames } from '../log/load';
+import { type Aside, NOTHING_ASIDE } from '../log/private-state';
+import { snapshotRow } from '../log/snapshots';
+import { liveRow } from './live-row';
+import { Standings } from './player-results';
+import { fileGames } from './search-index';
+
+const BATCH = 200;
+const WHOLE_LOG = 2 ** 31 - 1;
+
+/** Told how far a long command has got. */
+export type Report = (stage: string, done: number) => void;
+
+const ALL_GAMES = 'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id';
+
+const RESULTS_IN_ORDER = `
+  SELECT game_id AS id FROM snapshots WHERE game->>'status' = 'finished'
+  ORDER BY (game->>'finishedAt')::int8, game_id`;
+
+const SAVE = `
+  WITH saved_snapshots AS (
+    INSERT INTO snapshots SELECT * FROM json_populate_recordset(NULL::snapshots, $1)
+  )
+  INSERT INTO live_games SELECT * FROM json_populate_recordset(NULL::live_games, $2)`;
+
+/**
+ * Recomputes everything derived from the events, in one transaction, and returns the number of
+ * games. Running servers wait for it, and their stopped heartbeat gives players the time back.
+ */
+export function rebuild(database: Database, report?: Report): Promise<number> {
+  return database.transaction((sql) => rebuildIn(sql, report));
+}
+
+/** The same, as part of the caller's transaction. */
+export async function rebuildIn(sql: Sql, report?: Report): Promise<number> {
+  await sql.query('LOCK TABLE heartbeat, live_games');
+  await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
+  await sql.query('CREATE INDEX ON kept (game_id)');
+  await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings');
+
+  const bots = (await sql.query<{ id: string }>('SELECT id FROM players WHERE bot')).map(
+    (bot) => bot.id,
+  );
+  const games = await forEachBatch(
+    sql,
+    ALL_GAMES,
+    (ids) => refile(sql, ids, bots),
+    (done) => report?.('Folding logs', done),
+  );
+  await forEachBatch(
+    sql,
+    RESULTS_IN_ORDER,
+    (ids) => recount(sql, ids),
+    (done) => report?.('Counting results', done),
+  );
+  return games;
+}
+
+async function forEachBatch(
+  sql: Sql,
+  selection: string,
+  work: (ids: string[]) => Promise<void>,
+  report: (done: number) => void,
+): Promise<number> {
+  let done = 0;
+  for await (const rows of batches<{ id: string }>(sql, selection, BATCH)) {
+    await work(rows.map((row) => row.id));
+    report((done += rows.length));
+  }
+  return done;
+}
+
+async function refile(sql: Sql, ids: readonly string[], bots: readonly string[]): Promise<void> {
+  const logs = await readLogs(
+    sql,
+    ids.map((id) => ({ id, version: WHOLE_LOG })),
+  );
+  const games = logs.map((log, index) => fold(ids[index], log));
+  const kept = await sql.query<{ game_id: string; revision: number; aside: Aside | null }>(
+    'SELECT game_id, revision, aside FROM kept WHERE game_id = ANY($1::uuid[])',
+    [ids],
+  );
+  // Standing orders are not in the log, so what is aside is kept. The raised revision outdates any
+  // copy in a server's memory.
+  const liveRowOf = (game: Game): object => {
+    const old = kept.find((row) => row.game_id === game.id);
+    const people = game.players.map((id) => ({ id, name: null, bot: bots.includes(id) }));
+    return liveRow(
+      { game, people, aside: old?.aside ?? NOTHING_ASIDE },
+      Math.max(old?.revision ?? 0, game.version) + 1,
+    );
+  };
+  await sql.query(SAVE, [
+    JSON.stringify(games.map(snapshotRow)),
+    JSON.stringify(games.filter((game) => !isOver(game)).map(liveRowOf)),
+  ]);
+  // Finished games are filed with their ratings, which are not known yet.
+  await fileGames(
+    sql,
+    games.filter((game) => game.status !== 'finished'),
+    new Map(),
+  );
+}
+
+async function recount(sql: Sql, ids: readonly string[]): Promise<void> {
+  const games = (await loadGames(sql, ids)).map((stored) => stored.game);
+  const standings = await Standings.lock(sql, games);
+  for (const game of games) standings.count(game);
+  await fileGames(sql, games, await standings.save());
+}

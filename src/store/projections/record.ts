@@ -1,0 +1,70 @@
+import type { Visibility } from '../../engine/events';
+import type { Game } from '../../engine/game';
+import type { Seat } from '../../rulesets/kit/rules/seat';
+import { type RulesetId, rulesOf } from '../../rulesets/rules';
+import type { Outcome } from './shelves';
+
+/** Sums over finished games. `counts` are the ruleset's own. */
+export interface Tally extends Readonly<Record<Outcome, number>> {
+  readonly plies: number;
+  readonly milliseconds: number;
+  readonly counts: readonly number[];
+}
+
+/** `current` counts wins up and losses down; a draw ends either. */
+export type Streaks = readonly [current: number, mostWins: number, mostLosses: number];
+
+export type StreakKey = `${RulesetId | 'any'}/${'public' | 'all'}`;
+
+/** A player's totals. Tallies of public and private games add up; streaks do not, so both are kept. */
+export interface PlayerRecord {
+  readonly lastFinish: number;
+  readonly tallies: Partial<Record<`${RulesetId}/${Visibility}`, Tally>>;
+  readonly streaks: Partial<Record<StreakKey, Streaks>>;
+}
+
+export const NO_TALLY: Tally = { win: 0, loss: 0, draw: 0, plies: 0, milliseconds: 0, counts: [] };
+export const NO_STREAKS: Streaks = [0, 0, 0];
+export const NO_RECORD: PlayerRecord = { lastFinish: 0, tallies: {}, streaks: {} };
+
+export const addTallies = (sum: Tally, more: Tally): Tally => ({
+  win: sum.win + more.win,
+  loss: sum.loss + more.loss,
+  draw: sum.draw + more.draw,
+  plies: sum.plies + more.plies,
+  milliseconds: sum.milliseconds + more.milliseconds,
+  counts: more.counts.map((count, place) => count + (sum.counts[place] ?? 0)),
+});
+
+export function extendStreaks([current, wins, losses]: Streaks, outcome: Outcome): Streaks {
+  if (outcome === 'draw') return [0, wins, losses];
+  const next = outcome === 'win' ? Math.max(current, 0) + 1 : Math.min(current, 0) - 1;
+  return [next, Math.max(wins, next), Math.max(losses, -next)];
+}
+
+export function withGame(
+  record: PlayerRecord,
+  game: Game,
+  seat: Seat,
+  outcome: Outcome,
+): PlayerRecord {
+  const { ruleset, visibility } = game.settings;
+  const tally: Tally = {
+    ...NO_TALLY,
+    [outcome]: 1,
+    plies: game.ply,
+    milliseconds: game.updatedAt - (game.startedAt ?? game.createdAt),
+    counts: rulesOf(ruleset).stats.count(game.position, seat),
+  };
+  const shelf = `${ruleset}/${visibility}` as const;
+  const tallies = {
+    ...record.tallies,
+    [shelf]: addTallies(record.tallies[shelf] ?? NO_TALLY, tally),
+  };
+
+  const streaks = { ...record.streaks };
+  const keys: StreakKey[] = [`${ruleset}/all`, 'any/all'];
+  if (visibility === 'public') keys.push(`${ruleset}/public`, 'any/public');
+  for (const key of keys) streaks[key] = extendStreaks(streaks[key] ?? NO_STREAKS, outcome);
+  return { lastFinish: game.updatedAt, tallies, streaks };
+}

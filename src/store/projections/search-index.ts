@@ -1,0 +1,58 @@
+import { type Game, isOver, participantsOf } from '../../engine/game';
+import type { Sql } from '../../platform/database/database';
+import { formatInstant } from '../../platform/primitives/duration';
+import type { Pair } from '../../rulesets/kit/rules/seat';
+import type { RatingChange } from '../log/stored-game';
+import type { RatingChanges } from './player-results';
+import { outcomeFor, shelfName, shelfOf } from './shelves';
+
+const FILE = {
+  name: 'file-games',
+  text: `
+    WITH filed_games AS (
+      INSERT INTO games SELECT * FROM json_populate_recordset(NULL::games, $1)
+      ON CONFLICT (id) DO UPDATE SET shelf = excluded.shelf, finished_at = excluded.finished_at
+    ), filed_seats AS (
+      INSERT INTO seats SELECT * FROM json_populate_recordset(NULL::seats, $2)
+      ON CONFLICT (seat, game_id) DO UPDATE
+      SET shelf = excluded.shelf, finished_at = excluded.finished_at,
+        opponent_id = excluded.opponent_id, rating_before = excluded.rating_before,
+        rating_after = excluded.rating_after, deviation = excluded.deviation
+    )
+    DELETE FROM live_games WHERE game_id = ANY($3::uuid[])`,
+};
+
+/** Brings the rows that searches read in line with games whose status has changed. */
+export async function fileGames(
+  sql: Sql,
+  games: readonly Game[],
+  ratings: RatingChanges,
+): Promise<void> {
+  if (games.length === 0) return;
+  await sql.query(FILE, [
+    JSON.stringify(games.map(gameRow)),
+    JSON.stringify(games.flatMap((game) => seatRows(game, ratings.get(game.id)))),
+    games.filter(isOver).map((game) => game.id),
+  ]);
+}
+
+const gameRow = (game: Game): object => ({
+  id: game.id,
+  shelf: shelfName(shelfOf(game)),
+  created_at: formatInstant(game.createdAt),
+  finished_at: formatInstant(game.finishedAt),
+  rematch_of: game.rematchOf,
+});
+
+const seatRows = (game: Game, ratings?: Pair<RatingChange>): object[] =>
+  participantsOf(game).map((playerId, seat, participants) => ({
+    game_id: game.id,
+    seat,
+    player_id: playerId,
+    opponent_id: participants[1 - seat],
+    shelf: shelfName({ ...shelfOf(game), outcome: outcomeFor(game, seat) }),
+    finished_at: formatInstant(game.finishedAt),
+    rating_before: ratings?.[seat].before,
+    rating_after: ratings?.[seat].after,
+    deviation: ratings?.[seat].deviation,
+  }));

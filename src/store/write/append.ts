@@ -1,0 +1,78 @@
+import type { Sql } from '../../platform/database/database';
+import { feedCtes, noticeRows } from '../feed/feed-items';
+import { eventRow } from '../log/event-log';
+import { isSnapshotDue, snapshotRow } from '../log/snapshots';
+import { liveRow } from '../projections/live-row';
+import { noticesOf } from './new-feed-items';
+import type { Draft } from './pending-write';
+import { receiptRow } from './receipts';
+
+// Every insert selects from `won`: a sibling CTE runs even when the guard matches nothing.
+// As an array it is complete, so every game is locked before any feed is. A game that someone else
+// has locked is skipped, and holds up no other. `won` only ever updates: spelled as an upsert it
+// always goes by the key, where a join planned while the table was small would scan it.
+export const APPEND = {
+  name: 'append',
+  text: `
+    WITH new_receipts AS (
+      SELECT * FROM json_populate_recordset(NULL::receipts, $4)
+    ), free AS MATERIALIZED (
+      SELECT next.* FROM json_populate_recordset(NULL::live_games, $1) next, LATERAL (
+        SELECT FROM live_games WHERE game_id = next.game_id AND revision = next.revision
+        FOR UPDATE SKIP LOCKED) locked
+      WHERE next.game_id <> ALL(ARRAY(
+        SELECT new.game_id FROM new_receipts new, LATERAL (
+          SELECT FROM receipts WHERE player_id = new.player_id AND key = new.key LIMIT 1) used))
+    ), won AS (
+      INSERT INTO live_games SELECT * FROM free
+      ON CONFLICT (game_id) DO UPDATE
+      SET revision = live_games.revision + 1, shelf = excluded.shelf, to_move = excluded.to_move,
+        deadline = excluded.deadline, due_at = excluded.due_at, bot_due_at = excluded.bot_due_at,
+        aside = excluded.aside
+      RETURNING game_id
+    ), logged AS (
+      INSERT INTO events SELECT * FROM json_populate_recordset(NULL::events, $2)
+      WHERE game_id = ANY(ARRAY(TABLE won))
+    ), snapped AS (
+      INSERT INTO snapshots SELECT * FROM json_populate_recordset(NULL::snapshots, $3)
+      WHERE game_id = ANY(ARRAY(TABLE won))
+      ON CONFLICT (game_id) DO UPDATE
+      SET seq = excluded.seq, format = excluded.format, game = excluded.game
+    ), remembered AS (
+      INSERT INTO receipts SELECT * FROM new_receipts WHERE game_id = ANY(ARRAY(TABLE won))
+    ), ${feedCtes(`
+      SELECT * FROM json_populate_recordset(NULL::feed_items, $5)
+      WHERE game_id = ANY(ARRAY(TABLE won))`)}
+    SELECT game_id FROM won`,
+};
+
+/**
+ * Writes drafts of different games in one statement. A draft is written whole if its game's
+ * revision is still the one it was made from, its key is unused and nobody else has the game
+ * locked, and otherwise not at all.
+ * Returns the ids of the games that were written.
+ */
+export async function append(sql: Sql, drafts: readonly Draft[]): Promise<Set<string>> {
+  const rows = await sql.query<{ game_id: string }>(
+    APPEND,
+    [liveRows, eventRows, snapshotRows, receiptRows, feedRows].map((rowsOf) =>
+      JSON.stringify(drafts.flatMap(rowsOf)),
+    ),
+  );
+  return new Set(rows.map((row) => row.game_id));
+}
+
+const liveRows = (draft: Draft): object[] => [liveRow(draft, draft.base.revision)];
+
+const feedRows = (draft: Draft): object[] => noticeRows(draft.game, draft.at, noticesOf(draft));
+
+const eventRows = ({ game, events }: Draft): object[] =>
+  events.map((event) => eventRow(game.id, event));
+
+const snapshotRows = ({ base, game }: Draft): object[] =>
+  isSnapshotDue(base.game, game) ? [snapshotRow(game)] : [];
+
+const receiptRows = ({ request, game, ownAfter, at }: Draft): object[] =>
+  request
+    ? [receiptRow(request, { gameId: game.id, afterSeq: ownAfter, lastSeq: game.version }, at)]
+    : [];

@@ -1,0 +1,167 @@
+import { create, type Proposal } from '../../engine/create';
+import { type Command, NO_SUCH_GAME } from '../../engine/decide';
+import { begin } from '../../engine/evolve';
+import { type Game, isOver, participantsOf } from '../../engine/game';
+import type { Sql } from '../../platform/database/database';
+import { Problem } from '../../platform/http/problem';
+import { newId } from '../../platform/runtime/runtime';
+import { Refusal } from '../../rulesets/kit/rules/refusal';
+import { SEATS } from '../../rulesets/kit/rules/seat';
+import { type FeedType, noticeRows, notify } from '../feed/feed-items';
+import { readEvents } from '../log/event-log';
+import { loadGames, rewind } from '../log/load';
+import { NOTHING_ASIDE } from '../log/private-state';
+import type { Person } from '../log/stored-game';
+import { type RatingChanges, Standings } from '../projections/player-results';
+import { fileGames } from '../projections/search-index';
+import { shelvesWithStatus } from '../projections/shelves';
+import { append } from './append';
+import { Draft, type Moment, type Written } from './pending-write';
+import { findReceipt, type KeyedRequest } from './receipts';
+
+interface Account extends Person {
+  readonly onVacation: boolean;
+}
+
+/** Another request with the same key committed first; trying again will find its receipt. */
+export class KeyTakenError extends Error {}
+
+/**
+ * Writes made under row locks: those that change a game's status or span games. Locks are always
+ * taken in this order, and by id within each step: accounts, games, standings, feeds.
+ */
+export class GameTransaction {
+  readonly flushed: Draft[] = [];
+  /** Players whose waiting readers have something to look at, besides what the drafts tell. */
+  readonly toWake: string[] = [];
+  private readonly drafts: Draft[] = [];
+  private accounts: readonly Account[] = [];
+
+  constructor(
+    readonly sql: Sql,
+    readonly moment: Moment,
+  ) {}
+
+  /** While its account is locked, a player enters no new game and cannot be deleted. */
+  async lockAccounts(ids: readonly string[]): Promise<void> {
+    this.accounts = await this.sql.query<Account>(
+      `SELECT id, name, bot, vacation_ends_at IS NOT NULL AS "onVacation"
+       FROM players WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE`,
+      [ids],
+    );
+  }
+
+  account(id: string): Account {
+    const account = this.accounts.find((candidate) => candidate.id === id);
+    if (!account) throw new Error(`Account ${id} is not locked`);
+    return account;
+  }
+
+  /** For a request whose sender deleted their account while it was on its way. */
+  requireLiving(id: string): void {
+    if (this.account(id).name !== null) return;
+    throw new Problem('unauthenticated', 'This account has been deleted.');
+  }
+
+  /** Locks the games and begins a draft of each. */
+  async open(ids: readonly string[]): Promise<Draft[]> {
+    await this.sql.query(
+      'SELECT FROM live_games WHERE game_id = ANY($1::uuid[]) ORDER BY game_id FOR UPDATE',
+      [ids],
+    );
+    const drafts = (await loadGames(this.sql, ids)).map((stored) => new Draft(stored, this.moment));
+    this.drafts.push(...drafts);
+    return drafts;
+  }
+
+  async openOne(id: string): Promise<Draft> {
+    const [draft] = await this.open([id]);
+    if (!draft) throw Problem.from(NO_SUCH_GAME);
+    return draft;
+  }
+
+  /** Every waiting or active game that the player is seated in or challenged to. */
+  async openUnfinished(playerId: string): Promise<Draft[]> {
+    const rows = await this.sql.query<{ game_id: string }>(
+      'SELECT game_id FROM seats WHERE player_id = $1 AND shelf = ANY($2)',
+      [playerId, shelvesWithStatus('waiting', 'active')],
+    );
+    return this.open(rows.map((row) => row.game_id));
+  }
+
+  /** Begins a new game. The accounts of its participants must be locked. */
+  async create(proposal: Proposal): Promise<Draft> {
+    const { now, random } = this.moment;
+    const created = create(proposal, random);
+    if (created instanceof Refusal) throw Problem.from(created);
+
+    const game = begin(newId(now, random), created, now);
+    await this.sql.query('INSERT INTO live_games (game_id, revision) VALUES ($1, 0)', [game.id]);
+    const people = participantsOf(game).map((id) => this.account(id));
+    const draft = Draft.ofNewGame(
+      { game, revision: 0, aside: NOTHING_ASIDE, people },
+      created,
+      this.moment,
+    );
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  /** Seats the second player. Both accounts must be locked, so neither's vacation can change. */
+  join(draft: Draft, command: Command & { type: 'join' }): Refusal | null {
+    const refusal = draft.run(command);
+    if (refusal) return refusal;
+    const accounts = draft.game.players.map((id) => this.account(id));
+    draft.people = accounts;
+    for (const seat of SEATS) draft.setPaused(seat, accounts[seat].onVacation);
+    return null;
+  }
+
+  /** Adds an item that no event caused to one player's feed. Open no game after this. */
+  async notify({ id, name, bot }: Person, type: FeedType, game: Game): Promise<void> {
+    if (bot || name === null) return;
+    await notify(this.sql, noticeRows(game, this.moment.now, [{ playerId: id, type }]));
+    this.toWake.push(id);
+  }
+
+  /** The first outcome of a request that has been made before. Ask once the locks are held. */
+  async recall(request: KeyedRequest | undefined): Promise<Written | undefined> {
+    const receipt = request && (await findReceipt(this.sql, request));
+    if (!receipt) return undefined;
+    const { gameId, afterSeq, lastSeq } = receipt;
+    const [stored] = await loadGames(this.sql, [gameId]);
+    return {
+      stored: await rewind(this.sql, stored, lastSeq),
+      events: await readEvents(this.sql, gameId, { after: afterSeq, upTo: lastSeq }),
+    };
+  }
+
+  /** Writes every draft, and all that must commit with it. */
+  async flush(): Promise<void> {
+    const drafts = this.drafts
+      .splice(0)
+      .filter((draft) => !draft.isEmpty && !isOver(draft.base.game));
+    if (drafts.length === 0) return;
+    const ratings = await this.countResults(drafts);
+    // The games are locked, so only a used key can fail the guard.
+    if ((await append(this.sql, drafts)).size < drafts.length) throw new KeyTakenError();
+    const refiled = drafts.filter((draft) => draft.changesStatus).map((draft) => draft.game);
+    await fileGames(this.sql, refiled, ratings);
+    this.flushed.push(...drafts);
+  }
+
+  private async countResults(drafts: readonly Draft[]): Promise<RatingChanges> {
+    const finished = drafts.filter((draft) => draft.game.status === 'finished');
+    if (finished.length === 0) return new Map();
+    const standings = await Standings.lock(
+      this.sql,
+      finished.map((draft) => draft.game),
+    );
+    for (const draft of finished) {
+      draft.finishAfter(standings.lastFinish(draft.game));
+      const change = standings.count(draft.game);
+      draft.people = draft.people.map((person, seat) => ({ ...person, rating: change?.[seat] }));
+    }
+    return standings.save();
+  }
+}

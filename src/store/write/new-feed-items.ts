@@ -1,0 +1,36 @@
+import type { GameEvent } from '../../engine/events';
+import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
+import type { FeedType, Notice } from '../feed/feed-items';
+import type { Draft } from './pending-write';
+
+/** What a write tells each player. Built-in opponents have no feed. */
+export const noticesOf = (draft: Draft): Notice[] =>
+  SEATS.flatMap((seat) => {
+    const person = draft.people.at(seat);
+    if (!person || person.bot) return [];
+    return typesFor(draft, seat).map((type) => ({ playerId: person.id, type }));
+  });
+
+function typesFor({ base, game, aside, events }: Draft, seat: Seat): FeedType[] {
+  const types = events.flatMap(({ event }) => typeOf(event, seat) ?? []);
+  // Only the decision that is left counts, so a turn that orders played tells nobody.
+  const { decision } = game.clocks[seat];
+  if (decision && decision.seq > base.game.version) types.push('your-turn');
+  if (decision && aside.reminded[seat] !== base.aside.reminded[seat]) types.push('reminder');
+  return types.length === 0 && events.length > 0 ? ['game-updated'] : types;
+}
+
+function typeOf(event: GameEvent, seat: Seat): FeedType | null {
+  switch (event.type) {
+    case 'game-created':
+      return seat === 1 ? 'challenged' : null;
+    case 'draw-offered':
+      return event.seat === seat ? null : event.type;
+    case 'game-started':
+    case 'game-finished':
+    case 'game-aborted':
+      return event.type;
+    default:
+      return null;
+  }
+}

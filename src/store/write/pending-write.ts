@@ -1,0 +1,151 @@
+import { type Command, decide } from '../../engine/decide';
+import type { GameEvent, LoggedEvent } from '../../engine/events';
+import { evolve } from '../../engine/evolve';
+import type { Game } from '../../engine/game';
+import { orderedMove } from '../../engine/orders';
+import { type Outage, pause, settle } from '../../engine/timekeeping';
+import type { Random } from '../../rulesets/kit/rules/chance';
+import { Refusal } from '../../rulesets/kit/rules/refusal';
+import { bySeat, type Seat, withSeat } from '../../rulesets/kit/rules/seat';
+import { type Orders, type RulesetEvent, rulesOf } from '../../rulesets/rules';
+import { type Aside, nextReminder } from '../log/private-state';
+import type { Person, StoredGame } from '../log/stored-game';
+import type { KeyedRequest } from './receipts';
+
+/** The moment at which a write is decided, and every outage before it, oldest first. */
+export interface Moment {
+  readonly now: number;
+  readonly outages: readonly Outage[];
+  readonly random: Random;
+}
+
+/** What a request came to: the events it caused, and the game as they left it. */
+export interface Written {
+  readonly stored: StoredGame;
+  readonly events: readonly LoggedEvent[];
+}
+
+/**
+ * One write to one game, worked out in memory and then committed whole or not at all. It begins by
+ * settling the clocks, whatever it goes on to do.
+ */
+export class Draft {
+  game: Game;
+  aside: Aside;
+  people: readonly Person[];
+  readonly events: LoggedEvent[] = [];
+  /** The request to remember with the write. */
+  request?: KeyedRequest;
+  /** The events after this one are the request's own. */
+  ownAfter: number;
+  readonly at: number;
+  /** Whether time alone ended the game, before anything was asked of it. */
+  readonly ranOut: boolean;
+
+  constructor(
+    readonly base: StoredGame,
+    private readonly moment: Moment,
+  ) {
+    this.game = base.game;
+    this.aside = base.aside;
+    this.people = base.people;
+    // Nodes' clocks differ a little, and a log never runs backwards.
+    this.at = Math.max(moment.now, base.game.updatedAt, moment.outages.at(-1)?.endedAt ?? 0);
+    this.record(settle(this.game, this.at, moment.outages));
+    this.ranOut = this.game.status !== base.game.status;
+    this.ownAfter = this.game.version;
+  }
+
+  /** A game that is not stored yet: its first event is part of the write. */
+  static ofNewGame(base: StoredGame, created: GameEvent, moment: Moment): Draft {
+    const draft = new Draft(base, moment);
+    draft.events.push({ seq: 1, at: base.game.createdAt, event: created });
+    draft.ownAfter = 0;
+    return draft;
+  }
+
+  run(command: Command): Refusal | null {
+    const decision = decide(this.game, command, this.moment.random);
+    if (decision instanceof Refusal) return decision;
+    this.record(decision);
+    this.followOrders();
+    return null;
+  }
+
+  order(seat: Seat, orders: Orders | null): void {
+    this.keepOrders(seat, orders);
+    this.followOrders();
+  }
+
+  setPaused(seat: Seat, paused: boolean): void {
+    this.record(pause(this.game, seat, paused, this.at));
+  }
+
+  /** Notes each reminder that is due. Even with none the row is written, with its next due time. */
+  remind(): void {
+    const { game, aside } = this;
+    const reminded = bySeat((seat) =>
+      this.at >= (nextReminder(game, aside, seat) ?? Infinity)
+        ? (game.clocks[seat].decision?.seq ?? null)
+        : aside.reminded[seat],
+    );
+    this.aside = { ...aside, reminded };
+  }
+
+  /**
+   * Puts the last event after a player's previous result, if it is not already. Results are then
+   * counted in the order of `finishedAt`, so the log alone is enough to count them again.
+   */
+  finishAfter(instant: number): void {
+    if (this.at > instant) return;
+    this.events.push(...this.events.splice(-1).map((last) => ({ ...last, at: instant + 1 })));
+    this.game = this.events.reduce(evolve, this.base.game);
+  }
+
+  get isEmpty(): boolean {
+    return this.events.length === 0 && this.aside === this.base.aside && !this.request;
+  }
+
+  get changesStatus(): boolean {
+    return this.base.revision === 0 || this.game.status !== this.base.game.status;
+  }
+
+  /** The outcome, once the draft is committed. */
+  get written(): Written {
+    const { game, aside, people } = this;
+    const { revision } = this.base;
+    const next = revision === null || this.isEmpty ? revision : revision + 1;
+    return {
+      stored: { game, aside, people, revision: next },
+      events: this.events.filter((event) => event.seq > this.ownAfter),
+    };
+  }
+
+  private followOrders(): void {
+    for (let next; (next = orderedMove(this.game, this.aside.orders));) {
+      const { seat, orders, move } = next;
+      const by = this.game.players[seat];
+      const decision = decide(this.game, { type: 'move', by, move }, this.moment.random);
+      if (decision instanceof Refusal) {
+        // Orders that can no longer be played must not fail the opponent's move.
+        this.keepOrders(seat, null);
+      } else {
+        this.record(decision);
+        const rules = rulesOf(this.game.settings.ruleset);
+        this.keepOrders(seat, rules.orders.after(orders, decision[0] as RulesetEvent));
+      }
+    }
+  }
+
+  private keepOrders(seat: Seat, orders: Orders | null): void {
+    this.aside = { ...this.aside, orders: withSeat(this.aside.orders, seat, orders) };
+  }
+
+  private record(events: readonly GameEvent[]): void {
+    for (const event of events) {
+      const logged = { seq: this.game.version + 1, at: this.at, event };
+      this.events.push(logged);
+      this.game = evolve(this.game, logged);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { Sql } from '../../platform/database/database';
+import { Problem } from '../../platform/http/problem';
+import { formatInstant } from '../../platform/primitives/duration';
+
+/** A request that carries an Idempotency-Key. */
+export interface KeyedRequest {
+  readonly playerId: string;
+  readonly key: string;
+  /** Of its path and body. */
+  readonly hash: string;
+}
+
+/** What such a request did: it caused the game's events after `afterSeq`, up to `lastSeq`. */
+export interface Receipt {
+  readonly gameId: string;
+  readonly afterSeq: number;
+  readonly lastSeq: number;
+  /** The message that it posted instead. */
+  readonly messageId?: string | null;
+}
+
+export async function findReceipt(sql: Sql, request: KeyedRequest): Promise<Receipt | undefined> {
+  const [found] = await sql.query<Receipt & { hash: string }>(
+    `SELECT request_hash AS hash, game_id AS "gameId", after_seq AS "afterSeq", last_seq AS "lastSeq",
+       message_id AS "messageId"
+     FROM receipts WHERE player_id = $1 AND key = $2`,
+    [request.playerId, request.key],
+  );
+  if (found && found.hash !== request.hash) {
+    throw new Problem(
+      'idempotency-key-reused',
+      'This Idempotency-Key was used for another path or body. Give each request a new key.',
+    );
+  }
+  return found;
+}
+
+export const receiptRow = (request: KeyedRequest, receipt: Receipt, now: number): object => ({
+  player_id: request.playerId,
+  key: request.key,
+  request_hash: request.hash,
+  game_id: receipt.gameId,
+  after_seq: receipt.afterSeq,
+  last_seq: receipt.lastSeq,
+  message_id: receipt.messageId,
+  created_at: formatInstant(now),
+});
+
+/** For a request that appends nothing: the append keeps its own receipts. */
+export async function keepReceipt(
+  sql: Sql,
+  request: KeyedRequest,
+  receipt: Receipt,
+  now: number,
+): Promise<void> {
+  await sql.query('INSERT INTO receipts SELECT * FROM json_populate_record(NULL::receipts, $1)', [
+    JSON.stringify(receiptRow(request, receipt, now)),
+  ]);
+}

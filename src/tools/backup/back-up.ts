@@ -1,0 +1,54 @@
+import { randomBytes } from 'node:crypto';
+import { createWriteStream, existsSync } from 'node:fs';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { VERSION } from '../../platform/config/package';
+import { batches } from '../../platform/database/batches';
+import type { Database, Sql } from '../../platform/database/database';
+import type { Report } from '../../store/projections/rebuild';
+import { BATCH, type Counts, HEADER, noRows, TABLES, totalOf } from './format';
+import { BackupRefusal, inWords } from './refusal';
+
+const OWNER_ONLY = { flags: 'wx', mode: 0o600, flush: true };
+
+// A snapshot does not hide a rebuild's TRUNCATE, so the lock keeps rebuilds out. It stops no move.
+const TAKE_SNAPSHOT = `
+  SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
+  SET LOCAL statement_timeout = 0;
+  SET LOCAL idle_in_transaction_session_timeout = 0;
+  SET LOCAL TIME ZONE 'UTC';
+  LOCK TABLE heartbeat, live_games IN ACCESS SHARE MODE`;
+
+/** Writes the database as of one moment to a new file, which appears only when it is whole. */
+export async function backUp(database: Database, path: string, report?: Report): Promise<Counts> {
+  if (existsSync(path)) throw new BackupRefusal('it already exists');
+  const draft = `${path}.${randomBytes(4).toString('hex')}.partial`;
+  const counts = noRows();
+  try {
+    await database.transaction(async (sql) => {
+      await sql.query(TAKE_SNAPSHOT);
+      await pipeline(text(sql, counts, report), createGzip(), createWriteStream(draft, OWNER_ONLY));
+    });
+    // A rename would replace a file that has appeared meanwhile. Claiming the name first fails.
+    await writeFile(path, '', { flag: 'wx' });
+    await rename(draft, path);
+    return counts;
+  } catch (error) {
+    if (existsSync(draft)) await rm(draft);
+    throw inWords(error);
+  }
+}
+
+async function* text(sql: Sql, counts: Counts, report?: Report): AsyncGenerator<string> {
+  yield `${JSON.stringify({ ...HEADER, release: VERSION, createdAt: new Date() })}\n`;
+  for (const table of TABLES) {
+    const selection = `SELECT row_to_json(t) AS row FROM ${table} t`;
+    for await (const rows of batches<{ row: object }>(sql, selection, BATCH)) {
+      counts[table] += rows.length;
+      report?.('Rows written', totalOf(counts));
+      yield rows.map(({ row }) => `${JSON.stringify({ table, row })}\n`).join('');
+    }
+  }
+  yield `${JSON.stringify({ counts })}\n`;
+}

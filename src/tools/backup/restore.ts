@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database, Sql } from '../../platform/database/database';
+import { codeOf, reasonOf } from '../../platform/database/errors';
+import { SECOND } from '../../platform/primitives/duration';
+import { rebuildIn, type Report } from '../../store/projections/rebuild';
+import { TABLES } from './format';
+import { type Batch, readBackup } from './read-backup';
+import { BackupRefusal, damaged } from './refusal';
+
+/** What a server writes with no player's help. The backup has its own. */
+const CLEAR_FIRST_START = 'DELETE FROM heartbeat; DELETE FROM outages; DELETE FROM players';
+const IN_USE = 'SELECT FROM players WHERE NOT bot UNION ALL SELECT FROM events LIMIT 1';
+
+/** SQLSTATE classes: bad values and broken constraints. */
+const BAD_ROW = /^2[23]...$/;
+
+/** Fills an empty database from a backup, all or nothing, and returns the number of games. */
+export async function restore(database: Database, path: string, report?: Report): Promise<number> {
+  // Asked before locking too, so that a mistaken restore does not hold up a working installation.
+  await requireEmpty(database);
+  if (!database.embedded) await requireNoServer(database);
+  return database.transaction(async (sql) => {
+    await sql.query('SET LOCAL statement_timeout = 0');
+    await sql.query(`LOCK TABLE heartbeat, ${TABLES.join()}`);
+    await requireEmpty(sql);
+    await sql.query(CLEAR_FIRST_START);
+    let rows = 0;
+    for await (const batch of readBackup(path)) {
+      await insert(sql, batch);
+      rows += batch.rows.length;
+      report?.('Rows read', rows);
+    }
+    await sql.query(`ANALYZE ${TABLES.join()}`);
+    return rebuildIn(sql, report);
+  });
+}
+
+async function requireEmpty(sql: Sql): Promise<void> {
+  const found = await sql.query(IN_USE);
+  if (found.length > 0) throw new BackupRefusal('the database is not empty');
+}
+
+/** A running server would not expect a gap in the heartbeat, and could end games on time. */
+async function requireNoServer(sql: Sql): Promise<void> {
+  const lastBeat = async (): Promise<number> =>
+    (await sql.query<{ at: Date }>('SELECT at FROM heartbeat')).at(0)?.at.getTime() ?? 0;
+  const before = await lastBeat();
+  if (before === 0) return;
+  await sleep(2 * SECOND);
+  if ((await lastBeat()) !== before) {
+    throw new BackupRefusal('a server is running on the database, and must be stopped first');
+  }
+}
+
+async function insert(sql: Sql, { table, rows }: Batch): Promise<void> {
+  try {
+    await sql.query(
+      `INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`,
+      [JSON.stringify(rows)],
+    );
+  } catch (error) {
+    throw BAD_ROW.test(codeOf(error) ?? '') ? damaged(`${table}: ${reasonOf(error)}`) : error;
+  }
+}

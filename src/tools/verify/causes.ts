@@ -1,0 +1,120 @@
+import { create } from '../../engine/create';
+import { type Command, decide } from '../../engine/decide';
+import {
+  ADJUSTMENT_CAUSES,
+  type ClockReading,
+  type GameCreated,
+  type GameEvent,
+  REASONS,
+  type SharedEvent,
+} from '../../engine/events';
+import type { Game } from '../../engine/game';
+import { settle } from '../../engine/timekeeping';
+import type { Random } from '../../rulesets/kit/rules/chance';
+import { Refusal } from '../../rulesets/kit/rules/refusal';
+import { bySeat, otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
+import type { Header } from './header';
+import { MOVE_READERS, redrawing } from './moves';
+import * as read from './published';
+import { Fault, type Published } from './published';
+
+const SHARED_TYPES: Record<SharedEvent['type'], null> = {
+  'game-created': null,
+  'game-started': null,
+  'draw-offered': null,
+  'draw-withdrawn': null,
+  'draw-declined': null,
+  'clock-adjusted': null,
+  'game-finished': null,
+  'game-aborted': null,
+};
+export const EVENT_TYPES = Object.keys({ ...SHARED_TYPES, ...MOVE_READERS }) as GameEvent['type'][];
+
+/** Events tell of seats, so a replay needs no real ids. */
+const PLAYERS = ['creator', 'joiner'];
+
+const NO_CHANCE: Random = () => {
+  throw new Error('The replay was asked for randomness that no export shows');
+};
+
+export function creation({ settings, seed, entropy }: Header): GameCreated {
+  const [creator, challenged] = PLAYERS;
+  return allowed(create({ settings, creator, challenged, entropy: entropy[0] }, redrawing(seed)));
+}
+
+/**
+ * Puts to the engine whatever would have caused a published event, and gives the engine's own
+ * version of that event with all that follows from it.
+ */
+export function reenact(
+  game: Game,
+  header: Header,
+  type: GameEvent['type'],
+  event: Published,
+): GameEvent[] {
+  const by = (): string => PLAYERS[read.seat(event.seat, 'seat')];
+  switch (type) {
+    case 'game-started':
+      return ask(game, { type: 'join', by: PLAYERS[1], entropy: header.entropy[1] });
+    case 'draw-offered':
+      return ask(game, { type: 'offer-draw', by: by() });
+    case 'draw-withdrawn':
+    case 'draw-declined':
+      return ask(game, { type: 'drop-draw', by: by() });
+    case 'clock-adjusted':
+      return adjustClocks(game, event);
+    case 'game-finished':
+      return finish(game, event);
+    case 'game-created':
+    case 'game-aborted':
+      return [];
+    default: {
+      const made = MOVE_READERS[type]?.(event);
+      return made ? ask(game, { type: 'move', by: by(), move: made.move }, made.random) : [];
+    }
+  }
+}
+
+const ask = (game: Game, command: Command, random = NO_CHANCE): GameEvent[] =>
+  allowed(decide(game, command, random));
+
+function allowed<T>(decision: T | Refusal): T {
+  if (!(decision instanceof Refusal)) return decision;
+  throw new Fault(`The rules refuse this (${decision.code}): ${decision.detail}`);
+}
+
+function finish(game: Game, event: Published): GameEvent[] {
+  switch (read.known(event.reason, 'reason', REASONS)) {
+    case 'resignation':
+      return ask(game, {
+        type: 'resign',
+        by: PLAYERS[otherSeat(read.seat(event.winner, 'winner'))],
+      });
+    case 'agreement':
+      if (game.drawOffer === null) throw new Fault('No draw was on offer.');
+      return ask(game, { type: 'offer-draw', by: PLAYERS[otherSeat(game.drawOffer)] });
+    case 'timeout': {
+      const events = settle(game, read.instant(event.at, 'at'), []);
+      if (events.length === 0) throw new Fault("By the log's own times, no clock had run out.");
+      return events;
+    }
+    default:
+      throw new Fault('Nobody has won on the board.');
+  }
+}
+
+/** An export shows neither vacations nor outages, so the new readings are taken on trust. */
+function adjustClocks(game: Game, event: Published): GameEvent[] {
+  const cause = read.known(event.cause, 'cause', ADJUSTMENT_CAUSES);
+  const { kind, vacation } = game.settings.timeControl;
+  if (game.status !== 'active' || kind === 'none' || (cause === 'vacation' && !vacation)) return [];
+  const reading = (seat: Seat): ClockReading => {
+    const clock = read.object(read.list(event.clocks, 'clocks')[seat], 'clock');
+    return {
+      remaining: read.duration(clock.remaining, 'remaining'),
+      deadline: clock.deadline === null ? null : read.instant(clock.deadline, 'deadline'),
+      paused: read.flag(clock.paused, 'paused'),
+    };
+  };
+  return [{ type: 'clock-adjusted', cause, clocks: bySeat(reading) }];
+}

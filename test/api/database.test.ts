@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import type { Database, Sql } from '../../src/platform/database/database';
+import { isUnavailable, isUniqueViolation } from '../../src/platform/database/errors';
+import { createTestDatabase, type TestDatabase } from '../support/database';
+import { failure, open } from '../support/open-database';
+
+let place: TestDatabase;
+let database: Database;
+
+const add = (sql: Sql, id: number) =>
+  sql.query({ name: 'add', text: 'INSERT INTO notes (id) VALUES ($1)' }, [id]);
+const ids = async () =>
+  (await database.query<{ id: number }>('SELECT id FROM notes ORDER BY id')).map(({ id }) => id);
+
+beforeAll(async () => {
+  place = await createTestDatabase();
+  database = await open(place.env);
+  await database.query('CREATE TABLE notes (id int8 PRIMARY KEY)');
+});
+beforeEach(() => database.query('TRUNCATE notes'));
+afterAll(async () => {
+  await database.close();
+  await place.drop();
+});
+
+describe('queries', () => {
+  it('returns int8 as a number, and never rounds one', async () => {
+    expect(
+      await database.query('SELECT 9007199254740991::int8 AS one, ARRAY[1, NULL]::int8[] AS many'),
+    ).toEqual([{ one: Number.MAX_SAFE_INTEGER, many: [1, null] }]);
+    await expect(database.query('SELECT 9007199254740993::int8')).rejects.toThrow('does not fit');
+  });
+
+  it('carries megabytes of any text', async () => {
+    const text = 'Ладья ⚓ '.repeat(200_000);
+    expect(await database.query('SELECT $1::text AS text', [text])).toEqual([{ text }]);
+  });
+
+  it('gives each of many queries its own answer, with failures among them', async () => {
+    const divisors = Array.from({ length: 300 }, (_, index) => index % 4);
+    const divide = { name: 'divide', text: 'SELECT 12 / $1::int AS n' };
+    const answers = await Promise.all(
+      divisors.map((divisor) => database.query(divide, [divisor]).catch((error) => error.code)),
+    );
+    expect(answers).toEqual(divisors.map((divisor) => (divisor ? [{ n: 12 / divisor }] : '22012')));
+  });
+
+  it('prepares a named statement again when the pool replaces its client', async () => {
+    await add(database, 1);
+    // A failure under Prisma makes the pool drop the client.
+    await failure(database.prisma.$queryRaw`SELECT 1 / 0`);
+    await add(database, 2);
+    expect(await ids()).toEqual([1, 2]);
+    expect(await database.query('SELECT name FROM pg_prepared_statements')).toContainEqual({
+      name: 'add',
+    });
+  });
+
+  it('tells a duplicate from other failures, from either side', async () => {
+    await add(database, 1);
+    const data = { id: randomUUID(), createdAt: new Date() };
+    await database.prisma.player.create({ data });
+    const errors = [
+      await failure(database.prisma.player.create({ data })),
+      await failure(add(database, 1)),
+      await failure(database.prisma.$executeRaw`INSERT INTO notes (id) VALUES (1)`),
+      await failure(database.query('INSERT INTO notes (id) VALUES (NULL)')),
+      await failure(database.prisma.$executeRaw`INSERT INTO notes (id) VALUES (NULL)`),
+    ];
+    expect(errors.map(isUniqueViolation)).toEqual([true, true, true, false, false]);
+    expect(errors.filter(isUnavailable)).toEqual([]);
+  });
+});
+
+describe('transactions', () => {
+  it('keeps all of one or none of it, whatever runs beside it', async () => {
+    const pair = (id: number, fail: boolean) =>
+      database.transaction(async (sql) => {
+        await add(sql, id);
+        await add(sql, id + 1);
+        if (fail) throw new Error('Changed my mind.');
+        return id;
+      });
+    const results = await Promise.allSettled([pair(10, true), add(database, 1), pair(20, false)]);
+    expect(results).toMatchObject([{ status: 'rejected' }, { value: [] }, { value: 20 }]);
+    expect(await ids()).toEqual([1, 20, 21]);
+  });
+
+  it('does not report a commit after a failure was swallowed', async () => {
+    const work = database.transaction(async (sql) => {
+      await add(sql, 1);
+      await add(sql, 1).catch(() => {});
+    });
+    await expect(work).rejects.toThrow('rolled the transaction back');
+    expect(await ids()).toEqual([]);
+  });
+
+  it('refuses a statement after the end', async () => {
+    const sql = await database.transaction(async (sql) => sql);
+    await expect(add(sql, 1)).rejects.toThrow('already ended');
+  });
+
+  it('rolls back one whose client is dropped', async () => {
+    const work = database.transaction(async (sql) => {
+      await add(sql, 1);
+      throw new Error('Query read timeout');
+    });
+    expect(isUnavailable(await failure(work))).toBe(true);
+    await add(database, 2);
+    expect(await ids()).toEqual([2]);
+  });
+});
+
+it('is unavailable once closed, and has its rows when opened again', async () => {
+  await add(database, 1);
+  await database.close();
+  expect(isUnavailable(await failure(ids()))).toBe(true);
+  expect(isUnavailable(await failure(database.prisma.$queryRaw`SELECT 1`))).toBe(true);
+  database = await open(place.env);
+  expect(await ids()).toEqual([1]);
+});

@@ -1,0 +1,43 @@
+import { holeName } from '../../../../src/rulesets/ladya/rules/board';
+import { ladya } from '../../../../src/rulesets/ladya/rules/rules';
+import { FACES } from '../../../../src/rulesets/ladya/rules/types';
+
+/** Rows a, m and b, stern on the left. Seat 0 is x and seat 1 is o; a capital is awake. */
+export function boat(picture) {
+  const rows = picture.trim().split(/\s+/);
+  expect(rows.map((row) => row.length)).toEqual([12, 13, 12]);
+  return rows.join('');
+}
+
+export const THROWS = FACES.flatMap((one, i) => FACES.slice(i).map((other) => [one, other]));
+
+export const spell = (steps) =>
+  steps.map(({ from, to }) => `${holeName(from)}-${holeName(to)}`).join(' ');
+
+/** `sail('m3-m6 a2-a1')` */
+export const sail = (text) => ({
+  type: 'sail',
+  steps: text
+    .split(' ')
+    .map((step) => step.split('-'))
+    .map(([from, to]) => ({ from, to })),
+});
+
+/** Draw n shows the nth of these throws, and there are no more. */
+export const loadedDice = (...throws) => ({
+  draw: (n) => Uint8Array.from(throws[n].split(' '), (face) => FACES.indexOf(face) + 252),
+  random: () => {
+    throw new Error('Ladya uses committed draws only');
+  },
+});
+
+export const toPlay = (board, dice, thrower = 0) => ({
+  board,
+  thrower,
+  dice: dice.split(' '),
+  draws: 0,
+  thrown: ladya.initial.thrown,
+});
+
+export const decide = (position, move, chance = loadedDice('A II')) =>
+  ladya.decide(position, move, { seat: position.thrower, ply: 1, chance });
