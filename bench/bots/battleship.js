@@ -1,6 +1,6 @@
-const { chartOf } = require('../../dist/rulesets/battleship/bots/target-map');
+const { targetMapOf } = require('../../dist/rulesets/battleship/bots/target-map');
 const { battleshipStrategies } = require('../../dist/rulesets/battleship/bots/strategies');
-const { berthsFor, clash } = require('../../dist/rulesets/battleship/rules/placement');
+const { placementsFor, clash } = require('../../dist/rulesets/battleship/rules/placement');
 const {
   afterShot,
   EMPTY_BOARD,
@@ -25,8 +25,8 @@ const OTHER_FLEETS = 300;
 
 const LAST = SIDE - 1;
 const SIGHT = { viewer: 0, revealed: false };
-const BOAT_BERTHS = berthsFor(1);
-const LARGE_BERTHS = FLEET_SIZES.filter((size) => size > 1).map((size) => berthsFor(size));
+const BOAT_PLACEMENTS = placementsFor(1);
+const LARGE_PLACEMENTS = FLEET_SIZES.filter((size) => size > 1).map((size) => placementsFor(size));
 
 function retry(attempt) {
   for (;;) {
@@ -37,11 +37,13 @@ function retry(attempt) {
 
 /** The large ships anywhere within an area, then the boats anywhere in the water left. */
 function fleetWithin(inArea, random) {
-  const choices = LARGE_BERTHS.map((berths) =>
-    berths.filter(({ ship }) => ship.every((deck) => inArea(rowOf(deck), columnOf(deck)))),
+  const choices = LARGE_PLACEMENTS.map((placements) =>
+    placements.filter(({ ship }) => ship.every((deck) => inArea(rowOf(deck), columnOf(deck)))),
   );
   const large = retry(() => dropShips(random, choices));
-  const water = BOAT_BERTHS.filter((boat) => !large.some((berth) => clash(boat, berth)));
+  const water = BOAT_PLACEMENTS.filter(
+    (boat) => !large.some((placement) => clash(boat, placement)),
+  );
   const boatChoices = times(FLEET_SIZES.length - large.length, () => water);
   return [...large, ...retry(() => dropShips(random, boatChoices))].map(({ ship }) => ship);
 }
@@ -70,7 +72,7 @@ function hardsFleet(random) {
 /** A baseline: fires at random among the unknown cells that `narrow` leaves. */
 const baseline = (narrow) => ({
   move({ boards }, _seat, random) {
-    const { unknown, hits } = chartOf(boards[1]);
+    const { unknown, hits } = targetMapOf(boards[1]);
     return { type: 'shot', cell: cellName(randomItem(random, narrow(unknown, hits))) };
   },
 });

@@ -9,12 +9,12 @@ const { isOver, toMove } = require('../../dist/engine/game');
 const { legalMoves } = require('../../dist/engine/view');
 const { Database } = require('../../dist/platform/database/database');
 const { newId } = require('../../dist/platform/runtime/runtime');
-const { NOTHING_ASIDE } = require('../../dist/store/log/private-state');
+const { NO_PRIVATE_STATE } = require('../../dist/store/log/private-state');
 const { eventRow } = require('../../dist/store/log/event-log');
-const { fileGames } = require('../../dist/store/projections/search-index');
+const { indexGames } = require('../../dist/store/projections/search-index');
 const { liveRow } = require('../../dist/store/projections/live-row');
 const { snapshotRow } = require('../../dist/store/log/snapshots');
-const { Standings } = require('../../dist/store/projections/player-results');
+const { PlayerResults } = require('../../dist/store/projections/player-results');
 const { times } = require('./measure');
 
 const BATCH = 1000;
@@ -89,7 +89,12 @@ function retell({ game, log }, players, finishedAt, random) {
 async function addGames(url, { count, from, to, pair, logged }) {
   const random = seededRandom(`${from} ${count}`);
   const pool = templates(random);
-  const database = await Database.open({ url, poolSize: 3, patient: true, onError: console.error });
+  const database = await Database.open({
+    url,
+    poolSize: 3,
+    noQueryTimeout: true,
+    onError: console.error,
+  });
   const insert = (table, rows) =>
     database.query(
       `INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`,
@@ -104,19 +109,19 @@ async function addGames(url, { count, from, to, pair, logged }) {
     });
     const games = told.map(({ game }) => game);
     const finished = games.filter((game) => game.status === 'finished');
-    const standings = await Standings.lock(database, finished);
-    for (const game of finished) standings.count(game);
-    const ratings = await standings.save();
+    const results = await PlayerResults.lock(database, finished);
+    for (const game of finished) results.count(game);
+    const ratings = await results.save();
     const withLogs = told.slice(0, Math.max(0, logged - done));
     await filing;
     filing = Promise.all([
-      fileGames(database, games, ratings),
+      indexGames(database, games, ratings),
       insert('snapshots', games.map(snapshotRow)),
       insert(
         'live_games',
         games
           .filter((game) => !isOver(game))
-          .map((game) => liveRow({ game, aside: NOTHING_ASIDE, people: [] }, 1)),
+          .map((game) => liveRow({ game, privateState: NO_PRIVATE_STATE, people: [] }, 1)),
       ),
       insert(
         'events',

@@ -5,7 +5,7 @@ const { query } = require('./database');
 const idOf = (kind) => `md5('${kind}' || :client_id)::uuid`;
 const rows = (...objects) =>
   `json_build_array(${objects.map((fields) => `json_build_object('game_id', ${idOf('game')}, ${fields})`)})`;
-const notice = (player, type) =>
+const feedItem = (player, type) =>
   `'player_id', ${idOf(player)}, 'position', 0, 'at', now(), 'version', :n::int, 'ply', :n::int, 'type', '${type}'`;
 
 /** The append's five parameters for one missed shot, made in SQL from each client's own counter. */
@@ -17,7 +17,7 @@ const PARAMETERS = [
   `'[]'::json`,
   rows(`'player_id', ${idOf('mover')}, 'key', gen_random_uuid(), 'request_hash', repeat('h', 22),
     'after_seq', :n::int - 1, 'last_seq', :n::int, 'created_at', now()`),
-  rows(notice('mover', 'game-updated'), notice('other', 'your-turn')),
+  rows(feedItem('mover', 'game-updated'), feedItem('other', 'your-turn')),
 ];
 
 /** Commits a second of the server's own append statement, with no server in the way. */

@@ -1,6 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
-import { DrawingModule } from '../modules/boards/boards.module';
+import { BoardsModule } from '../modules/boards/boards.module';
 import { BotsModule } from '../modules/bots/bots.module';
 import { DueModule } from '../modules/clocks/clocks.module';
 import { FeedModule } from '../modules/feed/feed.module';
@@ -8,7 +8,7 @@ import { GamesModule } from '../modules/games/games.module';
 import { HistoryModule } from '../modules/history/history.module';
 import { CorrespondenceModule } from '../modules/messages/messages.module';
 import { HealthController } from '../modules/monitoring/health.controller';
-import { MetricsModule } from '../modules/monitoring/monitoring.module';
+import { MonitoringModule } from '../modules/monitoring/monitoring.module';
 import { MovesModule } from '../modules/moves/moves.module';
 import { PlayersModule } from '../modules/players/players.module';
 import { RatingsModule } from '../modules/ratings/ratings.module';
@@ -44,9 +44,9 @@ export interface Foundations {
     HistoryModule,
     RatingsModule,
     BotsModule,
-    DrawingModule,
+    BoardsModule,
     LimitsModule,
-    MetricsModule,
+    MonitoringModule,
   ],
   controllers: [HealthController],
   providers: [

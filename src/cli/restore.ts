@@ -6,7 +6,7 @@ import { games, printable } from './wording';
 export async function run([path]: string[]): Promise<number> {
   try {
     const count = await withDatabase((database, report) => restore(database, path, report), {
-      asItIs: false,
+      skipMigrations: false,
     });
     console.log(printable(`Restored ${games(count)} from ${path}.`));
     return 0;

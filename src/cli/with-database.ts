@@ -7,10 +7,13 @@ import { Progress } from './progress';
 /** Runs a command on the database that the server's own settings name. */
 export async function withDatabase<T>(
   work: (database: Database, report: Progress['update']) => Promise<T>,
-  { asItIs = true } = {},
+  { skipMigrations = true } = {},
 ): Promise<T> {
   const log = new Log('warn', process.stderr);
-  const database = await openDatabase(new Settings(process.env), log, { patient: true, asItIs });
+  const database = await openDatabase(new Settings(process.env), log, {
+    noQueryTimeout: true,
+    skipMigrations,
+  });
   const progress = new Progress();
   try {
     return await work(database, progress.update);

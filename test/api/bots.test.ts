@@ -1,4 +1,4 @@
-import { Thinker } from '../../src/modules/bots/bot-worker-pool';
+import { BotWorkerPool } from '../../src/modules/bots/bot-worker-pool';
 import { SECOND } from '../../src/platform/primitives/duration';
 import { Scheduler } from '../../src/platform/scheduler/scheduler';
 import { GameStore } from '../../src/store/write/game-store';
@@ -65,12 +65,12 @@ test('a bot cannot be played for a rating, or signed in as', async () => {
 });
 
 test("a bot is sent its own seat's view and nothing else", async () => {
-  const ask = jest.spyOn(server.app.get(Thinker), 'ask');
+  const ask = jest.spyOn(server.app.get(BotWorkerPool), 'ask');
   const { table } = await against('bot-medium', 'battleship');
   await playOn(table, (game) => game.ply > 5 && game.toMove[0] === 0);
-  const [question] = ask.mock.lastCall!;
-  expect(Object.keys(question).sort()).toEqual(['chance', 'drawOffered', 'level', 'seat', 'view']);
-  expect(question.view).toMatchObject({
+  const [request] = ask.mock.lastCall!;
+  expect(Object.keys(request).sort()).toEqual(['chance', 'drawOffered', 'level', 'seat', 'view']);
+  expect(request.view).toMatchObject({
     boards: [
       { ships: null, grid: expect.not.arrayContaining([expect.stringContaining('S')]) },
       { placed: true },
@@ -102,7 +102,7 @@ test.each([
 });
 
 test('a turn that a node took on and lost is played after a restart', async () => {
-  jest.spyOn(server.app.get(Thinker), 'ask').mockRejectedValue(new Error('The thread died'));
+  jest.spyOn(server.app.get(BotWorkerPool), 'ask').mockRejectedValue(new Error('The thread died'));
   const { table } = await against('bot-easy', 'battleship');
   await server.pass();
   await server.restart();
@@ -114,17 +114,17 @@ test('a turn that a node took on and lost is played after a restart', async () =
 
 describeOnPostgres('with two nodes', () => {
   test('a bot moves once, even when a slow node outlasts its lease', async () => {
-    const thinker = server.app.get(Thinker);
+    const workers = server.app.get(BotWorkerPool);
     const { table } = await against('bot-medium', 'battleship');
     await playOn(table, (game) => game.ply > 0 && game.toMove[0] === 0);
     await server.pass();
 
-    const think = thinker.ask.bind(thinker);
+    const think = workers.ask.bind(workers);
     let release;
     const asked = new Promise<void>((resolve) =>
-      jest.spyOn(thinker, 'ask').mockImplementationOnce(async (question) => {
+      jest.spyOn(workers, 'ask').mockImplementationOnce(async (request) => {
         await new Promise((resume) => ((release = resume), resolve()));
-        return think(question);
+        return think(request);
       }),
     );
     await playOn(table, (game) => game.toMove[0] === 1);

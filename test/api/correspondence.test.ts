@@ -1,7 +1,7 @@
 import { legalMoves, sightOf } from '../../src/engine/view';
 import { DAY, MINUTE } from '../../src/platform/primitives/duration';
-import { NOTHING_ASIDE } from '../../src/store/log/private-state';
-import { Draft } from '../../src/store/write/pending-write';
+import { NO_PRIVATE_STATE } from '../../src/store/log/private-state';
+import { PendingWrite } from '../../src/store/write/pending-write';
 import { timesTold, told } from '../support/feed';
 import { inFlight } from '../support/in-flight';
 import { outcomes, refused, refusedFor } from '../support/problem';
@@ -123,9 +123,9 @@ describe('Standing orders in Ladya', () => {
       const { game: opened, mover, random } = Story.started({ ruleset: 'ladya' }, seed);
       const game = { ...opened, position: { ...opened.position, board } };
       if (legalMoves(game, sightOf(game, mover)).length !== 1) continue;
-      const stored = { game, revision: 1, aside: NOTHING_ASIDE, people: [] };
+      const stored = { game, revision: 1, privateState: NO_PRIVATE_STATE, people: [] };
       const seat = PLAYERS.indexOf(mover) as 0 | 1;
-      return { draft: new Draft(stored, { now: 0, outages: [], random }), seat };
+      return { pending: new PendingWrite(stored, { now: 0, outages: [], random }), seat };
     }
   }
 
@@ -133,20 +133,20 @@ describe('Standing orders in Ladya', () => {
     ['declined', 0],
     ['withdrawn', 1],
   ])('wait while the opponent offers a draw, until it is %s', (fate, offset) => {
-    const { draft, seat } = forcedInDuel();
-    draft.run({ type: 'offer-draw', by: PLAYERS[1 - seat] });
-    draft.order(seat, { playForced: true });
-    expect(draft.game).toMatchObject({ ply: 0, drawOffer: 1 - seat });
-    draft.run({ type: 'drop-draw', by: PLAYERS[(seat + offset) % 2] });
-    const types = draft.events.map(({ event }) => event.type);
+    const { pending, seat } = forcedInDuel();
+    pending.run({ type: 'offer-draw', by: PLAYERS[1 - seat] });
+    pending.order(seat, { playForced: true });
+    expect(pending.game).toMatchObject({ ply: 0, drawOffer: 1 - seat });
+    pending.run({ type: 'drop-draw', by: PLAYERS[(seat + offset) % 2] });
+    const types = pending.events.map(({ event }) => event.type);
     expect(types.slice(0, 3)).toEqual(['draw-offered', `draw-${fate}`, 'sailed']);
   });
 
   it("do not wait for their own player's offer", () => {
-    const { draft, seat } = forcedInDuel();
-    draft.run({ type: 'offer-draw', by: PLAYERS[seat] });
-    draft.order(seat, { playForced: true });
-    expect(draft.events[1].event).toMatchObject({ type: 'sailed', seat });
+    const { pending, seat } = forcedInDuel();
+    pending.run({ type: 'offer-draw', by: PLAYERS[seat] });
+    pending.order(seat, { playForced: true });
+    expect(pending.events[1].event).toMatchObject({ type: 'sailed', seat });
   });
 });
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
-import { Outbox } from '../../src/platform/outbound/delivery-queue';
+import { DeliveryQueue } from '../../src/platform/outbound/delivery-queue';
 import { LANE_WIDTH, Sender } from '../../src/platform/outbound/sender';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
 import { Scheduler } from '../../src/platform/scheduler/scheduler';
@@ -254,16 +254,16 @@ test('the lease of a node that died runs out, and is of no more use to it', asyn
   await feed();
   await deliver();
   await server.drift(5 * SECOND);
-  const outbox = server.app.get(Outbox);
-  const [lease] = await outbox.lease(false, 1);
-  const taken = await outbox.next(lease);
+  const queue = server.app.get(DeliveryQueue);
+  const [lease] = await queue.lease(false, 1);
+  const taken = await queue.next(lease);
   await deliver(59 * SECOND);
   expect(cursors(receiver)).toEqual([1]);
   receiver.answer = () => 200;
   await deliver(SECOND);
   expect(cursors(receiver)).toEqual([1, 1]);
 
-  await outbox.record(lease, taken!, { status: 500, failure: 'Late.', retryAfter: null }, false);
+  await queue.record(lease, taken!, { status: 500, failure: 'Late.', retryAfter: null }, false);
   expect(await deliveries()).toMatchObject([{ status: 'delivered', failure: null }]);
 });
 

@@ -57,7 +57,7 @@ export class Receiver {
   async close() {
     this.server.closeAllConnections();
     await new Promise((resolve) => this.server.close(resolve));
-    // The courier's own tests post bare letters.
+    // The HTTP client's own tests post unsigned requests.
     for (const { headers, item } of this.requests) {
       if (headers['webhook-signature'] || item.cursor) checkWebhook(headers, item);
     }

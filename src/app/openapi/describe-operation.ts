@@ -44,7 +44,7 @@ const ETAG = {
 };
 
 export function describeOperation(route: Route, scanned: Scanned, shared: Shared): Json {
-  const { summary, description, access, keyed, stream, tagged } = route;
+  const { summary, description, access, idempotent, stream, etag } = route;
   return {
     operationId: scanned.operationId,
     tags: scanned.tags,
@@ -54,9 +54,9 @@ export function describeOperation(route: Route, scanned: Scanned, shared: Shared
     parameters: [
       ...pathParameters(route.path),
       ...scanned.parameters.filter((found) => found.in === 'query').map(commaSeparated),
-      ...(keyed ? [IDEMPOTENCY_KEY] : []),
+      ...(idempotent ? [IDEMPOTENCY_KEY] : []),
       ...(stream ? [LAST_EVENT_ID] : []),
-      ...(tagged ? [IF_NONE_MATCH] : []),
+      ...(etag ? [IF_NONE_MATCH] : []),
     ],
     requestBody: scanned.requestBody && {
       required: !route.bodyOptional,
@@ -98,13 +98,13 @@ const commaSeparated = (parameter: Parameter): Json =>
   parameter.schema.type === 'array' ? { ...parameter, style: 'form', explode: false } : parameter;
 
 function successes(route: Route, shared: Shared): Json {
-  const { status = 200, reply, tagged, statuses } = route;
+  const { status = 200, reply, etag, statuses } = route;
   const bodies = reply ? { 'application/json': reply } : route.content;
   const content = bodies && mapValues(bodies, (schema) => mediaType(schema, shared));
-  const headers = tagged ? ETAG : undefined;
+  const headers = etag ? ETAG : undefined;
   const meanings = {
     [status]: { 201: 'Created.', 204: 'Done.' }[status] ?? 'OK.',
-    ...(tagged && { 304: 'What you hold is up to date.' }),
+    ...(etag && { 304: 'What you hold is up to date.' }),
     ...statuses,
   };
   return mapValues(meanings, (description, code) => ({
@@ -115,7 +115,7 @@ function successes(route: Route, shared: Shared): Json {
 }
 
 /** An example of a named schema stands once in the document, however many replies show it. */
-export function mediaType({ json, example }: AnySchema, { examples }: Shared): Json {
+export function mediaType({ json, exampleValue: example }: AnySchema, { examples }: Shared): Json {
   const name = (json.$ref as string | undefined)?.split('/').at(-1);
   if (!name) return { schema: json, example };
   let key = name;
@@ -124,7 +124,7 @@ export function mediaType({ json, example }: AnySchema, { examples }: Shared): J
   return { schema: json, examples: { [name]: { $ref: `#/components/examples/${key}` } } };
 }
 
-function codesOf({ method, path, access, keyed, errors = [] }: Route): ProblemCode[] {
+function codesOf({ method, path, access, idempotent, errors = [] }: Route): ProblemCode[] {
   const when = (holds: unknown, code: ProblemCode): ProblemCode[] => (holds ? [code] : []);
   return [
     // Any route refuses an unknown parameter and an oversized request.
@@ -137,7 +137,7 @@ function codesOf({ method, path, access, keyed, errors = [] }: Route): ProblemCo
     ...when(!asksNoScope(access), 'forbidden'),
     ...when(path.includes('{'), 'not-found'),
     ...when(method !== 'get', 'unsupported-media-type'),
-    ...when(keyed, 'idempotency-key-reused'),
+    ...when(idempotent, 'idempotency-key-reused'),
     ...when(path.startsWith('/v1/'), 'rate-limited'),
   ];
 }

@@ -13,33 +13,35 @@ import {
 import {
   array,
   choice,
+  integer,
   type Json,
   mapValues,
   model,
   nullable,
   pascalCase,
   text,
-  whole,
 } from '../../platform/schema/schema';
-import { BATTLESHIP_RULES } from '../../rulesets/battleship/rules/types';
-import { LADYA_RULES } from '../../rulesets/ladya/rules/types';
+import { BATTLESHIP_REFUSALS } from '../../rulesets/battleship/rules/types';
+import { LADYA_REFUSALS } from '../../rulesets/ladya/rules/types';
 
 const PROBLEM = model<ProblemBody>('Problem', 'Every error, as RFC 9457 has it.', {
   type: text('', { format: 'uri' }),
   title: text(''),
-  status: whole(400),
-  code: choice(Object.keys(PROBLEMS) as ProblemCode[]).about('Stable: the field to switch on.'),
-  detail: text('').about('The cause and what to do about it, in English.'),
+  status: integer(400),
+  code: choice(Object.keys(PROBLEMS) as ProblemCode[]).describe('Stable: the field to switch on.'),
+  detail: text('').describe('The cause and what to do about it, in English.'),
   errors: array(
     model<FieldError>('FieldError', 'What is wrong with one field.', {
-      pointer: text('').about('A JSON pointer into the body, or `/` and the name of a parameter.'),
+      pointer: text('').describe(
+        'A JSON pointer into the body, or `/` and the name of a parameter.',
+      ),
       detail: text(''),
     }),
   ),
-  rule: nullable(choice<string>([...BATTLESHIP_RULES, ...LADYA_RULES])).about(
+  rule: nullable(choice<string>([...BATTLESHIP_REFUSALS, ...LADYA_REFUSALS])).describe(
     'Why a cell, a fleet or a move was refused. Stable, so that a client can translate it.',
   ),
-  cells: nullable(array(text(''))).about('With `rule`, the cells or holes concerned.'),
+  cells: nullable(array(text(''))).describe('With `rule`, the cells or holes concerned.'),
 });
 
 const breach = (rule: string, ...cells: string[]): ProblemExtras => ({ breach: { rule, cells } });
@@ -73,7 +75,7 @@ const SAMPLES: Record<ProblemCode, [detail: string, extras?: ProblemExtras]> = {
 };
 
 const RETRY_AFTER = {
-  'Retry-After': { description: 'Seconds to wait.', required: true, schema: whole(1).json },
+  'Retry-After': { description: 'Seconds to wait.', required: true, schema: integer(1).json },
 };
 
 const rateHeader = (description: string): Json => ({

@@ -19,7 +19,7 @@ import {
   placed,
 } from '../../rulesets/kit/drawing/svg';
 import { rulesOf } from '../../rulesets/rules';
-import { artistFor } from '../../rulesets/server';
+import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games/game-reply';
 import { narrate } from './narration';
 import { type Language, namesOf, rulesetName, statusOf, titleOf } from './words';
@@ -87,7 +87,7 @@ export function boardPicture(
 function figureOf(game: GameReply, log: readonly EventView[], language: Language): Figure {
   const { state } = game;
   const names = namesOf(game, language);
-  if (state) return artistFor(game.ruleset).picture({ state, names, language }, log);
+  if (state) return rendererFor(game.ruleset).picture({ state, names, language }, log);
   return { height: 44, shapes: [fitted([MARGIN, 26], names[0], 20, LINE_WIDTH)], description: '' };
 }
 

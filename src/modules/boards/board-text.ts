@@ -1,4 +1,4 @@
-import { artistFor } from '../../rulesets/server';
+import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games/game-reply';
 import { type Language, namesOf, statusOf, titleOf } from './words';
 
@@ -9,7 +9,7 @@ export const paragraphs = (parts: readonly string[]): string =>
 export function positionText(game: GameReply, language: Language): string {
   const { state } = game;
   if (!state) return '';
-  return artistFor(game.ruleset)
+  return rendererFor(game.ruleset)
     .text({ state, names: namesOf(game, language), language })
     .join('\n');
 }

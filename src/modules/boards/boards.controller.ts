@@ -9,7 +9,7 @@ import { ReplayService } from '../games/replay.service';
 import { boardPicture } from './board-picture';
 import { boardText } from './board-text';
 import { BOARD_PICTURE, BOARD_TEXT, TRANSCRIPT } from './boards.schema';
-import { ChronicleService } from './game-log.service';
+import { GameLogService } from './game-log.service';
 import { transcript } from './transcript';
 import { type Language, LANGUAGES } from './words';
 
@@ -39,10 +39,10 @@ const Inert = (mediaType: string): MethodDecorator =>
 
 @ApiTags('Boards')
 @Controller('v1/games/:id')
-export class DrawingController {
+export class BoardsController {
   constructor(
     private readonly replays: ReplayService,
-    private readonly chronicles: ChronicleService,
+    private readonly logs: GameLogService,
   ) {}
 
   @Get('board.txt')
@@ -73,7 +73,7 @@ export class DrawingController {
     @PlayerId() playerId: string | null,
     @Query() query: BoardQuery,
   ): Promise<string> {
-    const { game, log } = await this.chronicles.read(id, playerId, query);
+    const { game, log } = await this.logs.read(id, playerId, query);
     return boardPicture(game, log, query.lang);
   }
 
@@ -85,7 +85,7 @@ export class DrawingController {
     @PlayerId() playerId: string | null,
     @Query() query: TranscriptQuery,
   ): Promise<string> {
-    const { game, log } = await this.chronicles.read(id, playerId, query);
+    const { game, log } = await this.logs.read(id, playerId, query);
     return transcript(game, log, query.lang);
   }
 }

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { GamesModule } from '../games/games.module';
-import { DrawingController } from './boards.controller';
-import { ChronicleService } from './game-log.service';
+import { BoardsController } from './boards.controller';
+import { GameLogService } from './game-log.service';
 
-@Module({ imports: [GamesModule], controllers: [DrawingController], providers: [ChronicleService] })
-export class DrawingModule {}
+@Module({ imports: [GamesModule], controllers: [BoardsController], providers: [GameLogService] })
+export class BoardsModule {}

@@ -7,15 +7,15 @@ import { transcript } from './transcript';
 const game = exampleOf(GAME);
 
 export const BOARD_TEXT = {
-  'text/plain': text(boardText(game, 'en')).about('For a font of fixed width.'),
+  'text/plain': text(boardText(game, 'en')).describe('For a font of fixed width.'),
 };
 export const BOARD_PICTURE = {
-  'image/svg+xml': text('<svg xmlns="http://www.w3.org/2000/svg">…</svg>').about(
+  'image/svg+xml': text('<svg xmlns="http://www.w3.org/2000/svg">…</svg>').describe(
     'It needs no script, style sheet or font from elsewhere.',
   ),
 };
 export const TRANSCRIPT = {
-  'text/plain': text(transcript(game, [exampleOf(EVENT)], 'en')).about(
+  'text/plain': text(transcript(game, [exampleOf(EVENT)], 'en')).describe(
     'The players, the moves and the result.',
   ),
 };

@@ -7,19 +7,19 @@ import type { ReplayQuery } from '../games/games.dto';
 import { ReplayService } from '../games/replay.service';
 
 /** A game and the events that led to it, both as one reader may see them. */
-export interface Chronicle {
+export interface GameWithLog {
   readonly game: GameReply;
   readonly log: readonly EventView[];
 }
 
 @Injectable()
-export class ChronicleService {
+export class GameLogService {
   constructor(
     private readonly replays: ReplayService,
     private readonly database: Database,
   ) {}
 
-  async read(id: string, playerId: string | null, query: ReplayQuery): Promise<Chronicle> {
+  async read(id: string, playerId: string | null, query: ReplayQuery): Promise<GameWithLog> {
     const { stored, sight } = await this.replays.show(id, playerId, query);
     const events = await readEvents(this.database, id, { upTo: stored.game.version });
     return {

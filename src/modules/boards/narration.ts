@@ -1,7 +1,7 @@
 import type { AbortReason, Result } from '../../engine/events';
 import type { ClockView, EventView } from '../../engine/view';
 import { otherSeat, SEATS } from '../../rulesets/kit/rules/seat';
-import { artistFor } from '../../rulesets/server';
+import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games/game-reply';
 import { isolated, type Language, namesOf, type Phrase } from './words';
 
@@ -68,7 +68,7 @@ export function narrate(
     case 'game-aborted':
       return ABORTS[event.reason][language];
     default:
-      return artistFor(game.ruleset).narrate(
+      return rendererFor(game.ruleset).narrate(
         event,
         { names, language },
         { before: log[index - 1], after: log[index + 1] },

@@ -12,7 +12,7 @@ import { randomHex } from '../../rulesets/kit/rules/chance';
 import { otherSeat } from '../../rulesets/kit/rules/seat';
 import { awaitedBot } from '../../store/projections/live-row';
 import { GameStore } from '../../store/write/game-store';
-import { QUEUE_SIZE, Thinker } from './bot-worker-pool';
+import { BotWorkerPool, QUEUE_SIZE } from './bot-worker-pool';
 
 /** A game whose node died or failed is taken up again after this long. */
 const LEASE = 10 * SECOND;
@@ -39,7 +39,7 @@ export class BotDriver implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly store: GameStore,
-    private readonly thinker: Thinker,
+    private readonly workers: BotWorkerPool,
     private readonly scheduler: Scheduler,
     private readonly signals: Signals,
     private readonly runtime: Runtime,
@@ -85,7 +85,7 @@ export class BotDriver implements OnModuleInit {
     const view = viewPosition(game, { viewer: seat, revealed: false });
     const level = BOTS.get(by);
     if (!view || !level) throw new Error(`Player ${by} is no built-in opponent in a started game`);
-    const answer = await this.thinker.ask({
+    const answer = await this.workers.ask({
       level,
       view,
       seat,

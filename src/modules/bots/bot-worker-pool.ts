@@ -2,17 +2,17 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { packagePath } from '../../platform/config/package';
 import { MINUTE } from '../../platform/primitives/duration';
-import type { Answer, Question } from './bot-worker';
+import type { BotReply, BotRequest } from './bot-worker';
 
-/** How many questions a node takes on at once. The rest wait in the database, for any node. */
+/** How many requests a node takes on at once. The rest wait in the database, for any node. */
 export const QUEUE_SIZE = 8;
 
 /** One worker thread, started when a bot is first asked, so that thinking never delays a request. */
 @Injectable()
-export class Thinker implements OnApplicationShutdown {
-  private pool?: Piscina<Question, Answer>;
+export class BotWorkerPool implements OnApplicationShutdown {
+  private pool?: Piscina<BotRequest, BotReply>;
 
-  ask(question: Question): Promise<Answer> {
+  ask(request: BotRequest): Promise<BotReply> {
     this.pool ??= new Piscina({
       // Always the built file, as a worker cannot load TypeScript.
       filename: packagePath('dist', 'modules', 'bots', 'bot-worker.js'),
@@ -22,7 +22,7 @@ export class Thinker implements OnApplicationShutdown {
       idleTimeout: MINUTE,
       resourceLimits: { maxYoungGenerationSizeMb: 4 },
     });
-    return this.pool.run(question);
+    return this.pool.run(request);
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -10,7 +10,7 @@ const STRATEGIES: {
 } = { battleship: battleshipStrategies, ladya: ladyaStrategies };
 
 /** All that crosses to the thread on which bots think. */
-export interface Question {
+export interface BotRequest {
   readonly level: Level;
   readonly view: PositionView;
   readonly seat: Seat;
@@ -19,11 +19,11 @@ export interface Question {
   readonly chance: string;
 }
 
-export type Answer =
+export type BotReply =
   { readonly type: 'move'; readonly move: Move } | { readonly type: 'offer-draw' | 'drop-draw' };
 
 /** The worker thread's entry point. */
-export default function think({ level, view, seat, drawOffered, chance }: Question): Answer {
+export default function think({ level, view, seat, drawOffered, chance }: BotRequest): BotReply {
   const strategies: Strategies<PositionView, Move> = STRATEGIES[view.ruleset];
   const strategy = strategies[level];
   if (drawOffered) return { type: strategy.acceptsDraw?.(view, seat) ? 'offer-draw' : 'drop-draw' };

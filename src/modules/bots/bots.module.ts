@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { BotDriver } from './bot-driver';
-import { Thinker } from './bot-worker-pool';
+import { BotWorkerPool } from './bot-worker-pool';
 
-@Module({ providers: [BotDriver, Thinker] })
+@Module({ providers: [BotDriver, BotWorkerPool] })
 export class BotsModule {}

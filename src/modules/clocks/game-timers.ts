@@ -74,9 +74,9 @@ export class GameTimers implements OnModuleInit {
     if (ids.length === 0) return;
     try {
       await this.store.transaction([], async (transaction) => {
-        const drafts = await transaction.open(ids);
-        if (drafts.length < ids.length) throw new Error('An unfinished game has no log');
-        for (const draft of drafts) draft.remind();
+        const writes = await transaction.open(ids);
+        if (writes.length < ids.length) throw new Error('An unfinished game has no log');
+        for (const pending of writes) pending.remind();
       });
     } catch (error) {
       if (isUnavailable(error)) throw error;

@@ -1,7 +1,7 @@
 import { Limit } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { MINUTE } from '../../platform/primitives/duration';
-import { Duration, Fault, Parsed, QueryWhole, Text } from '../../platform/schema/fields';
+import { Duration, InvalidField, Parsed, QueryInteger, Text } from '../../platform/schema/fields';
 import { Invite } from '../games/games.dto';
 
 /** Where to start reading a feed: after a position, at its end, or else at its oldest item. */
@@ -19,7 +19,8 @@ const After = (): PropertyDecorator =>
     (text) =>
       text.trim().toLowerCase() === 'now'
         ? 'now'
-        : (readPosition(text.trim()) ?? new Fault('must be a cursor from this feed, or now')),
+        : (readPosition(text.trim()) ??
+          new InvalidField('must be a cursor from this feed, or now')),
   );
 
 /** A reconnecting EventSource repeats its URL, so its header outranks `after`. */
@@ -63,7 +64,7 @@ export class FeedStreamQuery extends StreamQuery {
 }
 
 export class GameStreamQuery extends StreamQuery {
-  @QueryWhole({ optional: true, min: 0, description: 'Only the events after this `seq`.' })
+  @QueryInteger({ optional: true, min: 0, description: 'Only the events after this `seq`.' })
   after?: number;
 
   @Invite()

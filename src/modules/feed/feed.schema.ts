@@ -2,11 +2,11 @@ import { GAME_ID, INSTANT, PLAYER_ID, sequence } from '../../platform/openapi/va
 import {
   array,
   choice,
+  integer,
   model,
   named,
   type Schema,
   text,
-  whole,
 } from '../../platform/schema/schema';
 import { FEED_TYPES, type FeedItem } from '../../store/feed/feed-items';
 import { EVENT } from '../moves/moves.schema';
@@ -20,18 +20,18 @@ export const FEED_TYPE = named(
 );
 
 export const FEED_ITEM = model<FeedItem>('FeedItem', 'News of one game, kept for 30 days.', {
-  cursor: text('17').about('Pass it as `after` to read on from here.'),
+  cursor: text('17').describe('Pass it as `after` to read on from here.'),
   type: FEED_TYPE,
-  playerId: PLAYER_ID.about('Whose feed this is.'),
+  playerId: PLAYER_ID.describe('Whose feed this is.'),
   gameId: GAME_ID,
-  version: whole(6).about("The game's `version` at the time."),
-  ply: whole(1),
+  version: integer(6).describe("The game's `version` at the time."),
+  ply: integer(1),
   at: INSTANT,
 });
 
 export const FEED_PAGE = model<FeedPage>('FeedPage', 'Feed items, oldest first.', {
   items: array(FEED_ITEM),
-  next: text('17').about('The `after` of the next request. Never `null`.'),
+  next: text('17').describe('The `after` of the next request. Never `null`.'),
 });
 
 const events = <T>(item: Schema<T>, what: string, id: number): Record<string, Schema<string>> =>

@@ -2,19 +2,19 @@ import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common'
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { sightOf } from '../../engine/view';
-import { Id, Keyed, PlayerId } from '../../platform/http/caller';
+import { Id, Idempotent, PlayerId } from '../../platform/http/caller';
 import { withEtag } from '../../platform/http/etag';
 import { Operation } from '../../platform/http/operation';
 import { GameStore } from '../../store/write/game-store';
-import type { Written } from '../../store/write/pending-write';
-import type { KeyedRequest } from '../../store/write/receipts';
+import type { WriteResult } from '../../store/write/pending-write';
+import type { IdempotentRequest } from '../../store/write/receipts';
 import { type GameReply, wholeGame } from './game-reply';
 import { GameQuery, IncludeQuery, Join, NewGame, Rematch } from './games.dto';
 import { ABORTED_GAME, GAME, WAITING_GAME } from './games.schema';
 import { ReplayService } from './replay.service';
 import { SeatingService } from './seating.service';
 
-const show = ({ stored }: Written, playerId: string, { include }: IncludeQuery): GameReply =>
+const show = ({ stored }: WriteResult, playerId: string, { include }: IncludeQuery): GameReply =>
   wholeGame(stored, sightOf(stored.game, playerId), include);
 
 const SEATING_EXAMPLES = { 'With your own part in the dice': { entropy: 'salt-7' }, Plain: {} };
@@ -35,7 +35,7 @@ export class GamesController {
       'With `opponent` it is a challenge. Without, anyone may join a public game, and whoever has its `invite` a private one.',
     access: 'play',
     status: 201,
-    keyed: true,
+    idempotent: true,
     reply: WAITING_GAME,
     errors: ['not-found', 'quota-exceeded'],
     examples: {
@@ -52,7 +52,7 @@ export class GamesController {
     @PlayerId() by: string,
     @Body() body: NewGame,
     @Query() query: IncludeQuery,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
     return show(await this.seating.create(by, body, request), by, query);
   }
@@ -62,7 +62,7 @@ export class GamesController {
     summary: 'Read a game, now or as it stood',
     access: 'reader',
     content: { 'application/json': GAME },
-    tagged: true,
+    etag: true,
   })
   async getGame(
     @Id() id: string,
@@ -78,7 +78,7 @@ export class GamesController {
   @Operation({
     summary: 'Join a game',
     access: 'play',
-    keyed: true,
+    idempotent: true,
     reply: GAME,
     errors: ['wrong-status', 'quota-exceeded'],
     bodyOptional: true,
@@ -89,7 +89,7 @@ export class GamesController {
     @PlayerId() by: string,
     @Body() body: Join,
     @Query() query: IncludeQuery,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
     return show(await this.seating.join(id, by, body, request), by, query);
   }
@@ -98,7 +98,7 @@ export class GamesController {
   @Operation({
     summary: 'Decline a challenge',
     access: 'play',
-    keyed: true,
+    idempotent: true,
     reply: ABORTED_GAME,
     errors: ['wrong-status'],
   })
@@ -106,7 +106,7 @@ export class GamesController {
     @Id() id: string,
     @PlayerId() by: string,
     @Query() query: IncludeQuery,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
     return show(await this.store.run(id, { type: 'decline', by }, request), by, query);
   }
@@ -116,7 +116,7 @@ export class GamesController {
     summary: 'Abort a game',
     description: 'While `ply` is 0; in a rated game only until the coin or the opening throw.',
     access: 'play',
-    keyed: true,
+    idempotent: true,
     reply: ABORTED_GAME,
     errors: ['wrong-status'],
   })
@@ -124,7 +124,7 @@ export class GamesController {
     @Id() id: string,
     @PlayerId() by: string,
     @Query() query: IncludeQuery,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
     return show(await this.store.run(id, { type: 'abort', by }, request), by, query);
   }
@@ -133,7 +133,7 @@ export class GamesController {
   @Operation({
     summary: 'Resign a game',
     access: 'play',
-    keyed: true,
+    idempotent: true,
     reply: GAME,
     errors: ['wrong-status'],
   })
@@ -141,7 +141,7 @@ export class GamesController {
     @Id() id: string,
     @PlayerId() by: string,
     @Query() query: IncludeQuery,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
     return show(await this.store.run(id, { type: 'resign', by }, request), by, query);
   }
@@ -151,7 +151,7 @@ export class GamesController {
     summary: 'Offer or accept a draw',
     description: 'One offer a ply, where the rules allow a draw. It lapses when the other moves.',
     access: 'play',
-    keyed: true,
+    idempotent: true,
     reply: GAME,
     errors: ['wrong-status', 'draw-not-allowed'],
   })
@@ -159,7 +159,7 @@ export class GamesController {
     @Id() id: string,
     @PlayerId() by: string,
     @Query() query: IncludeQuery,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
     return show(await this.store.run(id, { type: 'offer-draw', by }, request), by, query);
   }
@@ -187,7 +187,7 @@ export class GamesController {
       "The first call makes a challenge with the same settings (201). The other player's call joins it (200).",
     access: 'play',
     status: 201,
-    keyed: true,
+    idempotent: true,
     statuses: { 200: 'The rematch had been offered already.', 201: 'A new challenge.' },
     reply: WAITING_GAME,
     errors: ['wrong-status', 'quota-exceeded'],
@@ -200,7 +200,7 @@ export class GamesController {
     @Body() body: Rematch,
     @Query() query: IncludeQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
     const written = await this.seating.rematch(id, by, body, request);
     reply.status(written.events[0]?.event.type === 'game-created' ? 201 : 200);

@@ -1,13 +1,13 @@
 import { ApiExtraModels } from '@nestjs/swagger';
 import { VISIBILITIES, type Visibility } from '../../engine/events';
 import {
+  BooleanField,
   Choice,
   Choices,
-  Fault,
-  Flag,
+  InvalidField,
   OneOf,
   Parsed,
-  QueryWhole,
+  QueryInteger,
   Text,
 } from '../../platform/schema/fields';
 import { ENTROPY } from '../../rulesets/kit/rules/chance';
@@ -21,7 +21,7 @@ const Entropy = (): PropertyDecorator =>
   Parsed(
     { optional: true, description: 'Your own part in the dice and the coin.', example: 'salt-7' },
     { pattern: ENTROPY.source },
-    (text) => (ENTROPY.test(text) ? text : new Fault('must be up to 64 of A-Z a-z 0-9 _ -')),
+    (text) => (ENTROPY.test(text) ? text : new InvalidField('must be up to 64 of A-Z a-z 0-9 _ -')),
   );
 
 export const Invite = (): PropertyDecorator =>
@@ -54,7 +54,11 @@ export class NewGame {
   @OneOf(TIME_CONTROLS, { optional: true, description: 'Three days a move by default.' })
   timeControl?: TimeControlBody;
 
-  @Flag({ optional: true, description: 'A rated game is public and has a clock.', example: false })
+  @BooleanField({
+    optional: true,
+    description: 'A rated game is public and has a clock.',
+    example: false,
+  })
   rated?: boolean;
 
   @Entropy()
@@ -77,7 +81,7 @@ export class IncludeQuery {
 }
 
 export class ReplayQuery {
-  @QueryWhole({ optional: true, min: 1, description: 'The game as it stood after this event.' })
+  @QueryInteger({ optional: true, min: 1, description: 'The game as it stood after this event.' })
   at?: number;
 
   @Invite()

@@ -3,11 +3,12 @@ import { STATUSES } from '../../engine/game';
 import { GAME_ID, hex, INSTANT, page, PLAYER_ID, SEAT } from '../../platform/openapi/values';
 import {
   array,
+  boolean,
   choice,
   exactly,
   exampleOf,
   type Fields,
-  flag,
+  integer,
   model,
   named,
   nullable,
@@ -15,7 +16,6 @@ import {
   optional,
   text,
   union,
-  whole,
 } from '../../platform/schema/schema';
 import { BATTLESHIP_STATE } from '../../rulesets/battleship/api/schema';
 import { LADYA_STATE } from '../../rulesets/ladya/api/schema';
@@ -28,7 +28,7 @@ import { CLOCKS, TIME_CONTROL } from './time-control.schema';
 export const RULESET_ID = named('RulesetId', 'More may be added.', choice(RULESET_IDS));
 
 export const RESULT_FIELDS: Fields<Result> = {
-  winner: nullable(SEAT).about('`null` in a draw.'),
+  winner: nullable(SEAT).describe('`null` in a draw.'),
   reason: named('Reason', 'How a game finished. More may be added.', choice(REASONS)),
 };
 
@@ -48,13 +48,13 @@ const SEATED_PLAYER = model<SeatReply>('SeatedPlayer', 'A player in a game.', {
   id: PLAYER_ID,
   name: NAME,
   bot: BOT,
-  rating: nullable(RATING_CHANGE).about('In a finished rated game.'),
+  rating: nullable(RATING_CHANGE).describe('In a finished rated game.'),
 });
 
 const FAIRNESS = model<GameReply['fairness']>('Fairness', 'What fixes the dice and the coin.', {
-  commitment: hex(32).about("The SHA-256 of the seed's bytes."),
-  entropy: exactly(2, text('')).about("Each seat's own part."),
-  seed: nullable(hex(32)).about('Shown once the game is finished.'),
+  commitment: hex(32).describe("The SHA-256 of the seed's bytes."),
+  entropy: exactly(2, text('')).describe("Each seat's own part."),
+  seed: nullable(hex(32)).describe('Shown once the game is finished.'),
 });
 
 const ANNA = exampleOf(SEATED_PLAYER);
@@ -68,34 +68,38 @@ const BORIS = {
 export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.', {
   id: GAME_ID,
   ruleset: RULESET_ID,
-  status: choice(STATUSES).like('active'),
-  version: whole(6).about('The `seq` of the last event.'),
-  ply: whole(1).about('How many shots or sails have been played.'),
+  status: choice(STATUSES).example('active'),
+  version: integer(6).describe('The `seq` of the last event.'),
+  ply: integer(1).describe('How many shots or sails have been played.'),
   visibility: choice(VISIBILITIES),
-  rated: flag(false),
+  rated: boolean(false),
   players: array(SEATED_PLAYER)
     .with({ minItems: 1, maxItems: 2 })
-    .about('By seat: one until the game starts.')
-    .like([ANNA, BORIS]),
-  challenged: nullable(text('')).about('The name of the only player who may join, until they do.'),
-  invite: nullable(text('')).about('Shown to the creator of a private game that waits for anyone.'),
+    .describe('By seat: one until the game starts.')
+    .example([ANNA, BORIS]),
+  challenged: nullable(text('')).describe(
+    'The name of the only player who may join, until they do.',
+  ),
+  invite: nullable(text('')).describe(
+    'Shown to the creator of a private game that waits for anyone.',
+  ),
   rematchOf: nullable(GAME_ID),
-  you: nullable(SEAT, 0).about('Your seat, if you have one.'),
-  toMove: array(SEAT).about('The seats that may move: both, while fleets are placed.'),
-  drawOffer: nullable(SEAT).about('The seat that offers a draw.'),
+  you: nullable(SEAT, 0).describe('Your seat, if you have one.'),
+  toMove: array(SEAT).describe('The seats that may move: both, while fleets are placed.'),
+  drawOffer: nullable(SEAT).describe('The seat that offers a draw.'),
   result: nullable(model<Result>('Result', 'How a finished game ended.', RESULT_FIELDS)),
   timeControl: TIME_CONTROL,
   clocks: CLOCKS,
   fairness: FAIRNESS,
   createdAt: INSTANT,
   startedAt: nullable(INSTANT, '2027-01-01T10:00:00.000Z'),
-  finishedAt: nullable(INSTANT).about('When it finished or was aborted.'),
-  state: optional(nullable(STATE, exampleOf(STATE))).about(
+  finishedAt: nullable(INSTANT).describe('When it finished or was aborted.'),
+  state: optional(nullable(STATE, exampleOf(STATE))).describe(
     '`null` until the game starts. Lists and exports have it only with `include=state`.',
   ),
   legalMoves: optional(array(MOVES.schema))
-    .about('With `include=legalMoves`: your moves, ready to post, each with its `ply`.')
-    .like(undefined),
+    .describe('With `include=legalMoves`: your moves, ready to post, each with its `ply`.')
+    .example(undefined),
 });
 
 const ACTIVE = exampleOf(GAME);
@@ -107,7 +111,12 @@ const UNSTARTED = { ...ACTIVE, ...STOPPED, ply: 0, players: [ANNA], startedAt: n
 const finishedAt = ACTIVE.createdAt;
 
 // The same schema, with examples that suit other routes.
-export const WAITING_GAME = GAME.like({ ...UNSTARTED, status: 'waiting', version: 1 });
-export const ABORTED_GAME = GAME.like({ ...UNSTARTED, status: 'aborted', version: 2, finishedAt });
+export const WAITING_GAME = GAME.example({ ...UNSTARTED, status: 'waiting', version: 1 });
+export const ABORTED_GAME = GAME.example({
+  ...UNSTARTED,
+  status: 'aborted',
+  version: 2,
+  finishedAt,
+});
 
-export const GAME_PAGE = page('GamePage', GAME.like({ ...ACTIVE, state: undefined }));
+export const GAME_PAGE = page('GamePage', GAME.example({ ...ACTIVE, state: undefined }));

@@ -4,7 +4,7 @@ import { Operation } from '../../platform/http/operation';
 import { type Page, pageOfAll, PageQuery } from '../../platform/http/paging';
 import { page } from '../../platform/openapi/values';
 import { Runtime } from '../../platform/runtime/runtime';
-import { array, model, text, whole } from '../../platform/schema/schema';
+import { array, integer, model, text } from '../../platform/schema/schema';
 import { FLEET } from '../../rulesets/battleship/api/schema';
 import { randomFleet } from '../../rulesets/battleship/rules/random-fleet';
 import type { FleetView } from '../../rulesets/battleship/rules/types';
@@ -31,10 +31,10 @@ const RULESET_PAGE = page(
     id: RULESET_ID,
     name: text(''),
     russianName: text(''),
-    version: whole(1).about('Of its rules.'),
-    moveTypes: array(text('')).about('The `type` of each move that it takes.'),
+    version: integer(1).describe('Of its rules.'),
+    moveTypes: array(text('')).describe('The `type` of each move that it takes.'),
   }),
-).like({ items: RULESETS, next: null });
+).example({ items: RULESETS, next: null });
 
 @ApiTags('Rulesets')
 @Controller('v1/rulesets')

@@ -9,8 +9,8 @@ import { otherSeat } from '../../rulesets/kit/rules/seat';
 import { shelvesWithStatus } from '../../store/projections/shelves';
 import { GameStore } from '../../store/write/game-store';
 import type { GameTransaction } from '../../store/write/game-transaction';
-import type { Draft, Written } from '../../store/write/pending-write';
-import type { KeyedRequest } from '../../store/write/receipts';
+import type { PendingWrite, WriteResult } from '../../store/write/pending-write';
+import type { IdempotentRequest } from '../../store/write/receipts';
 import { refuseIfBlocked } from '../players/blocks.service';
 import { PlayerDirectory } from '../players/player-directory';
 import type { Join, NewGame, Rematch } from './games.dto';
@@ -25,7 +25,7 @@ export class SeatingService {
     private readonly settings: Settings,
   ) {}
 
-  async create(creator: string, body: NewGame, request?: KeyedRequest): Promise<Written> {
+  async create(creator: string, body: NewGame, request?: IdempotentRequest): Promise<WriteResult> {
     const { ruleset, opponent, visibility = 'public', rated = false, entropy } = body;
     const timeControl = body.timeControl?.toTimeControl() ?? DEFAULT_TIME_CONTROL;
     const settings = { ruleset, visibility, rated, timeControl };
@@ -40,7 +40,12 @@ export class SeatingService {
     });
   }
 
-  async join(gameId: string, by: string, body: Join, request?: KeyedRequest): Promise<Written> {
+  async join(
+    gameId: string,
+    by: string,
+    body: Join,
+    request?: IdempotentRequest,
+  ): Promise<WriteResult> {
     const stored = await this.store.load(gameId);
     if (!stored) throw Problem.from(NO_SUCH_GAME);
     return this.store.write([by, stored.game.players[0]], request, async (transaction) =>
@@ -53,8 +58,8 @@ export class SeatingService {
     gameId: string,
     by: string,
     body: Rematch,
-    request?: KeyedRequest,
-  ): Promise<Written> {
+    request?: IdempotentRequest,
+  ): Promise<WriteResult> {
     const { game } = await this.store.read(gameId, by);
     return this.store.write(game.players, request, async (transaction) => {
       const seat = seatOf(game, by);
@@ -75,15 +80,15 @@ export class SeatingService {
           entropy: body.entropy,
         });
       }
-      const draft = await transaction.openOne(existing.id);
-      if (isOver(draft.game)) {
+      const pending = await transaction.openOne(existing.id);
+      if (isOver(pending.game)) {
         return new Refusal('wrong-status', "This game's one rematch is over. Create a new game.");
       }
-      return draft.game.challenged === by ? this.seat(transaction, draft, by, body) : draft;
+      return pending.game.challenged === by ? this.seat(transaction, pending, by, body) : pending;
     });
   }
 
-  private async propose(transaction: GameTransaction, proposal: Proposal): Promise<Draft> {
+  private async propose(transaction: GameTransaction, proposal: Proposal): Promise<PendingWrite> {
     const opponent = proposal.challenged ? transaction.account(proposal.challenged) : null;
     if (opponent?.name === null) {
       throw new Problem('not-found', 'That opponent has deleted their account.');
@@ -91,22 +96,22 @@ export class SeatingService {
     if (opponent?.bot && proposal.settings.rated) {
       throw Problem.inField('rated', 'A game against a built-in opponent cannot be "rated".');
     }
-    const draft = await transaction.create(proposal);
+    const pending = await transaction.create(proposal);
     await this.admit(transaction, proposal.creator, proposal.challenged);
-    if (opponent?.bot) transaction.join(draft, { type: 'join', by: opponent.id });
-    return draft;
+    if (opponent?.bot) transaction.join(pending, { type: 'join', by: opponent.id });
+    return pending;
   }
 
   private async seat(
     transaction: GameTransaction,
-    draft: Draft,
+    pending: PendingWrite,
     by: string,
     { invite, entropy }: Join,
-  ): Promise<Draft | Refusal> {
-    const refusal = transaction.join(draft, { type: 'join', by, invite, entropy });
+  ): Promise<PendingWrite | Refusal> {
+    const refusal = transaction.join(pending, { type: 'join', by, invite, entropy });
     if (refusal) return refusal;
-    await this.admit(transaction, by, draft.game.players[0]);
-    return draft;
+    await this.admit(transaction, by, pending.game.players[0]);
+    return pending;
   }
 
   /** Throws, and so undoes the transaction, if the player may not enter this game. */

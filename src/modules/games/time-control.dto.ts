@@ -1,13 +1,13 @@
 import type { TimeControl } from '../../engine/clock';
 import { DAY, SECOND } from '../../platform/primitives/duration';
-import { Choice, Duration, Flag } from '../../platform/schema/fields';
+import { BooleanField, Choice, Duration } from '../../platform/schema/fields';
 import { Union } from '../../platform/schema/union';
 
 const ClockTime = (description: string, example: string, min = SECOND): PropertyDecorator =>
   Duration({ min, max: 30 * DAY, description, example });
 
 abstract class TimeControlBody {
-  @Flag({
+  @BooleanField({
     optional: true,
     description: 'Whether a vacation stops the clock. By default, with a day or more on it.',
   })

@@ -1,9 +1,9 @@
 import type { ClockView, TimeControlView } from '../../engine/view';
 import { DURATION, INSTANT, SEAT } from '../../platform/openapi/values';
 import {
+  boolean,
   choice,
   exactly,
-  flag,
   model,
   named,
   nullable,
@@ -13,7 +13,7 @@ import {
 
 type Kind<Name> = Variant<TimeControlView, 'kind', Name>;
 
-const vacation = flag(true).about('Whether a vacation stops the clock.');
+const vacation = boolean(true).describe('Whether a vacation stops the clock.');
 
 export const TIME_CONTROL = named(
   'TimeControl',
@@ -39,11 +39,11 @@ export const CLOCKS = exactly(
   2,
   model<ClockView>('Clock', 'It runs while its seat is in `toMove`.', {
     seat: SEAT,
-    remaining: nullable(DURATION).about('As of the last event; `null` in a game with no clock.'),
-    deadline: nullable(INSTANT).about('`null` while the clock is stopped.'),
-    paused: flag(false).about('Stopped by a vacation.'),
+    remaining: nullable(DURATION).describe('As of the last event; `null` in a game with no clock.'),
+    deadline: nullable(INSTANT).describe('`null` while the clock is stopped.'),
+    paused: boolean(false).describe('Stopped by a vacation.'),
   }),
-).like([
+).example([
   { seat: 0, remaining: 'P3D', deadline: '2027-01-04T10:00:00.000Z', paused: false },
   { seat: 1, remaining: 'P3D', deadline: null, paused: false },
 ]);

@@ -11,7 +11,7 @@ import { loadGames } from '../../store/log/load';
 import type { StoredGame } from '../../store/log/stored-game';
 import { type GameReply, listedGame } from '../games/game-reply';
 import { csvHeader, csvRow } from './csv';
-import { nextPlaces, type Place } from './search-sql';
+import { nextCursors, type SearchCursor } from './search-sql';
 import type { ExportQuery } from './search.dto';
 import { SearchService } from './search.service';
 
@@ -28,7 +28,7 @@ interface Batch {
   readonly games: readonly StoredGame[];
   readonly logs: readonly LoggedEvent[][];
   /** Where to read on from, unless this is the end. */
-  readonly last?: Place;
+  readonly last?: SearchCursor;
 }
 
 /** Reads games only as fast as the socket takes them, and holds no connection between reads. */
@@ -59,18 +59,18 @@ export class ExportService {
     const { caller, method } = request;
     const reader = caller?.playerId ?? null;
     const search = await this.searches.prepare(reader, query);
-    const read = async (after?: Place): Promise<Batch> => {
+    const read = async (after?: SearchCursor): Promise<Batch> => {
       if (caller) await this.authenticator.confirm(caller);
-      const places = await nextPlaces(this.database, search, after, GAMES_PER_READ);
+      const cursors = await nextCursors(this.database, search, after, GAMES_PER_READ);
       const games = await loadGames(
         this.database,
-        places.map((place) => place.id),
+        cursors.map((cursor) => cursor.id),
       );
       const logged = query.format === 'csv' ? [] : games.map(({ game }) => game);
       return {
         games,
         logs: await readLogs(this.database, logged),
-        last: places[GAMES_PER_READ - 1],
+        last: cursors[GAMES_PER_READ - 1],
       };
     };
 

@@ -2,12 +2,12 @@ import { DURATION, sequence } from '../../platform/openapi/values';
 import {
   array,
   exampleOf,
+  integer,
   model,
   nullable,
   number,
   object,
   text,
-  whole,
 } from '../../platform/schema/schema';
 import { BATTLESHIP_STATS } from '../../rulesets/battleship/api/schema';
 import { LADYA_STATS } from '../../rulesets/ladya/api/schema';
@@ -20,20 +20,20 @@ import type { StatsReply } from './stats.service';
 const NOT_ASKED = '`null` if only another ruleset was asked for.';
 
 export const STATS = model<StatsReply>('Stats', 'Over the finished games that you may see.', {
-  games: whole(2),
-  wins: whole(1),
-  losses: whole(1),
-  draws: whole(0),
+  games: integer(2),
+  wins: integer(1),
+  losses: integer(1),
+  draws: integer(0),
   streaks: object<StatsReply['streaks']>({
-    currentWins: whole(1),
-    currentLosses: whole(0),
-    longestWins: whole(1),
-    longestLosses: whole(1),
+    currentWins: integer(1),
+    currentLosses: integer(0),
+    longestWins: integer(1),
+    longestLosses: integer(1),
   }),
-  meanPlies: nullable(number(0), 98.5).about('`null` with no games.'),
-  meanDuration: nullable(DURATION, 'P12DT4H').about('`null` with no games.'),
-  battleship: nullable(BATTLESHIP_STATS, exampleOf(BATTLESHIP_STATS)).about(NOT_ASKED),
-  ladya: nullable(LADYA_STATS).about(NOT_ASKED),
+  meanPlies: nullable(number(0), 98.5).describe('`null` with no games.'),
+  meanDuration: nullable(DURATION, 'P12DT4H').describe('`null` with no games.'),
+  battleship: nullable(BATTLESHIP_STATS, exampleOf(BATTLESHIP_STATS)).describe(NOT_ASKED),
+  ladya: nullable(LADYA_STATS).describe(NOT_ASKED),
 });
 
 const EXPORT_LINE = model<ExportLine>('ExportLine', 'A game with its whole log.', {
@@ -48,7 +48,7 @@ export const EXPORT = {
     'An `ExportLine` a line.',
     (json) => `${json}\n`,
   ),
-  'text/csv': text(csvHeader(',').slice(1) + csvRow(exampleOf(GAME), ',')).about(
+  'text/csv': text(csvHeader(',').slice(1) + csvRow(exampleOf(GAME), ',')).describe(
     'UTF-8 with a byte-order mark: a header, then a row for each game.',
   ),
 };

@@ -1,4 +1,4 @@
-import { Fault } from '../../platform/schema/fields';
+import { InvalidField } from '../../platform/schema/fields';
 
 const ISO_INSTANT =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(Z|[-+ ]\d\d(?::?\d\d)?)?)?$/;
@@ -6,17 +6,17 @@ const ISO_INSTANT =
 const EXAMPLE = 'such as 2027-04-03 or 2027-04-03T15:00:00Z';
 
 /** A date, as its midnight in UTC, or an instant with its offset. Nothing is guessed. */
-export function parseInstant(typed: string): number | Fault {
+export function parseInstant(typed: string): number | InvalidField {
   const text = typed
     .trim()
     .toUpperCase()
     .replace(/[‐-―−]/g, '-');
   const match = ISO_INSTANT.exec(text);
-  if (!match) return new Fault(`${whyUnreadable(text)}. Write it in ISO 8601, ${EXAMPLE}`);
+  if (!match) return new InvalidField(`${whyUnreadable(text)}. Write it in ISO 8601, ${EXAMPLE}`);
 
   const [, year, month, day, hour, minute = '00', second = '00', fraction = '0', zone] = match;
   if (hour !== undefined && zone === undefined) {
-    return new Fault(
+    return new InvalidField(
       'has a time but no time zone. End it with Z for UTC, or an offset like +03:00',
     );
   }
@@ -25,9 +25,9 @@ export function parseInstant(typed: string): number | Fault {
   const offset = offsetOf(zone ?? 'Z');
   // The parser would roll 30 February over into March.
   if (Number.isNaN(asUtc + offset) || !new Date(asUtc).toISOString().startsWith(wall)) {
-    return new Fault('is not a day and time that exists');
+    return new InvalidField('is not a day and time that exists');
   }
-  if (+year < 1970 || +year > 9998) return new Fault('must be in the years 1970 to 9998');
+  if (+year < 1970 || +year > 9998) return new InvalidField('must be in the years 1970 to 9998');
   const finer = /[1-9]/.test(fraction.slice(3)) ? 1 : 0;
   return asUtc - offset + Number(fraction.padEnd(3, '0').slice(0, 3)) + finer;
 }

@@ -1,12 +1,12 @@
 import { isId } from '../../platform/runtime/runtime';
-import type { Place } from './search-sql';
+import type { SearchCursor } from './search-sql';
 import type { Sort } from './search.dto';
 
 /** What a cursor holds. It names its sort, as a place means nothing in another order. */
-export const placeKey = (sort: Sort, { key, id }: Place): string =>
+export const encodeCursor = (sort: Sort, { key, id }: SearchCursor): string =>
   `${sort} ${id} ${key?.getTime() ?? ''}`;
 
-export function readPlace(sort: Sort, text: string): Place | null {
+export function decodeCursor(sort: Sort, text: string): SearchCursor | null {
   const [, itsSort, id, key] = /^(\S+) (\S+) (\d{0,14})$/.exec(text) ?? [];
   if (itsSort !== sort || !isId(id)) return null;
   return { key: key === '' ? null : new Date(Number(key)), id };

@@ -3,7 +3,7 @@ import { GAME_SHELVES, SEAT_SHELVES, type Shelf } from '../../store/projections/
 import type { GameFilters } from './search.dto';
 
 /** Some shelves of all games, or of one player's. No game is in two sources of a search. */
-export interface Source {
+export interface SearchScope {
   readonly shelves: readonly Shelf[];
   readonly player?: string;
   readonly opponent?: string;
@@ -23,7 +23,7 @@ const TRAITS = ['ruleset', 'reason', 'rated', 'open', 'outcome'] as const;
 const isPublic = (shelf: Shelf): boolean => shelf.visibility === 'public';
 
 /** Where to look for the games that match the filters and that the caller may see. */
-export function sourcesFor(filters: GameFilters, parties: Parties): Source[] {
+export function scopesFor(filters: GameFilters, parties: Parties): SearchScope[] {
   const matches = (shelf: Shelf): boolean =>
     (filters.status?.includes(shelf.status) ?? true) &&
     TRAITS.every((trait) => (filters[trait] ?? shelf[trait]) === shelf[trait]);
@@ -34,14 +34,14 @@ export function sourcesFor(filters: GameFilters, parties: Parties): Source[] {
     if (caller === null) throw new Problem('unauthenticated', '"turn=mine" needs your token.');
     // Unfinished games have no outcome, so they can be read from the caller's side of the table.
     const active = shelves.filter((shelf) => shelf.status === 'active');
-    return withCaller(active, parties).map((source) => ({
-      ...source,
+    return withCaller(active, parties).map((scope) => ({
+      ...scope,
       player: caller,
-      opponent: source.player === caller ? source.opponent : source.player,
+      opponent: scope.player === caller ? scope.opponent : scope.player,
       toMove: true,
     }));
   }
-  const open: Source = player
+  const open: SearchScope = player
     ? { shelves: shelves.filter(isPublic), player, opponent }
     : { shelves: GAME_SHELVES.filter(matches).filter(isPublic) };
   return [
@@ -54,7 +54,10 @@ export function sourcesFor(filters: GameFilters, parties: Parties): Source[] {
 }
 
 /** Those of the games asked for in which the caller takes part. */
-function withCaller(shelves: readonly Shelf[], { caller, player, opponent }: Parties): Source[] {
+function withCaller(
+  shelves: readonly Shelf[],
+  { caller, player, opponent }: Parties,
+): SearchScope[] {
   if (caller === null) return [];
   if (player === undefined || player === caller) return [{ shelves, player: caller, opponent }];
   return (opponent ?? caller) === caller ? [{ shelves, player, opponent: caller }] : [];

@@ -1,17 +1,17 @@
 import type { Sql } from '../../platform/database/database';
 import { firstIdAt } from '../../platform/runtime/runtime';
 import { type Shelf, shelfName } from '../../store/projections/shelves';
-import type { Source } from './search-scopes';
+import type { SearchScope } from './search-scopes';
 import type { SortField } from './search.dto';
 
 /** A game's place in a sorted list. `key` is `null` for no value, and for `createdAt`: ids sort so. */
-export interface Place {
+export interface SearchCursor {
   readonly key: Date | null;
   readonly id: string;
 }
 
 export interface Search {
-  readonly sources: readonly Source[];
+  readonly scopes: readonly SearchScope[];
   readonly field: SortField;
   readonly descending: boolean;
   readonly since?: number;
@@ -19,37 +19,37 @@ export interface Search {
 }
 
 /** The places that follow `after`: first the games that have the sort key, then those without. */
-export async function nextPlaces(
+export async function nextCursors(
   sql: Sql,
   search: Search,
-  after: Place | undefined,
+  after: SearchCursor | undefined,
   limit: number,
-): Promise<Place[]> {
+): Promise<SearchCursor[]> {
   const { field, since, until } = search;
   const isPastKeys = field === 'createdAt' || after?.key === null;
-  const keyed = isPastKeys ? [] : await new Stretch(search, true, after, limit).read(sql);
+  const keyed = isPastKeys ? [] : await new ShelfQuery(search, true, after, limit).read(sql);
   const wantsKeyless = field === 'createdAt' || (since === undefined && until === undefined);
   if (!wantsKeyless || keyed.length === limit) return keyed;
-  const rest = new Stretch(search, false, isPastKeys ? after : undefined, limit - keyed.length);
+  const rest = new ShelfQuery(search, false, isPastKeys ? after : undefined, limit - keyed.length);
   return [...keyed, ...(await rest.read(sql))];
 }
 
 /** One query: the head of each matching shelf, read from an index in order, and then merged. */
-class Stretch {
+class ShelfQuery {
   private readonly values: unknown[] = [];
   private readonly direction: string;
 
   constructor(
     private readonly search: Search,
     private readonly keyed: boolean,
-    private readonly after: Place | undefined,
+    private readonly after: SearchCursor | undefined,
     private readonly limit: number,
   ) {
     this.direction = search.descending ? 'DESC' : 'ASC';
   }
 
-  async read(sql: Sql): Promise<Place[]> {
-    const heads = this.search.sources.flatMap((source) => this.headsOf(source));
+  async read(sql: Sql): Promise<SearchCursor[]> {
+    const heads = this.search.scopes.flatMap((scope) => this.headsOf(scope));
     if (heads.length === 0) return [];
     const order = this.order(['key', 'id']);
     return sql.query(
@@ -58,26 +58,26 @@ class Stretch {
     );
   }
 
-  private headsOf(source: Source): string[] {
+  private headsOf(scope: SearchScope): string[] {
     const { field } = this.search;
     const isOver = ({ status }: Shelf): boolean => status === 'finished' || status === 'aborted';
     // Whether an active game has a deadline is not told by its shelf, but by its live row.
     const isLive = ({ status }: Shelf): boolean => field === 'deadline' && status === 'active';
     const hasKey = (shelf: Shelf): boolean => field === 'finishedAt' && isOver(shelf);
-    const filed = source.shelves.filter((shelf) => !isLive(shelf) && hasKey(shelf) === this.keyed);
-    const live = source.shelves.filter(isLive);
+    const filed = scope.shelves.filter((shelf) => !isLive(shelf) && hasKey(shelf) === this.keyed);
+    const live = scope.shelves.filter(isLive);
     return [
-      ...(filed.length > 0 ? [this.head(source, filed, 'finished_at')] : []),
-      ...(live.length > 0 ? [this.head(source, live, 'deadline')] : []),
+      ...(filed.length > 0 ? [this.head(scope, filed, 'finished_at')] : []),
+      ...(live.length > 0 ? [this.head(scope, live, 'deadline')] : []),
     ];
   }
 
   private head(
-    source: Source,
+    scope: SearchScope,
     shelves: readonly Shelf[],
     column: 'finished_at' | 'deadline',
   ): string {
-    const { player, opponent, toMove } = source;
+    const { player, opponent, toMove } = scope;
     const isLive = column === 'deadline';
     const id = player || isLive ? 'game_id' : 'id';
     const table = player ? 'seats' : isLive ? 'live_games' : 'games';

@@ -2,7 +2,7 @@ import { IntersectionType } from '@nestjs/swagger';
 import { type Reason, REASONS } from '../../engine/events';
 import { type Status, STATUSES } from '../../engine/game';
 import { PageQuery } from '../../platform/http/paging';
-import { Choice, Choices, Parsed, QueryFlag, Text } from '../../platform/schema/fields';
+import { Choice, Choices, Parsed, QueryBoolean, Text } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { type Outcome, OUTCOMES } from '../../store/projections/shelves';
 import { type Extra, Include } from '../games/games.dto';
@@ -38,10 +38,10 @@ export class GameFilters {
   @Choice(REASONS, { optional: true, description: 'How a finished game ended.' })
   reason?: Reason;
 
-  @QueryFlag({ optional: true })
+  @QueryBoolean({ optional: true })
   rated?: boolean;
 
-  @QueryFlag({ optional: true, description: 'Whether anyone may join.' })
+  @QueryBoolean({ optional: true, description: 'Whether anyone may join.' })
   open?: boolean;
 
   @Choice(['mine'], { optional: true, description: 'Games that wait for your move.' })

@@ -6,9 +6,9 @@ import { Problem } from '../../platform/http/problem';
 import { loadGames } from '../../store/log/load';
 import { type GameReply, listedGame } from '../games/game-reply';
 import { PlayerDirectory } from '../players/player-directory';
-import { placeKey, readPlace } from './search-cursor';
-import { sourcesFor } from './search-scopes';
-import { nextPlaces, type Search } from './search-sql';
+import { decodeCursor, encodeCursor } from './search-cursor';
+import { scopesFor } from './search-scopes';
+import { nextCursors, type Search } from './search-sql';
 import type { GameFilters, SearchQuery, SortField } from './search.dto';
 
 @Injectable()
@@ -21,12 +21,12 @@ export class SearchService {
   async list(caller: string | null, query: SearchQuery): Promise<Page<GameReply>> {
     const { sort, limit, include } = query;
     const search = await this.prepare(caller, query);
-    const after = readCursor(query.cursor, (key) => readPlace(sort, key));
-    const places = await nextPlaces(this.database, search, after, limit + 1);
-    const { items, next } = pageOf(places, limit, (last) => placeKey(sort, last));
+    const after = readCursor(query.cursor, (key) => decodeCursor(sort, key));
+    const cursors = await nextCursors(this.database, search, after, limit + 1);
+    const { items, next } = pageOf(cursors, limit, (last) => encodeCursor(sort, last));
     const games = await loadGames(
       this.database,
-      items.map((place) => place.id),
+      items.map((cursor) => cursor.id),
     );
     return {
       items: games.map((stored) => listedGame(stored, sightOf(stored.game, caller), include)),
@@ -47,7 +47,7 @@ export class SearchService {
     const player = await this.directory.idOf(filters.player);
     const opponent = await this.directory.idOf(filters.opponent);
     return {
-      sources: sourcesFor(filters, { caller, player, opponent }),
+      scopes: scopesFor(filters, { caller, player, opponent }),
       field: sort.replace('-', '') as SortField,
       descending: sort.startsWith('-'),
       since,

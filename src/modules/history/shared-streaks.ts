@@ -35,8 +35,8 @@ export async function sharedStreaks(
   ]);
   // Times are whole milliseconds counted in microseconds, so the last digit can carry the outcome.
   const results: number[] = [];
-  rows.forEach(({ packed }, place) => {
-    const outcome = OUTCOMES.findIndex((candidate) => candidate === shelves[place].outcome);
+  rows.forEach(({ packed }, cursor) => {
+    const outcome = OUTCOMES.findIndex((candidate) => candidate === shelves[cursor].outcome);
     for (let at = 0; packed && at < packed.length; at += BYTES_PER_TIME) {
       results.push(packed.readInt32BE(at) * 2 ** 32 + packed.readUInt32BE(at + 4) + outcome);
     }

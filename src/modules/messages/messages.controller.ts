@@ -1,10 +1,10 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Id, Keyed, PlayerId } from '../../platform/http/caller';
+import { Id, Idempotent, PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
 import { type Page, PageQuery } from '../../platform/http/paging';
 import { Text } from '../../platform/schema/fields';
-import type { KeyedRequest } from '../../store/write/receipts';
+import type { IdempotentRequest } from '../../store/write/receipts';
 import { MESSAGE, MESSAGE_PAGE } from './messages.schema';
 import { type MessageReply, MessagesService } from './messages.service';
 
@@ -37,7 +37,7 @@ export class MessagesController {
     summary: 'Write to your opponent',
     access: 'play',
     status: 201,
-    keyed: true,
+    idempotent: true,
     reply: MESSAGE,
     errors: ['wrong-status'],
     examples: { 'A greeting': { text: 'Хорошей игры!' } },
@@ -46,7 +46,7 @@ export class MessagesController {
     @Id() id: string,
     @PlayerId() by: string,
     @Body() { text }: NewMessage,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<MessageReply> {
     return this.messages.post(id, by, text, request);
   }

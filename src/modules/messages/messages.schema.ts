@@ -1,5 +1,5 @@
 import { DURATION, ID, INSTANT, page, SEAT } from '../../platform/openapi/values';
-import { either, flag, model, named, text } from '../../platform/schema/schema';
+import { boolean, either, model, named, text } from '../../platform/schema/schema';
 import { BATTLESHIP_ORDERS } from '../../rulesets/battleship/api/schema';
 import { LADYA_ORDERS } from '../../rulesets/ladya/api/schema';
 import type { Orders } from '../../rulesets/rules';
@@ -16,8 +16,10 @@ export const MESSAGE = model<MessageReply>('Message', "Seen by the game's two pl
 export const MESSAGE_PAGE = page('MessagePage', MESSAGE);
 
 export const VACATION = model<VacationReply>('Vacation', 'It ends when its allowance does.', {
-  active: flag(true),
-  remaining: DURATION.like('P14D').about('The allowance. It grows by one day in eight, to 30.'),
+  active: boolean(true),
+  remaining: DURATION.example('P14D').describe(
+    'The allowance. It grows by one day in eight, to 30.',
+  ),
 });
 
 export const ORDERS = named<Orders>(

@@ -15,7 +15,7 @@ import { newId } from '../../platform/runtime/runtime';
 import { otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
 import { GameStore } from '../../store/write/game-store';
 import type { GameTransaction } from '../../store/write/game-transaction';
-import { findReceipt, keepReceipt, type KeyedRequest } from '../../store/write/receipts';
+import { findReceipt, type IdempotentRequest, keepReceipt } from '../../store/write/receipts';
 import { refuseIfBlocked } from '../players/blocks.service';
 
 export interface MessageReply {
@@ -59,7 +59,7 @@ export class MessagesService {
     gameId: string,
     by: string,
     text: string,
-    request?: KeyedRequest,
+    request?: IdempotentRequest,
   ): Promise<MessageReply> {
     const { game, seat } = await this.seated(gameId, by);
     if (game.startedAt === null) throw Problem.from(wrongStatus(game, 'It has no second player.'));
@@ -98,7 +98,7 @@ async function messageWithId(sql: Sql, gameId: string, id?: string | null): Prom
 
 /** Both accounts are locked and each message is later than the last, so ids rise as they commit. */
 async function insert(
-  { sql, moment }: GameTransaction,
+  { sql, context }: GameTransaction,
   game: Game,
   seat: Seat,
   text: string,
@@ -107,11 +107,11 @@ async function insert(
     'SELECT at FROM messages WHERE game_id = $1 ORDER BY id DESC LIMIT 1',
     [game.id],
   );
-  const at = Math.max(moment.now, last ? +last.at + 1 : 0);
+  const at = Math.max(context.now, last ? +last.at + 1 : 0);
   const [row] = await sql.query<MessageRow>(
     `INSERT INTO messages (game_id, id, player_id, seat, text, at) VALUES ($1, $2, $3, $4, $5, $6)
      RETURNING *`,
-    [game.id, newId(at, moment.random), game.players[seat], seat, text, new Date(at)],
+    [game.id, newId(at, context.random), game.players[seat], seat, text, new Date(at)],
   );
   return row;
 }

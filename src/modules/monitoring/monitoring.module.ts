@@ -4,4 +4,4 @@ import { Metrics } from './metrics';
 import { MetricsController } from './metrics.controller';
 
 @Module({ controllers: [MetricsController], providers: [Backlog, Metrics], exports: [Metrics] })
-export class MetricsModule {}
+export class MonitoringModule {}

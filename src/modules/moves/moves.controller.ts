@@ -1,11 +1,11 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { EventView } from '../../engine/view';
-import { Id, Keyed, PlayerId } from '../../platform/http/caller';
+import { Id, Idempotent, PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
 import type { Page } from '../../platform/http/paging';
 import { EXAMPLE_FLEET } from '../../rulesets/battleship/api/schema';
-import type { KeyedRequest } from '../../store/write/receipts';
+import type { IdempotentRequest } from '../../store/write/receipts';
 import { IncludeQuery } from '../games/games.dto';
 import { LogQuery, MOVES, type PostedMove } from './moves.dto';
 import { EVENT_PAGE, MOVE_REPLY } from './moves.schema';
@@ -30,7 +30,7 @@ export class MovesController {
     summary: 'Make a move',
     access: 'play',
     status: 201,
-    keyed: true,
+    idempotent: true,
     description:
       'The 409s are checked in the order listed, before any 422. A refused cell, fleet or sail has a `rule`.',
     reply: MOVE_REPLY,
@@ -52,7 +52,7 @@ export class MovesController {
     @PlayerId() by: string,
     @Body(MOVES) move: PostedMove,
     @Query() query: IncludeQuery,
-    @Keyed() request?: KeyedRequest,
+    @Idempotent() request?: IdempotentRequest,
   ): Promise<MoveReply> {
     return this.moves.play(id, by, move, query, request);
   }

@@ -1,5 +1,5 @@
 import { PageQuery } from '../../platform/http/paging';
-import { QueryWhole } from '../../platform/schema/fields';
+import { QueryInteger } from '../../platform/schema/fields';
 import { Union } from '../../platform/schema/union';
 import { PlaceFleetMove, ShotMove } from '../../rulesets/battleship/api/dto';
 import type { MoveBody } from '../../rulesets/kit/api/move.dto';
@@ -16,7 +16,7 @@ export const MOVES = new Union<PostedMove>('Move', 'A move of any ruleset.', 'ty
 } satisfies Record<Move['type'], unknown>);
 
 export class LogQuery extends PageQuery {
-  @QueryWhole({ optional: true, min: 0, description: 'Only the events after this `seq`.' })
+  @QueryInteger({ optional: true, min: 0, description: 'Only the events after this `seq`.' })
   after?: number;
 
   @Invite()

@@ -34,6 +34,6 @@ export const EVENT = named(
 export const EVENT_PAGE = page('EventPage', EVENT);
 
 export const MOVE_REPLY = model<MoveReply>('MoveReply', 'What a move did.', {
-  events: array(EVENT).about('Those that the move caused, its own first.'),
+  events: array(EVENT).describe('Those that the move caused, its own first.'),
   game: GAME,
 });

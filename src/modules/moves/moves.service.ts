@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type EventView, sightOf, viewEvent } from '../../engine/view';
 import { Database } from '../../platform/database/database';
-import { mapPage, type Page, pageOf, readCursor, wholeKey } from '../../platform/http/paging';
+import { integerKey, mapPage, type Page, pageOf, readCursor } from '../../platform/http/paging';
 import { rulesOf } from '../../rulesets/rules';
 import { readEvents } from '../../store/log/event-log';
 import { GameStore } from '../../store/write/game-store';
-import type { KeyedRequest } from '../../store/write/receipts';
+import type { IdempotentRequest } from '../../store/write/receipts';
 import { type GameReply, wholeGame } from '../games/game-reply';
 import type { IncludeQuery } from '../games/games.dto';
 import type { LogQuery, PostedMove } from './moves.dto';
@@ -27,7 +27,7 @@ export class MovesService {
     by: string,
     move: PostedMove,
     { include }: IncludeQuery,
-    request?: KeyedRequest,
+    request?: IdempotentRequest,
   ): Promise<MoveReply> {
     const command = { type: 'move', by, move, ply: move.ply } as const;
     const { stored, events } = await this.store.run(gameId, command, request);
@@ -46,7 +46,7 @@ export class MovesService {
   ): Promise<Page<EventView>> {
     const { game } = await this.store.read(gameId, playerId, invite);
     const events = await readEvents(this.database, gameId, {
-      after: Math.max(after, readCursor(cursor, wholeKey) ?? 0),
+      after: Math.max(after, readCursor(cursor, integerKey) ?? 0),
       upTo: game.version,
       types: what === 'moves' ? rulesOf(game.settings.ruleset).moveEventTypes : undefined,
       limit: limit + 1,

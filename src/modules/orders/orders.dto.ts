@@ -1,5 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Flag, Texts } from '../../platform/schema/fields';
+import { BooleanField, Texts } from '../../platform/schema/fields';
 
 @ApiSchema({ description: 'Each ruleset needs its own field, and refuses the others.' })
 export class NewOrders {
@@ -11,6 +11,9 @@ export class NewOrders {
   })
   shots?: string[];
 
-  @Flag({ optional: true, description: 'Ladya: play any throw that has one resulting position.' })
+  @BooleanField({
+    optional: true,
+    description: 'Ladya: play any throw that has one resulting position.',
+  })
   playForced?: boolean;
 }

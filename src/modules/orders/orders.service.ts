@@ -18,20 +18,20 @@ export class OrdersService {
   /** Raises the game's revision, so an opponent's move in flight is decided again with these. */
   async replace(gameId: string, playerId: string, typed: NewOrders | null): Promise<Orders> {
     const { stored } = await this.store.write([], undefined, async (transaction) => {
-      const draft = await transaction.openOne(gameId);
-      const seat = orderingSeat(draft.game, playerId);
+      const pending = await transaction.openOne(gameId);
+      const seat = orderingSeat(pending.game, playerId);
       if (seat instanceof Refusal) return seat;
-      const orders = typed && readOrders(draft.game, seat, typed);
+      const orders = typed && readOrders(pending.game, seat, typed);
       if (orders instanceof Refusal) return orders;
-      draft.order(seat, orders);
-      return draft;
+      pending.order(seat, orders);
+      return pending;
     });
     return ordersOf(stored, playerId);
   }
 }
 
-function ordersOf({ game, aside }: StoredGame, playerId: string): Orders {
+function ordersOf({ game, privateState }: StoredGame, playerId: string): Orders {
   const seat = orderingSeat(game, playerId);
   if (seat instanceof Refusal) throw Problem.from(seat);
-  return ordersLeft(game, aside.orders, seat);
+  return ordersLeft(game, privateState.orders, seat);
 }

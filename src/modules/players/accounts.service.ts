@@ -113,8 +113,8 @@ export class AccountsService {
   /** Gives up the player's unfinished games, and erases all but the id that their games name. */
   async delete(playerId: string): Promise<void> {
     await this.games.transaction([playerId], async (transaction) => {
-      for (const draft of await transaction.openUnfinished(playerId)) {
-        draft.run({ type: 'give-up', by: playerId });
+      for (const pending of await transaction.openUnfinished(playerId)) {
+        pending.run({ type: 'give-up', by: playerId });
       }
       await transaction.flush();
       await transaction.sql.query(ERASE, [playerId]);

@@ -1,6 +1,13 @@
 import { type Scope, SCOPES } from '../../platform/http/caller';
 import { DAY, SECOND } from '../../platform/primitives/duration';
-import { Choices, Duration, Fault, Flag, Parsed, Text } from '../../platform/schema/fields';
+import {
+  BooleanField,
+  Choices,
+  Duration,
+  InvalidField,
+  Parsed,
+  Text,
+} from '../../platform/schema/fields';
 import { faultInName, tidyName } from './name';
 
 const NewPassword = (): PropertyDecorator =>
@@ -13,7 +20,7 @@ export class SignUp {
     (typed) => {
       const name = tidyName(typed);
       const fault = faultInName(name);
-      return fault ? new Fault(fault) : name;
+      return fault ? new InvalidField(fault) : name;
     },
   )
   name!: string;
@@ -44,7 +51,7 @@ export class SignIn {
   })
   expiresIn?: number;
 
-  @Flag({
+  @BooleanField({
     optional: true,
     description: 'If you hold as many tokens as you may, revoke the oldest to make room.',
     example: false,

@@ -2,9 +2,9 @@ import { SCOPES } from '../../platform/http/caller';
 import { ID, INSTANT, page, PLAYER_ID } from '../../platform/openapi/values';
 import {
   array,
+  boolean,
   choice,
   type Fields,
-  flag,
   model,
   nullable,
   text,
@@ -13,8 +13,8 @@ import type { NewAccount } from './accounts.service';
 import type { PlayerView } from './player-directory';
 import type { IssuedToken, TokenView } from './tokens.service';
 
-export const NAME = nullable(text(''), 'anna').about('`null` once the account is deleted.');
-export const BOT = flag(false).about('Whether this is a built-in opponent.');
+export const NAME = nullable(text(''), 'anna').describe('`null` once the account is deleted.');
+export const BOT = boolean(false).describe('Whether this is a built-in opponent.');
 
 export const PLAYER = model<PlayerView>('Player', 'A public profile.', {
   id: PLAYER_ID,
@@ -25,12 +25,12 @@ export const PLAYER = model<PlayerView>('Player', 'A public profile.', {
 
 export const PLAYER_PAGE = page('PlayerPage', PLAYER);
 
-const SECRET = text('flt_your-own-token').about('For `Authorization: Bearer`. Shown only here.');
+const SECRET = text('flt_your-own-token').describe('For `Authorization: Bearer`. Shown only here.');
 
 const TOKEN_FIELDS: Fields<TokenView> = {
   id: ID,
   label: nullable(text(''), 'phone'),
-  scopes: array(choice<string>(SCOPES)).like(SCOPES),
+  scopes: array(choice<string>(SCOPES)).example(SCOPES),
   createdAt: INSTANT,
   expiresAt: nullable(INSTANT),
 };

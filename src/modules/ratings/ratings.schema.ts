@@ -1,10 +1,10 @@
 import { GAME_ID, INSTANT, page } from '../../platform/openapi/values';
-import { flag, model, number, text, whole } from '../../platform/schema/schema';
+import { boolean, integer, model, number, text } from '../../platform/schema/schema';
 import { RULESET_ID } from '../games/games.schema';
 import type { LeaderReply, RatingReply } from './ratings.service';
 
 const rating = number(1662.3);
-const deviation = number(290.3).about('How uncertain the rating is. It starts at 350.');
+const deviation = number(290.3).describe('How uncertain the rating is. It starts at 350.');
 
 export const RATING_PAGE = page(
   'RatingPage',
@@ -23,7 +23,7 @@ export const LEADER_PAGE = page(
     name: text('anna'),
     rating,
     deviation,
-    games: whole(1),
-    established: flag(false).about('Whether enough games stand behind the rating.'),
+    games: integer(1),
+    established: boolean(false).describe('Whether enough games stand behind the rating.'),
   }),
 );

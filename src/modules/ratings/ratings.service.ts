@@ -7,8 +7,8 @@ import { Choice } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { rounded } from '../../store/projections/glicko';
 import { SEAT_SHELVES } from '../../store/projections/shelves';
-import { placeKey, readPlace } from '../history/search-cursor';
-import { nextPlaces } from '../history/search-sql';
+import { decodeCursor, encodeCursor } from '../history/search-cursor';
+import { nextCursors } from '../history/search-sql';
 import { PlayerDirectory } from '../players/player-directory';
 
 export class RatingsQuery extends PageQuery {
@@ -70,16 +70,16 @@ export class RatingsService {
       (shelf) => shelf.rated && shelf.outcome && shelf.ruleset === (ruleset ?? shelf.ruleset),
     );
     const search = {
-      sources: [{ shelves, player }],
+      scopes: [{ shelves, player }],
       field: 'finishedAt',
       descending: true,
     } as const;
-    const after = readCursor(cursor, (key) => readPlace('-finishedAt', key));
-    const places = await nextPlaces(this.database, search, after, limit + 1);
-    const { items, next } = pageOf(places, limit, (last) => placeKey('-finishedAt', last));
+    const after = readCursor(cursor, (key) => decodeCursor('-finishedAt', key));
+    const cursors = await nextCursors(this.database, search, after, limit + 1);
+    const { items, next } = pageOf(cursors, limit, (last) => encodeCursor('-finishedAt', last));
     const rows = await this.database.query<Omit<RatingReply, 'at'> & { at: Date }>(HISTORY, [
       player,
-      items.map((place) => place.id),
+      items.map((found) => found.id),
     ]);
     return mapPage({ items: rows, next }, (row) => ({
       ...row,

@@ -44,8 +44,8 @@ export class VacationService implements OnModuleInit {
   /** Begins or ends a vacation, or with no wish only brings it up to date, in all games at once. */
   update(playerId: string, wanted?: boolean): Promise<VacationReply> {
     return this.store.transaction([playerId], async (transaction) => {
-      const { sql, moment } = transaction;
-      const standing = await readVacation(sql, playerId, moment.now);
+      const { sql, context } = transaction;
+      const standing = await readVacation(sql, playerId, context.now);
       const { remaining, asOf } = standing;
       const active = standing.active ? (wanted ?? true) : wanted === true && remaining >= SHORTEST;
       await sql.query(
@@ -53,9 +53,9 @@ export class VacationService implements OnModuleInit {
          WHERE id = $1`,
         [playerId, remaining, formatInstant(asOf), active ? formatInstant(asOf + remaining) : null],
       );
-      for (const draft of await transaction.openUnfinished(playerId)) {
-        const seat = seatOf(draft.game, playerId);
-        if (seat !== null) draft.setPaused(seat, active);
+      for (const pending of await transaction.openUnfinished(playerId)) {
+        const seat = seatOf(pending.game, playerId);
+        if (seat !== null) pending.setPaused(seat, active);
       }
       return viewVacation({ active, remaining, asOf });
     });

@@ -1,9 +1,9 @@
 import { Module } from '@nestjs/common';
-import { Outbox } from '../../platform/outbound/delivery-queue';
+import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
 import { NameResolver } from '../../platform/outbound/name-resolver';
-import { Courier } from '../../platform/outbound/public-http-client';
+import { PublicHttpClient } from '../../platform/outbound/public-http-client';
 import { Sender } from '../../platform/outbound/sender';
-import { Dispatcher } from '../../store/feed/feed-fan-out';
+import { FeedFanOut } from '../../store/feed/feed-fan-out';
 import { WebhooksController } from './webhooks.controller';
 import { WebhooksService } from './webhooks.service';
 
@@ -11,10 +11,10 @@ import { WebhooksService } from './webhooks.service';
   controllers: [WebhooksController],
   providers: [
     WebhooksService,
-    Dispatcher,
+    FeedFanOut,
     Sender,
-    Outbox,
-    Courier,
+    DeliveryQueue,
+    PublicHttpClient,
     { provide: NameResolver, useFactory: () => new NameResolver() },
   ],
 })

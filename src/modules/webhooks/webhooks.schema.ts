@@ -5,11 +5,11 @@ import {
   array,
   choice,
   type Fields,
+  integer,
   type Json,
   model,
   nullable,
   text,
-  whole,
 } from '../../platform/schema/schema';
 import { FEED_ITEM, FEED_TYPE } from '../feed/feed.schema';
 import type { CreatedWebhook, DeliveryView, WebhookView } from './views';
@@ -19,7 +19,7 @@ const WEBHOOK_FIELDS: Fields<WebhookView> = {
   url: text('https://example.com/flotilla'),
   types: array(FEED_TYPE),
   createdAt: INSTANT,
-  disabledAt: nullable(INSTANT).about('When its receiver answered 410.'),
+  disabledAt: nullable(INSTANT).describe('When its receiver answered 410.'),
 };
 
 export const WEBHOOK_PAGE = page(
@@ -29,18 +29,18 @@ export const WEBHOOK_PAGE = page(
 
 export const CREATED_WEBHOOK = model<CreatedWebhook>('CreatedWebhook', 'A new webhook.', {
   ...WEBHOOK_FIELDS,
-  secret: text('whsec_your-own-secret').about('Signs each delivery. Shown only here.'),
+  secret: text('whsec_your-own-secret').describe('Signs each delivery. Shown only here.'),
 });
 
 export const DELIVERY_PAGE = page(
   'DeliveryPage',
   model<DeliveryView>('Delivery', 'One feed item on its way to one webhook.', {
-    id: text('msg_01a2ccb825c07f359d70c4a86b12e0f3_17').about('The `webhook-id` header.'),
+    id: text('msg_01a2ccb825c07f359d70c4a86b12e0f3_17').describe('The `webhook-id` header.'),
     item: FEED_ITEM,
     status: choice(['delivered', 'pending', 'failed']),
-    attempts: whole(1),
-    replyStatus: nullable(whole(0), 204).about("The receiver's answer to the last attempt."),
-    failure: nullable(text('')).about('Why the last attempt failed.'),
+    attempts: integer(1),
+    replyStatus: nullable(integer(0), 204).describe("The receiver's answer to the last attempt."),
+    failure: nullable(text('')).describe('Why the last attempt failed.'),
     createdAt: INSTANT,
     lastAttemptAt: nullable(INSTANT, '2027-01-01T10:00:00.120Z'),
     nextAttemptAt: nullable(INSTANT),

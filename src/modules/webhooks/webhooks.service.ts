@@ -4,12 +4,12 @@ import { Database } from '../../platform/database/database';
 import type { Prisma } from '../../platform/database/generated/client';
 import {
   idKey,
+  integerKey,
   mapPage,
   type Page,
   pageOf,
   type PageQuery,
   readCursor,
-  wholeKey,
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { isPlainlyPrivate } from '../../platform/outbound/address';
@@ -96,7 +96,7 @@ export class WebhooksService {
     const { prisma } = this.database;
     if ((await prisma.webhook.count({ where: { id, playerId } })) === 0) throw unknownWebhook();
     const rows = await prisma.delivery.findMany({
-      where: { webhookId: id, position: { lt: readCursor(cursor, wholeKey) } },
+      where: { webhookId: id, position: { lt: readCursor(cursor, integerKey) } },
       orderBy: { position: 'desc' },
       take: limit + 1,
     });

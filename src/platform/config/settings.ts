@@ -37,21 +37,21 @@ export class Settings {
 
   constructor(environment: Environment) {
     const read = new SettingReader(environment);
-    this.port = read.whole('PORT', 3000, 0, 65_535);
+    this.port = read.integer('PORT', 3000, 0, 65_535);
     this.host = read.text('HOST') ?? '127.0.0.1';
     this.databaseUrl = read.postgresUrl('DATABASE_URL');
     this.databaseListenUrl = read.postgresUrl('DATABASE_LISTEN_URL') ?? this.databaseUrl;
-    this.databasePoolSize = read.whole('DATABASE_POOL_SIZE', 10, 2, 1000);
+    this.databasePoolSize = read.integer('DATABASE_POOL_SIZE', 10, 2, 1000);
     this.dataDir = read.text('DATA_DIR') ?? './data';
     this.logLevel = read.choice('LOG_LEVEL', 'info', LOG_LEVELS);
-    this.maxBodyBytes = read.whole('MAX_BODY_BYTES', 64 * 1024, 1024);
-    this.requestTimeout = read.whole('REQUEST_TIMEOUT_SECONDS', 10, 1, 3600) * SECOND;
+    this.maxBodyBytes = read.integer('MAX_BODY_BYTES', 64 * 1024, 1024);
+    this.requestTimeout = read.integer('REQUEST_TIMEOUT_SECONDS', 10, 1, 3600) * SECOND;
     this.trustedProxies = read.addressRanges('TRUST_PROXY');
-    this.webhookAllowPrivate = read.flag('WEBHOOK_ALLOW_PRIVATE', false);
+    this.webhookAllowPrivate = read.boolean('WEBHOOK_ALLOW_PRIVATE', false);
 
-    const limited = read.flag('RATE_LIMITS', true);
+    const limited = read.boolean('RATE_LIMITS', true);
     const limit = (name: string, fallback: number): number => {
-      const value = read.whole(name, fallback, 1);
+      const value = read.integer(name, fallback, 1);
       return limited ? value : Infinity;
     };
     this.limits = {
@@ -84,7 +84,7 @@ class SettingReader {
     return this.environment[name]?.trim().replace(/^(["'])(.*)\1$/, '$2') || null;
   }
 
-  whole(name: string, fallback: number, min: number, max = 1_000_000_000): number {
+  integer(name: string, fallback: number, min: number, max = 1_000_000_000): number {
     const text = this.text(name);
     if (text === null) return fallback;
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
@@ -98,7 +98,7 @@ class SettingReader {
     return choice;
   }
 
-  flag(name: string, fallback: boolean): boolean {
+  boolean(name: string, fallback: boolean): boolean {
     const text = this.text(name)?.toLowerCase();
     if (text === undefined) return fallback;
     if (['on', 'true', 'yes', '1'].includes(text)) return true;

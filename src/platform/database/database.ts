@@ -16,9 +16,9 @@ export interface DatabaseOptions {
   dataDir: string;
   poolSize: number;
   /** For long commands: no query is given up for taking too long. */
-  patient?: boolean;
+  noQueryTimeout?: boolean;
   /** For commands that must not mistake a wrong address for an installation, nor upgrade one. */
-  asItIs?: boolean;
+  skipMigrations?: boolean;
   /** Told of failures that belong to no query, such as an idle connection dropping. */
   onError: (error: Error) => void;
 }
@@ -50,19 +50,20 @@ export class Database implements Sql {
     url,
     dataDir,
     poolSize,
-    patient,
-    asItIs = false,
+    noQueryTimeout,
+    skipMigrations = false,
     onError,
   }: DatabaseOptions): Promise<Database> {
-    const backend = url === null ? await openEmbedded(dataDir, asItIs) : postgresAt(url, poolSize);
+    const backend =
+      url === null ? await openEmbedded(dataDir, skipMigrations) : postgresAt(url, poolSize);
     let pooled: boolean;
     try {
-      pooled = (await prepare(backend, asItIs, onError)) && url !== null;
+      pooled = (await prepare(backend, skipMigrations, onError)) && url !== null;
     } catch (error) {
       await backend.close();
       throw explain(error, backend);
     }
-    const config = patient ? withoutTimeout(backend) : backend.poolConfig;
+    const config = noQueryTimeout ? withoutTimeout(backend) : backend.poolConfig;
     return new Database(
       backend,
       createPool(config, onError, !pooled),
@@ -117,7 +118,7 @@ const withoutTimeout = ({ poolConfig }: Backend): PoolConfig => ({
  */
 async function prepare(
   backend: Backend,
-  asItIs: boolean,
+  skipMigrations: boolean,
   onError: (error: Error) => void,
 ): Promise<boolean> {
   const pool = createPool(withoutTimeout(backend), onError);
@@ -132,7 +133,7 @@ async function prepare(
       );
     }
     await transaction(pool, (sql) =>
-      asItIs ? requireUpToDate(sql, backend) : migrate(sql, readMigrations()),
+      skipMigrations ? requireUpToDate(sql, backend) : migrate(sql, readMigrations()),
     );
     return await isBehindPooler(pool);
   } finally {

@@ -6,7 +6,7 @@ import { reasonOf } from './errors';
 export const openDatabase = (
   settings: Settings,
   log: Log,
-  options: Pick<DatabaseOptions, 'patient' | 'asItIs'> = {},
+  options: Pick<DatabaseOptions, 'noQueryTimeout' | 'skipMigrations'> = {},
 ): Promise<Database> =>
   Database.open({
     url: settings.databaseUrl,

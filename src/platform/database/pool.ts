@@ -25,9 +25,9 @@ const INT8_ARRAY = 1016;
 export function createPool(
   config: PoolConfig,
   onError: (error: Error) => void,
-  keepsPlans = false,
+  disableSeqScan = false,
 ): Pool {
-  const settings = [...SESSION_SETTINGS, ...(keepsPlans ? [NO_SCANS] : [])].join('; ');
+  const settings = [...SESSION_SETTINGS, ...(disableSeqScan ? [NO_SCANS] : [])].join('; ');
   const pool = new Pool({
     ...config,
     types: int8AsNumber(),

@@ -1,7 +1,7 @@
 import { hash as digest } from 'node:crypto';
 import { createParamDecorator, type ExecutionContext, Param } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import type { KeyedRequest } from '../../store/write/receipts';
+import type { IdempotentRequest } from '../../store/write/receipts';
 import { isId } from '../runtime/runtime';
 import { isRecord } from '../schema/input';
 import { Problem } from './problem';
@@ -44,19 +44,21 @@ export const Id = (): ParameterDecorator =>
   });
 
 /** The request as its receipt will know it, if it carries an Idempotency-Key. */
-export const Keyed = createParamDecorator((_: unknown, context): KeyedRequest | undefined => {
-  const { headers, caller, routeOptions, params, body } = requestOf(context);
-  const header = headers['idempotency-key'];
-  if (header === undefined || caller === null) return undefined;
+export const Idempotent = createParamDecorator(
+  (_: unknown, context): IdempotentRequest | undefined => {
+    const { headers, caller, routeOptions, params, body } = requestOf(context);
+    const header = headers['idempotency-key'];
+    if (header === undefined || caller === null) return undefined;
 
-  const key = String(header).replace(/^"(.*)"$/, '$1');
-  if (!/^[\x20-\x7e]{1,255}$/.test(key)) {
-    throw Problem.inField('Idempotency-Key', 'An Idempotency-Key is 1 to 255 ASCII characters.');
-  }
-  const request = JSON.stringify([routeOptions.url, canonical(params), canonical(body)]);
-  const hash = digest('sha256', request, 'base64url').slice(0, 22);
-  return { playerId: caller.playerId, key, hash };
-});
+    const key = String(header).replace(/^"(.*)"$/, '$1');
+    if (!/^[\x20-\x7e]{1,255}$/.test(key)) {
+      throw Problem.inField('Idempotency-Key', 'An Idempotency-Key is 1 to 255 ASCII characters.');
+    }
+    const request = JSON.stringify([routeOptions.url, canonical(params), canonical(body)]);
+    const hash = digest('sha256', request, 'base64url').slice(0, 22);
+    return { playerId: caller.playerId, key, hash };
+  },
+);
 
 /** A retry is the same request whatever the order of its fields. Its nulls are gone already. */
 function canonical(value: unknown): unknown {

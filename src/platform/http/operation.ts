@@ -32,9 +32,9 @@ export interface OperationOptions<Reply> {
   readonly examples?: Readonly<Record<string, object>>;
   readonly bodyOptional?: boolean;
   /** Whether it takes an Idempotency-Key. */
-  readonly keyed?: boolean;
+  readonly idempotent?: boolean;
   /** Whether its reply has an ETag. */
-  readonly tagged?: boolean;
+  readonly etag?: boolean;
   /** Server-sent events, whose reader may give a read-only token as `access_token`. */
   readonly stream?: boolean;
 }

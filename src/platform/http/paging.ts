@@ -1,5 +1,5 @@
 import { isId } from '../runtime/runtime';
-import { QueryWhole, Text } from '../schema/fields';
+import { QueryInteger, Text } from '../schema/fields';
 import { Problem } from './problem';
 
 export interface Page<T> {
@@ -8,7 +8,7 @@ export interface Page<T> {
 }
 
 export const Limit = (): PropertyDecorator =>
-  QueryWhole({ optional: true, min: 1, max: 200, description: 'Items a page; 50 by default.' });
+  QueryInteger({ optional: true, min: 1, max: 200, description: 'Items a page; 50 by default.' });
 
 export class PageQuery {
   @Limit()
@@ -42,11 +42,11 @@ export function readCursor<Key>(
   throw Problem.inField('cursor', '"cursor" is not from this list. Pass its "next" unchanged.');
 }
 
-export const wholeKey = (key: string): number | null => (/^\d{1,9}$/.test(key) ? +key : null);
+export const integerKey = (key: string): number | null => (/^\d{1,9}$/.test(key) ? +key : null);
 export const idKey = (key: string): string | null => (isId(key) ? key : null);
 
 /** Pages a list that is short enough to hold whole. */
 export function pageOfAll<T>(all: readonly T[], { cursor, limit }: PageQuery): Page<T> {
-  const start = readCursor(cursor, wholeKey) ?? 0;
+  const start = readCursor(cursor, integerKey) ?? 0;
   return pageOf(all.slice(start), limit, () => String(start + limit));
 }

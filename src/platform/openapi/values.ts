@@ -3,8 +3,8 @@ import type { Page } from '../http/paging';
 import { array, model, named, nullable, Schema, text } from '../schema/schema';
 
 export const PLAYER_ID = text('01a2ccb6-5100-7c1e-8a42-5f0d9b3e7a11', { format: 'uuid' });
-export const GAME_ID = PLAYER_ID.like('01a2ccb7-3b60-74d9-b6c3-08e1f27a954c');
-export const ID = PLAYER_ID.like('01a2ccb8-25c0-7f35-9d70-c4a86b12e0f3');
+export const GAME_ID = PLAYER_ID.example('01a2ccb7-3b60-74d9-b6c3-08e1f27a954c');
+export const ID = PLAYER_ID.example('01a2ccb8-25c0-7f35-9d70-c4a86b12e0f3');
 
 export const INSTANT = text('2027-01-01T10:00:00.000Z', { format: 'date-time' });
 
@@ -27,7 +27,7 @@ export const hex = (bytes: number): Schema<string> =>
 export const page = <T>(name: string, item: Schema<T>): Schema<Page<T>> =>
   model<Page<T>>(name, 'One page of a list.', {
     items: array(item),
-    next: nullable(text('')).about('The `cursor` of the next page; `null` on the last.'),
+    next: nullable(text('')).describe('The `cursor` of the next page; `null` on the last.'),
   });
 
 /** A stream of text that carries JSON values, one to a frame. */
@@ -37,7 +37,7 @@ export const sequence = <T>(
   description: string,
   frame: (json: string) => string,
 ): Record<string, Schema<string>> => ({
-  [mediaType]: text(frame(JSON.stringify(item.example)), {
+  [mediaType]: text(frame(JSON.stringify(item.exampleValue)), {
     description,
     contentMediaType: mediaType,
     contentSchema: array(item).json,

@@ -24,7 +24,7 @@ export interface DueDelivery {
 
 /** The deliveries that wait in the database. No call here lasts while a receiver is called. */
 @Injectable()
-export class Outbox {
+export class DeliveryQueue {
   constructor(
     private readonly database: Database,
     private readonly runtime: Runtime,

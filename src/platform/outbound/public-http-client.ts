@@ -21,7 +21,7 @@ export interface Outcome {
   readonly retryAfter: string | null;
 }
 
-export interface Letter {
+export interface OutboundRequest {
   readonly headers: Readonly<Record<string, string>>;
   readonly body: string;
 }
@@ -33,7 +33,7 @@ const NOT_PUBLIC = 'The address is not public, and this server calls public addr
 
 /** Makes one POST to an address that a player chose, and so trusts nothing about it. */
 @Injectable()
-export class Courier {
+export class PublicHttpClient {
   constructor(
     private readonly resolver: NameResolver,
     private readonly runtime: Runtime,
@@ -41,14 +41,14 @@ export class Courier {
   ) {}
 
   /** Never rejects, and ends within `TIME_LIMIT` or as soon as `signal` aborts. */
-  async post(url: URL, letter: Letter, signal: AbortSignal): Promise<Outcome> {
+  async post(url: URL, request: OutboundRequest, signal: AbortSignal): Promise<Outcome> {
     const attempt = new AbortController();
     const abort = (): void => attempt.abort();
     const cancelTimer = this.runtime.after(TIME_LIMIT, abort);
     signal.addEventListener('abort', abort);
     try {
       signal.throwIfAborted();
-      return await this.exchange(url, letter, attempt.signal);
+      return await this.exchange(url, request, attempt.signal);
     } catch (error) {
       const failure = attempt.signal.aborted
         ? `No reply came within ${TIME_LIMIT / SECOND} seconds.`
@@ -60,7 +60,11 @@ export class Courier {
     }
   }
 
-  private exchange(url: URL, { headers, body }: Letter, signal: AbortSignal): Promise<Outcome> {
+  private exchange(
+    url: URL,
+    { headers, body }: OutboundRequest,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
     // Node connects to an IP literal without calling `lookup`.
     if (!this.settings.webhookAllowPrivate && namesPrivateAddress(url)) {
       throw new Undeliverable(NOT_PUBLIC);

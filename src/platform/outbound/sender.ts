@@ -5,8 +5,8 @@ import { SECOND } from '../primitives/duration';
 import { Log } from '../runtime/log';
 import { Runtime } from '../runtime/runtime';
 import { Scheduler } from '../scheduler/scheduler';
-import { type Lease, Outbox } from './delivery-queue';
-import { Courier } from './public-http-client';
+import { DeliveryQueue, type Lease } from './delivery-queue';
+import { PublicHttpClient } from './public-http-client';
 
 const INTERVAL = 250;
 /** After this long a webhook lets the others have a turn. An attempt that takes as long is slow. */
@@ -26,8 +26,8 @@ export class Sender implements OnModuleInit, BeforeApplicationShutdown {
   private readonly shutdown = new AbortController();
 
   constructor(
-    private readonly outbox: Outbox,
-    private readonly courier: Courier,
+    private readonly queue: DeliveryQueue,
+    private readonly client: PublicHttpClient,
     private readonly scheduler: Scheduler,
     private readonly runtime: Runtime,
     private readonly log: Log,
@@ -55,7 +55,7 @@ export class Sender implements OnModuleInit, BeforeApplicationShutdown {
   /** Begins turns, and does not wait for them. */
   private async fill({ slow, turns }: Lane): Promise<void> {
     if (turns.size === LANE_WIDTH) return;
-    for (const lease of await this.outbox.lease(slow, LANE_WIDTH - turns.size)) {
+    for (const lease of await this.queue.lease(slow, LANE_WIDTH - turns.size)) {
       const turn: Promise<void> = this.takeTurn(lease)
         // The lease runs out by itself, and the delivery is still due.
         .catch((error) =>
@@ -69,20 +69,20 @@ export class Sender implements OnModuleInit, BeforeApplicationShutdown {
   private async takeTurn(lease: Lease): Promise<void> {
     const end = this.runtime.now() + TURN;
     while ((await this.sendNext(lease)) && this.runtime.now() < end);
-    await this.outbox.release(lease);
+    await this.queue.release(lease);
   }
 
   private async sendNext(lease: Lease): Promise<boolean> {
-    const delivery = await this.outbox.next(lease);
+    const delivery = await this.queue.next(lease);
     if (!delivery) return false;
     const { position, body } = delivery;
     const { signal } = this.shutdown;
     const start = this.runtime.now();
     const headers = signedHeaders(lease.secret, deliveryId(lease.webhookId, position), start, body);
-    const outcome = await this.courier.post(new URL(lease.url), { headers, body }, signal);
+    const outcome = await this.client.post(new URL(lease.url), { headers, body }, signal);
     // An attempt that the server cut short does not count against the receiver.
     if (signal.aborted && outcome.status === null) return false;
-    await this.outbox.record(lease, delivery, outcome, this.runtime.now() - start >= TURN);
+    await this.queue.record(lease, delivery, outcome, this.runtime.now() - start >= TURN);
     return true;
   }
 }

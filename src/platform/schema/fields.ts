@@ -15,7 +15,7 @@ export interface FieldOptions {
 }
 
 /** What is wrong with a value, worded to follow the field's name. */
-export class Fault {
+export class InvalidField {
   constructor(readonly message: string) {}
 }
 
@@ -30,15 +30,15 @@ export function Field(
     ValidateBy({
       name: 'field',
       validator: {
-        validate: (value) => (value === undefined ? optional : !(value instanceof Fault)),
+        validate: (value) => (value === undefined ? optional : !(value instanceof InvalidField)),
         defaultMessage: (field) =>
-          field?.value instanceof Fault ? field.value.message : 'is required',
+          field?.value instanceof InvalidField ? field.value.message : 'is required',
       },
     }),
   );
 }
 
-const NOT_TEXT = new Fault('must be one string');
+const NOT_TEXT = new InvalidField('must be one string');
 
 /** Text that `parse` turns into the field's value. */
 export const Parsed = (
@@ -55,7 +55,9 @@ export function Text({
   max,
   ...options
 }: FieldOptions & { min?: number; max: number }): PropertyDecorator {
-  const fault = new Fault(`must have ${min > 0 ? `${min} to` : 'at most'} ${max} characters`);
+  const fault = new InvalidField(
+    `must have ${min > 0 ? `${min} to` : 'at most'} ${max} characters`,
+  );
   return Parsed(options, { minLength: min || undefined, maxLength: max }, (text) => {
     const { length } = [...text];
     return length >= min && length <= max ? text : fault;
@@ -71,7 +73,7 @@ export const Choice = (choices: readonly string[], options: FieldOptions = {}): 
   Field(
     options,
     { type: 'string', enum: choices },
-    (value) => choose(choices, value) ?? new Fault(`must be one of ${choices.join(', ')}`),
+    (value) => choose(choices, value) ?? new InvalidField(`must be one of ${choices.join(', ')}`),
   );
 
 /** Some of `choices`: an array in a body; in a query, comma-separated or repeated. */
@@ -84,40 +86,45 @@ export function Choices(choices: readonly string[], options: FieldOptions): Prop
     const chosen = typed.map((item) => choose(choices, item));
     return chosen.length > 0 && !chosen.includes(undefined)
       ? [...new Set(chosen)]
-      : new Fault(`must list one or more of ${choices.join(', ')}`);
+      : new InvalidField(`must list one or more of ${choices.join(', ')}`);
   });
 }
 
-const NOT_A_FLAG = new Fault('must be true or false');
+const NOT_A_BOOLEAN = new InvalidField('must be true or false');
 
-export const Flag = (options: FieldOptions): PropertyDecorator =>
-  Field(options, { type: 'boolean' }, (value) => (typeof value === 'boolean' ? value : NOT_A_FLAG));
+export const BooleanField = (options: FieldOptions): PropertyDecorator =>
+  Field(options, { type: 'boolean' }, (value) =>
+    typeof value === 'boolean' ? value : NOT_A_BOOLEAN,
+  );
 
-export const QueryFlag = (options: FieldOptions): PropertyDecorator =>
+export const QueryBoolean = (options: FieldOptions): PropertyDecorator =>
   Parsed(options, { type: 'boolean' }, (text) => {
     const word = choose(['true', 'false'], text);
-    return word ? word === 'true' : NOT_A_FLAG;
+    return word ? word === 'true' : NOT_A_BOOLEAN;
   });
 
-type WholeOptions = FieldOptions & { min: number; max?: number };
+type IntegerOptions = FieldOptions & { min: number; max?: number };
 const MAX_INT4 = 2 ** 31 - 1;
 
-function whole(
-  { min, max = MAX_INT4, ...options }: WholeOptions,
+function integer(
+  { min, max = MAX_INT4, ...options }: IntegerOptions,
   toNumber: (value: unknown) => unknown,
 ): PropertyDecorator {
   return Field(options, { type: 'integer', minimum: min, maximum: max }, (value) => {
     const number = toNumber(value);
     return typeof number === 'number' && Number.isInteger(number) && number >= min && number <= max
       ? number
-      : new Fault(`must be a whole number from ${min} to ${max}`);
+      : new InvalidField(`must be a whole number from ${min} to ${max}`);
   });
 }
 
-export const Whole = (options: WholeOptions): PropertyDecorator => whole(options, (value) => value);
+export const IntegerField = (options: IntegerOptions): PropertyDecorator =>
+  integer(options, (value) => value);
 
-export const QueryWhole = (options: WholeOptions): PropertyDecorator =>
-  whole(options, (value) => (typeof value === 'string' && /^ *\d+ *$/.test(value) ? +value : null));
+export const QueryInteger = (options: IntegerOptions): PropertyDecorator =>
+  integer(options, (value) =>
+    typeof value === 'string' && /^ *\d+ *$/.test(value) ? +value : null,
+  );
 
 /** An ISO 8601 duration, read into milliseconds. */
 export function Duration({
@@ -130,11 +137,11 @@ export function Duration({
   return Field({ ...options, description }, { type: 'string' }, (value) => {
     const duration = typeof value === 'string' ? parseDuration(value) : null;
     if (duration === null) {
-      return new Fault(
+      return new InvalidField(
         'must be an ISO 8601 duration such as P3D, PT12H or PT30M, not a bare number, months or years',
       );
     }
-    return duration >= min && duration <= max ? duration : new Fault(`must be ${range}`);
+    return duration >= min && duration <= max ? duration : new InvalidField(`must be ${range}`);
   });
 }
 
@@ -145,14 +152,14 @@ export const Texts = ({ max, ...options }: FieldOptions & { max: number }): Prop
   Field(options, { type: 'array', items: { type: 'string' }, maxItems: max }, (value) =>
     isTexts(value) && value.length <= max
       ? value
-      : new Fault(`must be an array of at most ${max} strings`),
+      : new InvalidField(`must be an array of at most ${max} strings`),
   );
 
 export const TextLists = (options: FieldOptions): PropertyDecorator =>
   Field(options, { type: 'array', items: { type: 'array', items: { type: 'string' } } }, (value) =>
     Array.isArray(value) && value.every(isTexts)
       ? value
-      : new Fault('must be an array of arrays of strings'),
+      : new InvalidField('must be an array of arrays of strings'),
   );
 
 export function ListOf(
@@ -169,7 +176,7 @@ export function ListOf(
     Field(options, schema, (value) =>
       Array.isArray(value) && value.length >= min && value.length <= max && value.every(isRecord)
         ? plainToInstance(dto, value)
-        : new Fault(`must be an array of ${min} to ${max} objects`),
+        : new InvalidField(`must be an array of ${min} to ${max} objects`),
     ),
     ValidateNested(),
   );
@@ -185,7 +192,7 @@ export const OneOf = <T extends object>(
       const member = union.memberFor(value);
       return member
         ? plainToInstance(member, value)
-        : new Fault(`must be an object whose "${union.tag}" is ${union.choices}`);
+        : new InvalidField(`must be an object whose "${union.tag}" is ${union.choices}`);
     }),
     ValidateNested(),
   );

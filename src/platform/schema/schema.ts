@@ -7,20 +7,20 @@ export class Schema<in T> {
 
   constructor(
     readonly json: Json,
-    readonly example: unknown,
+    readonly exampleValue: unknown,
     readonly isOptional = false,
   ) {}
 
   with(keywords: Json): Schema<T> {
-    return new Schema({ ...this.json, ...keywords }, this.example, this.isOptional);
+    return new Schema({ ...this.json, ...keywords }, this.exampleValue, this.isOptional);
   }
 
-  about(description: string): Schema<T> {
+  describe(description: string): Schema<T> {
     return this.with({ description });
   }
 
   /** The same, with another example. An object's example is made of its fields'. */
-  like(example: T): Schema<T> {
+  example(example: T): Schema<T> {
     return new Schema(this.json, example, this.isOptional);
   }
 }
@@ -28,7 +28,7 @@ export class Schema<in T> {
 export type AnySchema = Schema<never>;
 export type Fields<T> = { readonly [Name in keyof Required<T>]: Schema<T[Name]> };
 
-export const exampleOf = <T>(schema: Schema<T>): T => schema.example as T;
+export const exampleOf = <T>(schema: Schema<T>): T => schema.exampleValue as T;
 
 /** The member of a union whose `Tag` is `Value`. */
 export type Variant<T, Tag extends keyof T, Value> = T extends unknown
@@ -52,18 +52,19 @@ export const COMPONENTS: Record<string, Json> = {};
 export function named<T>(name: string, description: string, schema: Schema<T>): Schema<T> {
   if (name in COMPONENTS) throw new Error(`Two schemas are named ${name}.`);
   COMPONENTS[name] = { description, ...schema.json };
-  return new Schema({ $ref: `#/components/schemas/${name}` }, schema.example);
+  return new Schema({ $ref: `#/components/schemas/${name}` }, schema.exampleValue);
 }
 
 export const text = (example: string, keywords: Json = {}): Schema<string> =>
   new Schema({ type: 'string', ...keywords }, example);
 
-export const whole = (example: number): Schema<number> =>
+export const integer = (example: number): Schema<number> =>
   new Schema({ type: 'integer', minimum: 0 }, example);
 
 export const number = (example: number): Schema<number> => new Schema({ type: 'number' }, example);
 
-export const flag = (example: boolean): Schema<boolean> => new Schema({ type: 'boolean' }, example);
+export const boolean = (example: boolean): Schema<boolean> =>
+  new Schema({ type: 'boolean' }, example);
 
 export const choice = <const T extends string>(choices: readonly T[]): Schema<NoInfer<T>> =>
   new Schema({ type: 'string', enum: choices }, choices[0]);
@@ -77,16 +78,16 @@ export function nullable<T>(
   return new Schema({ ...json, type: [json.type, 'null'], ...choices }, example);
 }
 
-export const optional = <T>({ json, example }: Schema<T>): Schema<T | undefined> =>
+export const optional = <T>({ json, exampleValue: example }: Schema<T>): Schema<T | undefined> =>
   new Schema(json, example, true);
 
-export const array = <T>({ json, example }: Schema<T>): Schema<readonly T[]> =>
+export const array = <T>({ json, exampleValue: example }: Schema<T>): Schema<readonly T[]> =>
   new Schema({ type: 'array', items: json }, [example]);
 
 export const exactly = <T>(count: number, item: Schema<T>): Schema<readonly T[]> =>
   array(item)
     .with({ minItems: count, maxItems: count })
-    .like(Array<T>(count).fill(exampleOf(item)));
+    .example(Array<T>(count).fill(exampleOf(item)));
 
 /** It leaves room for more fields, which clients must ignore. */
 export function object<T>(fields: Fields<T>): Schema<T> {
@@ -94,7 +95,7 @@ export function object<T>(fields: Fields<T>): Schema<T> {
   const required = Object.keys(all).filter((name) => !all[name].isOptional);
   return new Schema(
     { type: 'object', required, properties: mapValues(all, (field) => field.json) },
-    mapValues(all, (field) => field.example),
+    mapValues(all, (field) => field.exampleValue),
   );
 }
 
@@ -108,7 +109,7 @@ export function union<T extends Record<Tag, string>, Tag extends string>(
 ): Schema<T> {
   const all = members as Record<string, AnySchema>;
   const mapping = mapValues(all, (member) => member.json.$ref as string);
-  return new Schema(discriminated(tag, mapping), Object.values(all)[0].example);
+  return new Schema(discriminated(tag, mapping), Object.values(all)[0].exampleValue);
 }
 
 export const discriminated = (tag: string, mapping: Record<string, string>): Json => ({
@@ -120,4 +121,4 @@ export const discriminated = (tag: string, mapping: Record<string, string>): Jso
 export const either = <T extends readonly unknown[]>(
   ...members: { [Place in keyof T]: Schema<T[Place]> }
 ): Schema<T[number]> =>
-  new Schema({ oneOf: members.map((member) => member.json) }, members[0].example);
+  new Schema({ oneOf: members.map((member) => member.json) }, members[0].exampleValue);

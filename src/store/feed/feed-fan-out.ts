@@ -15,7 +15,7 @@ const PRUNED_PER_BATCH = 1000;
 
 /** Turns new feed items into deliveries, and removes the old ones. */
 @Injectable()
-export class Dispatcher implements OnModuleInit {
+export class FeedFanOut implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly scheduler: Scheduler,

@@ -16,7 +16,7 @@ export const FEED_TYPES = [
 export type FeedType = (typeof FEED_TYPES)[number];
 
 /** A feed item that has no place in its player's feed yet. */
-export interface Notice {
+export interface NewFeedItem {
   readonly playerId: string;
   readonly type: FeedType;
 }
@@ -51,9 +51,9 @@ export const feedItemOf = (row: FeedRow): FeedItem => ({
   at: row.at.toISOString(),
 });
 
-/** For `feedCtes`. Until the feed numbers them, `position` keeps a game's notices in order. */
-export const noticeRows = (game: Game, at: number, notices: readonly Notice[]): object[] =>
-  notices.map(({ playerId, type }, position) => ({
+/** For `feedCtes`. Until the feed numbers them, `position` keeps a game's items in order. */
+export const newFeedItemRows = (game: Game, at: number, items: readonly NewFeedItem[]): object[] =>
+  items.map(({ playerId, type }, position) => ({
     player_id: playerId,
     position,
     game_id: game.id,
@@ -64,27 +64,27 @@ export const noticeRows = (game: Game, at: number, notices: readonly Notice[]): 
   }));
 
 /**
- * CTEs that add the rows which `notices` selects to their players' feeds. A sequence would number
+ * CTEs that add the rows which `items` selects to their players' feeds. A sequence would number
  * them at insert, and a reader could pass a number that commits later. A counter's row lock is held
  * until the commit, so numbers become visible in order.
  */
-export const feedCtes = (notices: string): string => `
-  notices AS (${notices}),
+export const feedCtes = (items: string): string => `
+  new_items AS (${items}),
   heads AS (
     INSERT INTO feeds (player_id, position)
-    SELECT player_id, count(*) FROM notices GROUP BY player_id ORDER BY player_id
+    SELECT player_id, count(*) FROM new_items GROUP BY player_id ORDER BY player_id
     ON CONFLICT (player_id) DO UPDATE
     SET position = feeds.position + excluded.position, pending = feeds.hooked
     RETURNING player_id, position
   ), items AS (
     INSERT INTO feed_items (player_id, position, game_id, at, version, ply, type)
     SELECT player_id, heads.position + 1 - row_number() OVER (
-        PARTITION BY player_id ORDER BY game_id DESC, notices.position DESC),
+        PARTITION BY player_id ORDER BY game_id DESC, new_items.position DESC),
       game_id, at, version, ply, type
-    FROM notices JOIN heads USING (player_id)
+    FROM new_items JOIN heads USING (player_id)
   )`;
 
-/** Adds notices that no event caused. */
+/** Adds items that no event caused. */
 export async function notify(sql: Sql, rows: readonly object[]): Promise<void> {
   await sql.query(
     `WITH ${feedCtes('SELECT * FROM json_populate_recordset(NULL::feed_items, $1)')} SELECT`,

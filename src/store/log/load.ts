@@ -2,14 +2,14 @@ import { evolve, fold } from '../../engine/evolve';
 import type { Game } from '../../engine/game';
 import type { Sql } from '../../platform/database/database';
 import { decodeEvent, type EventTuple, eventTuplesSql, readEvents } from './event-log';
-import { type Aside, NOTHING_ASIDE } from './private-state';
+import { NO_PRIVATE_STATE, type PrivateState } from './private-state';
 import { SNAPSHOT_FORMAT } from './snapshots';
 import type { Person, StoredGame } from './stored-game';
 
 interface Row {
   id: string;
   revision: number | null;
-  aside: Aside | null;
+  aside: PrivateState | null;
   snapshot: Game | null;
   tail: EventTuple[];
   people: Person[] | null;
@@ -47,7 +47,7 @@ export async function loadGames(sql: Sql, ids: readonly string[]): Promise<Store
     .map(({ id, revision, aside, snapshot, tail, people }) => {
       const events = tail.map(decodeEvent);
       const game = snapshot ? events.reduce(evolve, snapshot) : fold(id, events);
-      return { game, revision, aside: aside ?? NOTHING_ASIDE, people: people ?? [] };
+      return { game, revision, privateState: aside ?? NO_PRIVATE_STATE, people: people ?? [] };
     });
 }
 

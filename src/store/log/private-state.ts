@@ -4,21 +4,21 @@ import { earliest, expiryOf, nextDeadline, reminderTime } from '../../engine/tim
 import { type Pair, type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 
 /** What is kept beside an unfinished game's log, because no other reader may see it. */
-export interface Aside {
+export interface PrivateState {
   readonly orders: StandingOrders;
   /** By seat, the `seq` that began the last decision of which it was reminded. */
   readonly reminded: Pair<number | null>;
 }
 
-export const NOTHING_ASIDE: Aside = { orders: [null, null], reminded: [null, null] };
+export const NO_PRIVATE_STATE: PrivateState = { orders: [null, null], reminded: [null, null] };
 
-export const nextReminder = (game: Game, { reminded }: Aside, seat: Seat): number | null =>
+export const nextReminder = (game: Game, { reminded }: PrivateState, seat: Seat): number | null =>
   reminded[seat] === game.clocks[seat].decision?.seq ? null : reminderTime(game, seat);
 
 /** When the server must next act on the game with nobody asking. */
-export const dueAt = (game: Game, aside: Aside): number | null =>
+export const dueAt = (game: Game, privateState: PrivateState): number | null =>
   earliest([
     expiryOf(game),
     nextDeadline(game),
-    ...SEATS.map((seat) => nextReminder(game, aside, seat)),
+    ...SEATS.map((seat) => nextReminder(game, privateState, seat)),
   ]);

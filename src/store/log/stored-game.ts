@@ -1,5 +1,5 @@
 import type { Game } from '../../engine/game';
-import type { Aside } from './private-state';
+import type { PrivateState } from './private-state';
 
 export interface RatingChange {
   readonly before: number;
@@ -21,7 +21,7 @@ export interface StoredGame {
   readonly game: Game;
   /** `null` once the game is over and takes no more writes. */
   readonly revision: number | null;
-  readonly aside: Aside;
+  readonly privateState: PrivateState;
   /** By seat, a challenged player included. */
   readonly people: readonly Person[];
 }

@@ -6,25 +6,25 @@ import { dueAt } from '../log/private-state';
 import type { StoredGame } from '../log/stored-game';
 import { shelfName, shelfOf } from './shelves';
 
-type Standing = Omit<StoredGame, 'revision'>;
+type GameState = Omit<StoredGame, 'revision'>;
 
 /** The seat of a built-in opponent that owes a move, or an answer to a draw offer. */
-export const awaitedBot = ({ game, people }: Standing): Seat | undefined =>
+export const awaitedBot = ({ game, people }: GameState): Seat | undefined =>
   SEATS.find(
     (seat) =>
       people.at(seat)?.bot && (toMove(game).includes(seat) || game.drawOffer === otherSeat(seat)),
   );
 
-export function liveRow(standing: Standing, revision: number | null): object {
-  const { game, aside } = standing;
+export function liveRow(state: GameState, revision: number | null): object {
+  const { game, privateState } = state;
   return {
     game_id: game.id,
     revision,
     shelf: shelfName(shelfOf(game)),
     to_move: toMove(game),
     deadline: formatInstant(nextDeadline(game)),
-    due_at: formatInstant(dueAt(game, aside)),
-    bot_due_at: awaitedBot(standing) === undefined ? null : formatInstant(game.updatedAt),
-    aside,
+    due_at: formatInstant(dueAt(game, privateState)),
+    bot_due_at: awaitedBot(state) === undefined ? null : formatInstant(game.updatedAt),
+    aside: privateState,
   };
 }

@@ -44,31 +44,31 @@ const SAVE = `
     games = excluded.games, established = excluded.established`;
 
 /** The statistics and ratings of some games' players, locked so that each result counts once. */
-export class Standings {
+export class PlayerResults {
   private readonly records = new Map<string, RecordRow>();
   private readonly ratings = new Map<string, RatingRow>();
   private readonly changes = new Map<string, Pair<RatingChange>>();
 
   private constructor(private readonly sql: Sql) {}
 
-  static async lock(sql: Sql, games: readonly Game[]): Promise<Standings> {
+  static async lock(sql: Sql, games: readonly Game[]): Promise<PlayerResults> {
     const players = [...new Set(games.flatMap((game) => game.players))];
     await sql.query(LOCK, [players, JSON.stringify(NO_RECORD)]);
 
-    const standings = new Standings(sql);
+    const results = new PlayerResults(sql);
     const records = await sql.query<RecordRow>(READ_RECORDS, [
       [...players, ...games.flatMap((game) => game.players)],
       [...players, ...games.flatMap((game) => game.players.toReversed())],
     ]);
-    for (const row of records) standings.records.set(row.player_id + row.opponent_id, row);
+    for (const row of records) results.records.set(row.player_id + row.opponent_id, row);
 
     const rated = games.filter((game) => game.settings.rated).flatMap((game) => game.players);
-    if (rated.length === 0) return standings;
+    if (rated.length === 0) return results;
     const text = 'SELECT * FROM ratings WHERE player_id = ANY($1::uuid[])';
     for (const row of await sql.query<RatingRow>(text, [rated])) {
-      standings.ratings.set(row.player_id + row.ruleset, row);
+      results.ratings.set(row.player_id + row.ruleset, row);
     }
-    return standings;
+    return results;
   }
 
   /** When either of this game's players last finished one. */

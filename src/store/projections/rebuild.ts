@@ -4,11 +4,11 @@ import { batches } from '../../platform/database/batches';
 import type { Database, Sql } from '../../platform/database/database';
 import { readLogs } from '../log/event-log';
 import { loadGames } from '../log/load';
-import { type Aside, NOTHING_ASIDE } from '../log/private-state';
+import { NO_PRIVATE_STATE, type PrivateState } from '../log/private-state';
 import { snapshotRow } from '../log/snapshots';
 import { liveRow } from './live-row';
-import { Standings } from './player-results';
-import { fileGames } from './search-index';
+import { PlayerResults } from './player-results';
+import { indexGames } from './search-index';
 
 const BATCH = 200;
 const WHOLE_LOG = 2 ** 31 - 1;
@@ -49,7 +49,7 @@ export async function rebuildIn(sql: Sql, report?: Report): Promise<number> {
   const games = await forEachBatch(
     sql,
     ALL_GAMES,
-    (ids) => refile(sql, ids, bots),
+    (ids) => reindex(sql, ids, bots),
     (done) => report?.('Folding logs', done),
   );
   await forEachBatch(
@@ -75,23 +75,23 @@ async function forEachBatch(
   return done;
 }
 
-async function refile(sql: Sql, ids: readonly string[], bots: readonly string[]): Promise<void> {
+async function reindex(sql: Sql, ids: readonly string[], bots: readonly string[]): Promise<void> {
   const logs = await readLogs(
     sql,
     ids.map((id) => ({ id, version: WHOLE_LOG })),
   );
   const games = logs.map((log, index) => fold(ids[index], log));
-  const kept = await sql.query<{ game_id: string; revision: number; aside: Aside | null }>(
+  const kept = await sql.query<{ game_id: string; revision: number; aside: PrivateState | null }>(
     'SELECT game_id, revision, aside FROM kept WHERE game_id = ANY($1::uuid[])',
     [ids],
   );
-  // Standing orders are not in the log, so what is aside is kept. The raised revision outdates any
+  // Standing orders are not in the log, so the private state is kept. The raised revision outdates any
   // copy in a server's memory.
   const liveRowOf = (game: Game): object => {
     const old = kept.find((row) => row.game_id === game.id);
     const people = game.players.map((id) => ({ id, name: null, bot: bots.includes(id) }));
     return liveRow(
-      { game, people, aside: old?.aside ?? NOTHING_ASIDE },
+      { game, people, privateState: old?.aside ?? NO_PRIVATE_STATE },
       Math.max(old?.revision ?? 0, game.version) + 1,
     );
   };
@@ -100,7 +100,7 @@ async function refile(sql: Sql, ids: readonly string[], bots: readonly string[])
     JSON.stringify(games.filter((game) => !isOver(game)).map(liveRowOf)),
   ]);
   // Finished games are filed with their ratings, which are not known yet.
-  await fileGames(
+  await indexGames(
     sql,
     games.filter((game) => game.status !== 'finished'),
     new Map(),
@@ -109,7 +109,7 @@ async function refile(sql: Sql, ids: readonly string[], bots: readonly string[])
 
 async function recount(sql: Sql, ids: readonly string[]): Promise<void> {
   const games = (await loadGames(sql, ids)).map((stored) => stored.game);
-  const standings = await Standings.lock(sql, games);
-  for (const game of games) standings.count(game);
-  await fileGames(sql, games, await standings.save());
+  const results = await PlayerResults.lock(sql, games);
+  for (const game of games) results.count(game);
+  await indexGames(sql, games, await results.save());
 }

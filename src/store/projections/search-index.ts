@@ -6,7 +6,7 @@ import type { RatingChange } from '../log/stored-game';
 import type { RatingChanges } from './player-results';
 import { outcomeFor, shelfName, shelfOf } from './shelves';
 
-const FILE = {
+const INDEX = {
   name: 'file-games',
   text: `
     WITH filed_games AS (
@@ -23,13 +23,13 @@ const FILE = {
 };
 
 /** Brings the rows that searches read in line with games whose status has changed. */
-export async function fileGames(
+export async function indexGames(
   sql: Sql,
   games: readonly Game[],
   ratings: RatingChanges,
 ): Promise<void> {
   if (games.length === 0) return;
-  await sql.query(FILE, [
+  await sql.query(INDEX, [
     JSON.stringify(games.map(gameRow)),
     JSON.stringify(games.flatMap((game) => seatRows(game, ratings.get(game.id)))),
     games.filter(isOver).map((game) => game.id),

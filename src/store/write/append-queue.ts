@@ -1,20 +1,20 @@
 import type { Sql } from '../../platform/database/database';
 import { isRolledBack, isUnavailable } from '../../platform/database/errors';
 import { append } from './append';
-import type { Draft } from './pending-write';
+import type { PendingWrite } from './pending-write';
 
 /** One statement commits while the next is being worked on. More would only make each smaller. */
 const STATEMENTS_IN_FLIGHT = 2;
-const MAX_DRAFTS = 100;
+const MAX_WRITES = 100;
 
 interface Waiting {
-  readonly draft: Draft;
+  readonly pending: PendingWrite;
   resolve(written: boolean): void;
   reject(error: unknown): void;
 }
 
 /**
- * Commits the drafts of several games in one statement. A draft never waits for company: it shares
+ * Commits the pending writes of several games in one statement. A pending write never waits for company: it shares
  * a statement only with those that arrived while the database was busy.
  */
 export class AppendQueue {
@@ -23,10 +23,10 @@ export class AppendQueue {
 
   constructor(private readonly sql: Sql) {}
 
-  /** True once the draft is committed; false if it certainly was not, and must be decided again. */
-  add(draft: Draft): Promise<boolean> {
+  /** True once the pending write is committed; false if it certainly was not, and must be decided again. */
+  add(pending: PendingWrite): Promise<boolean> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ draft, resolve, reject });
+      this.waiting.push({ pending, resolve, reject });
       if (this.inFlight < STATEMENTS_IN_FLIGHT) void this.drain();
     });
   }
@@ -39,12 +39,12 @@ export class AppendQueue {
     this.inFlight--;
   }
 
-  /** The oldest drafts, at most one a game. */
+  /** The oldest pending writes, at most one a game. */
   private take(): Waiting[] {
     const batch = new Map<string, Waiting>();
     this.waiting = this.waiting.filter((one) => {
-      const { id } = one.draft.game;
-      return batch.size === MAX_DRAFTS || batch.has(id) || !batch.set(id, one);
+      const { id } = one.pending.game;
+      return batch.size === MAX_WRITES || batch.has(id) || !batch.set(id, one);
     });
     return [...batch.values()];
   }
@@ -53,12 +53,12 @@ export class AppendQueue {
     try {
       const written = await append(
         this.sql,
-        batch.map((one) => one.draft),
+        batch.map((one) => one.pending),
       );
-      for (const one of batch) one.resolve(written.has(one.draft.game.id));
+      for (const one of batch) one.resolve(written.has(one.pending.game.id));
     } catch (error) {
       if (isRolledBack(error)) {
-        // Each is then tried alone under its lock, so only the draft at fault meets the error again.
+        // Each is then tried alone under its lock, so only the pending write at fault meets the error again.
         for (const one of batch) one.resolve(false);
       } else {
         const failed = isUnavailable(error) ? [...batch, ...this.waiting.splice(0)] : batch;

@@ -1,10 +1,10 @@
 import type { Sql } from '../../platform/database/database';
-import { feedCtes, noticeRows } from '../feed/feed-items';
+import { feedCtes, newFeedItemRows } from '../feed/feed-items';
 import { eventRow } from '../log/event-log';
 import { isSnapshotDue, snapshotRow } from '../log/snapshots';
 import { liveRow } from '../projections/live-row';
-import { noticesOf } from './new-feed-items';
-import type { Draft } from './pending-write';
+import { newFeedItemsOf } from './new-feed-items';
+import type { PendingWrite } from './pending-write';
 import { receiptRow } from './receipts';
 
 // Every insert selects from `won`: a sibling CTE runs even when the guard matches nothing.
@@ -47,32 +47,33 @@ export const APPEND = {
 };
 
 /**
- * Writes drafts of different games in one statement. A draft is written whole if its game's
+ * Stores pending writes of different games in one statement. A pending write is written whole if its game's
  * revision is still the one it was made from, its key is unused and nobody else has the game
  * locked, and otherwise not at all.
  * Returns the ids of the games that were written.
  */
-export async function append(sql: Sql, drafts: readonly Draft[]): Promise<Set<string>> {
+export async function append(sql: Sql, writes: readonly PendingWrite[]): Promise<Set<string>> {
   const rows = await sql.query<{ game_id: string }>(
     APPEND,
     [liveRows, eventRows, snapshotRows, receiptRows, feedRows].map((rowsOf) =>
-      JSON.stringify(drafts.flatMap(rowsOf)),
+      JSON.stringify(writes.flatMap(rowsOf)),
     ),
   );
   return new Set(rows.map((row) => row.game_id));
 }
 
-const liveRows = (draft: Draft): object[] => [liveRow(draft, draft.base.revision)];
+const liveRows = (pending: PendingWrite): object[] => [liveRow(pending, pending.base.revision)];
 
-const feedRows = (draft: Draft): object[] => noticeRows(draft.game, draft.at, noticesOf(draft));
+const feedRows = (pending: PendingWrite): object[] =>
+  newFeedItemRows(pending.game, pending.at, newFeedItemsOf(pending));
 
-const eventRows = ({ game, events }: Draft): object[] =>
+const eventRows = ({ game, events }: PendingWrite): object[] =>
   events.map((event) => eventRow(game.id, event));
 
-const snapshotRows = ({ base, game }: Draft): object[] =>
+const snapshotRows = ({ base, game }: PendingWrite): object[] =>
   isSnapshotDue(base.game, game) ? [snapshotRow(game)] : [];
 
-const receiptRows = ({ request, game, ownAfter, at }: Draft): object[] =>
+const receiptRows = ({ request, game, ownAfter, at }: PendingWrite): object[] =>
   request
     ? [receiptRow(request, { gameId: game.id, afterSeq: ownAfter, lastSeq: game.version }, at)]
     : [];

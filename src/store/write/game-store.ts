@@ -12,8 +12,8 @@ import type { StoredGame } from '../log/stored-game';
 import { AppendQueue } from './append-queue';
 import { GameTransaction, KeyTakenError } from './game-transaction';
 import { Heartbeat } from './heartbeat';
-import { Draft, type Written } from './pending-write';
-import type { KeyedRequest } from './receipts';
+import { PendingWrite, type WriteResult } from './pending-write';
+import type { IdempotentRequest } from './receipts';
 
 const CACHED_GAMES = 2000;
 
@@ -29,7 +29,7 @@ class StaleTimeoutError extends Problem {
 /** The one way in which games are read and written. */
 @Injectable()
 export class GameStore {
-  /** Only ever a guess at a game's state, which the append's revision guard then checks. */
+  /** Games that this node wrote lately. A copy may be outdated, so the append checks its revision. */
   private readonly recent = new LRUCache<string, StoredGame>({ max: CACHED_GAMES });
   private readonly appends: AppendQueue;
 
@@ -57,7 +57,7 @@ export class GameStore {
    * lock. Anything else (a refusal, a repeat, a lost race, the end of the game) is decided again
    * under the game's lock, so no answer ever rests on a copy that may be outdated.
    */
-  async run(gameId: string, command: Command, request?: KeyedRequest): Promise<Written> {
+  async run(gameId: string, command: Command, request?: IdempotentRequest): Promise<WriteResult> {
     const cached = this.recent.get(gameId);
     let outcome = cached ? await this.tryUnlocked(cached, command, request) : 'in-doubt';
     if (outcome === 'in-doubt') {
@@ -65,53 +65,57 @@ export class GameStore {
     }
     if (typeof outcome === 'object') return outcome;
     return this.write([], request, async (transaction) => {
-      const draft = await transaction.openOne(gameId);
-      return draft.run(command) ?? draft;
+      const pending = await transaction.openOne(gameId);
+      return pending.run(command) ?? pending;
     });
   }
 
   /**
-   * Serves one request under locks. `work` returns the draft that answers it, or a refusal. A
+   * Serves one request under locks. `work` returns the pending write that answers it, or a refusal. A
    * request that was served before gets its first outcome instead.
    */
   async write(
     accountIds: readonly string[],
-    request: KeyedRequest | undefined,
-    work: (transaction: GameTransaction) => Promise<Draft | Refusal>,
-  ): Promise<Written> {
+    request: IdempotentRequest | undefined,
+    work: (transaction: GameTransaction) => Promise<PendingWrite | Refusal>,
+  ): Promise<WriteResult> {
     // Locking its sender makes two copies of a request take turns, so the second sees the receipt.
     const locked = request ? [...accountIds, request.playerId] : accountIds;
     const outcome = await this.transaction(locked, async (transaction) => {
-      const earlier = await transaction.recall(request);
+      const earlier = await transaction.findEarlierResult(request);
       if (earlier) return earlier;
       const answer = await work(transaction);
       // An unlocked copy of the request may have committed while this one waited for the game.
-      if (answer instanceof Refusal) return (await transaction.recall(request)) ?? answer;
+      if (answer instanceof Refusal)
+        return (await transaction.findEarlierResult(request)) ?? answer;
       answer.request = request;
       return answer;
     });
     if (outcome instanceof Refusal) throw Problem.from(outcome);
-    return outcome instanceof Draft ? outcome.written : outcome;
+    return outcome instanceof PendingWrite ? outcome.result : outcome;
   }
 
-  /** Runs `work` with these accounts locked, then commits every draft that it opened. */
+  /** Runs `work` with these accounts locked, then commits every pending write that it opened. */
   async transaction<T>(
     accountIds: readonly string[],
     work: (transaction: GameTransaction) => Promise<T>,
   ): Promise<T> {
     const attempt = async (): Promise<T> => {
-      const moment = await this.heartbeat.moment();
+      const context = await this.heartbeat.context();
       const { result, transaction } = await this.database.transaction(async (sql) => {
-        const transaction = new GameTransaction(sql, moment);
+        const transaction = new GameTransaction(sql, context);
         if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
         const result = await work(transaction);
         await transaction.flush();
-        if (transaction.flushed.some((draft) => draft.ranOut) && this.heartbeat.isStale(moment)) {
+        if (
+          transaction.flushed.some((pending) => pending.ranOut) &&
+          this.heartbeat.isStale(context)
+        ) {
           throw new StaleTimeoutError();
         }
         return { result, transaction };
       });
-      for (const draft of transaction.flushed) this.committed(draft);
+      for (const pending of transaction.flushed) this.committed(pending);
       this.signals.announce(transaction.toWake);
       return result;
     };
@@ -126,23 +130,23 @@ export class GameStore {
   private async tryUnlocked(
     base: StoredGame,
     command: Command,
-    request: KeyedRequest | undefined,
-  ): Promise<Written | 'in-doubt' | 'needs-locks'> {
-    const draft = new Draft(base, await this.heartbeat.moment());
-    const refusal = draft.run(command);
-    if (draft.changesStatus) return 'needs-locks';
-    if (refusal || draft.isEmpty) return 'in-doubt';
-    draft.request = request;
-    if (!(await this.appends.add(draft))) return 'in-doubt';
-    this.committed(draft);
-    return draft.written;
+    request: IdempotentRequest | undefined,
+  ): Promise<WriteResult | 'in-doubt' | 'needs-locks'> {
+    const pending = new PendingWrite(base, await this.heartbeat.context());
+    const refusal = pending.run(command);
+    if (pending.changesStatus) return 'needs-locks';
+    if (refusal || pending.isEmpty) return 'in-doubt';
+    pending.request = request;
+    if (!(await this.appends.add(pending))) return 'in-doubt';
+    this.committed(pending);
+    return pending.result;
   }
 
-  private committed(draft: Draft): void {
-    const { game, events, aside, base } = draft;
+  private committed(pending: PendingWrite): void {
+    const { game, events, privateState, base } = pending;
     if (isOver(game)) this.recent.delete(game.id);
-    else this.recent.set(game.id, draft.written.stored);
-    if (events.length > 0 || aside.reminded !== base.aside.reminded) {
+    else this.recent.set(game.id, pending.result.stored);
+    if (events.length > 0 || privateState.reminded !== base.privateState.reminded) {
       this.signals.announce([game.id, ...participantsOf(game)]);
     }
   }

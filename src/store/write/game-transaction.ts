@@ -7,17 +7,17 @@ import { Problem } from '../../platform/http/problem';
 import { newId } from '../../platform/runtime/runtime';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { SEATS } from '../../rulesets/kit/rules/seat';
-import { type FeedType, noticeRows, notify } from '../feed/feed-items';
+import { type FeedType, newFeedItemRows, notify } from '../feed/feed-items';
 import { readEvents } from '../log/event-log';
 import { loadGames, rewind } from '../log/load';
-import { NOTHING_ASIDE } from '../log/private-state';
+import { NO_PRIVATE_STATE } from '../log/private-state';
 import type { Person } from '../log/stored-game';
-import { type RatingChanges, Standings } from '../projections/player-results';
-import { fileGames } from '../projections/search-index';
+import { PlayerResults, type RatingChanges } from '../projections/player-results';
+import { indexGames } from '../projections/search-index';
 import { shelvesWithStatus } from '../projections/shelves';
 import { append } from './append';
-import { Draft, type Moment, type Written } from './pending-write';
-import { findReceipt, type KeyedRequest } from './receipts';
+import { PendingWrite, type WriteContext, type WriteResult } from './pending-write';
+import { findReceipt, type IdempotentRequest } from './receipts';
 
 interface Account extends Person {
   readonly onVacation: boolean;
@@ -28,18 +28,18 @@ export class KeyTakenError extends Error {}
 
 /**
  * Writes made under row locks: those that change a game's status or span games. Locks are always
- * taken in this order, and by id within each step: accounts, games, standings, feeds.
+ * taken in this order, and by id within each step: accounts, games, results, feeds.
  */
 export class GameTransaction {
-  readonly flushed: Draft[] = [];
-  /** Players whose waiting readers have something to look at, besides what the drafts tell. */
+  readonly flushed: PendingWrite[] = [];
+  /** Players whose waiting readers have something to look at, besides what the pending writes tell. */
   readonly toWake: string[] = [];
-  private readonly drafts: Draft[] = [];
+  private readonly writes: PendingWrite[] = [];
   private accounts: readonly Account[] = [];
 
   constructor(
     readonly sql: Sql,
-    readonly moment: Moment,
+    readonly context: WriteContext,
   ) {}
 
   /** While its account is locked, a player enters no new game and cannot be deleted. */
@@ -63,25 +63,27 @@ export class GameTransaction {
     throw new Problem('unauthenticated', 'This account has been deleted.');
   }
 
-  /** Locks the games and begins a draft of each. */
-  async open(ids: readonly string[]): Promise<Draft[]> {
+  /** Locks the games and begins a pending write of each. */
+  async open(ids: readonly string[]): Promise<PendingWrite[]> {
     await this.sql.query(
       'SELECT FROM live_games WHERE game_id = ANY($1::uuid[]) ORDER BY game_id FOR UPDATE',
       [ids],
     );
-    const drafts = (await loadGames(this.sql, ids)).map((stored) => new Draft(stored, this.moment));
-    this.drafts.push(...drafts);
-    return drafts;
+    const writes = (await loadGames(this.sql, ids)).map(
+      (stored) => new PendingWrite(stored, this.context),
+    );
+    this.writes.push(...writes);
+    return writes;
   }
 
-  async openOne(id: string): Promise<Draft> {
-    const [draft] = await this.open([id]);
-    if (!draft) throw Problem.from(NO_SUCH_GAME);
-    return draft;
+  async openOne(id: string): Promise<PendingWrite> {
+    const [pending] = await this.open([id]);
+    if (!pending) throw Problem.from(NO_SUCH_GAME);
+    return pending;
   }
 
   /** Every waiting or active game that the player is seated in or challenged to. */
-  async openUnfinished(playerId: string): Promise<Draft[]> {
+  async openUnfinished(playerId: string): Promise<PendingWrite[]> {
     const rows = await this.sql.query<{ game_id: string }>(
       'SELECT game_id FROM seats WHERE player_id = $1 AND shelf = ANY($2)',
       [playerId, shelvesWithStatus('waiting', 'active')],
@@ -90,42 +92,44 @@ export class GameTransaction {
   }
 
   /** Begins a new game. The accounts of its participants must be locked. */
-  async create(proposal: Proposal): Promise<Draft> {
-    const { now, random } = this.moment;
+  async create(proposal: Proposal): Promise<PendingWrite> {
+    const { now, random } = this.context;
     const created = create(proposal, random);
     if (created instanceof Refusal) throw Problem.from(created);
 
     const game = begin(newId(now, random), created, now);
     await this.sql.query('INSERT INTO live_games (game_id, revision) VALUES ($1, 0)', [game.id]);
     const people = participantsOf(game).map((id) => this.account(id));
-    const draft = Draft.ofNewGame(
-      { game, revision: 0, aside: NOTHING_ASIDE, people },
+    const pending = PendingWrite.ofNewGame(
+      { game, revision: 0, privateState: NO_PRIVATE_STATE, people },
       created,
-      this.moment,
+      this.context,
     );
-    this.drafts.push(draft);
-    return draft;
+    this.writes.push(pending);
+    return pending;
   }
 
   /** Seats the second player. Both accounts must be locked, so neither's vacation can change. */
-  join(draft: Draft, command: Command & { type: 'join' }): Refusal | null {
-    const refusal = draft.run(command);
+  join(pending: PendingWrite, command: Command & { type: 'join' }): Refusal | null {
+    const refusal = pending.run(command);
     if (refusal) return refusal;
-    const accounts = draft.game.players.map((id) => this.account(id));
-    draft.people = accounts;
-    for (const seat of SEATS) draft.setPaused(seat, accounts[seat].onVacation);
+    const accounts = pending.game.players.map((id) => this.account(id));
+    pending.people = accounts;
+    for (const seat of SEATS) pending.setPaused(seat, accounts[seat].onVacation);
     return null;
   }
 
   /** Adds an item that no event caused to one player's feed. Open no game after this. */
   async notify({ id, name, bot }: Person, type: FeedType, game: Game): Promise<void> {
     if (bot || name === null) return;
-    await notify(this.sql, noticeRows(game, this.moment.now, [{ playerId: id, type }]));
+    await notify(this.sql, newFeedItemRows(game, this.context.now, [{ playerId: id, type }]));
     this.toWake.push(id);
   }
 
   /** The first outcome of a request that has been made before. Ask once the locks are held. */
-  async recall(request: KeyedRequest | undefined): Promise<Written | undefined> {
+  async findEarlierResult(
+    request: IdempotentRequest | undefined,
+  ): Promise<WriteResult | undefined> {
     const receipt = request && (await findReceipt(this.sql, request));
     if (!receipt) return undefined;
     const { gameId, afterSeq, lastSeq } = receipt;
@@ -136,32 +140,37 @@ export class GameTransaction {
     };
   }
 
-  /** Writes every draft, and all that must commit with it. */
+  /** Writes every pending write, and all that must commit with it. */
   async flush(): Promise<void> {
-    const drafts = this.drafts
+    const writes = this.writes
       .splice(0)
-      .filter((draft) => !draft.isEmpty && !isOver(draft.base.game));
-    if (drafts.length === 0) return;
-    const ratings = await this.countResults(drafts);
+      .filter((pending) => !pending.isEmpty && !isOver(pending.base.game));
+    if (writes.length === 0) return;
+    const ratings = await this.countResults(writes);
     // The games are locked, so only a used key can fail the guard.
-    if ((await append(this.sql, drafts)).size < drafts.length) throw new KeyTakenError();
-    const refiled = drafts.filter((draft) => draft.changesStatus).map((draft) => draft.game);
-    await fileGames(this.sql, refiled, ratings);
-    this.flushed.push(...drafts);
+    if ((await append(this.sql, writes)).size < writes.length) throw new KeyTakenError();
+    const reindexed = writes
+      .filter((pending) => pending.changesStatus)
+      .map((pending) => pending.game);
+    await indexGames(this.sql, reindexed, ratings);
+    this.flushed.push(...writes);
   }
 
-  private async countResults(drafts: readonly Draft[]): Promise<RatingChanges> {
-    const finished = drafts.filter((draft) => draft.game.status === 'finished');
+  private async countResults(writes: readonly PendingWrite[]): Promise<RatingChanges> {
+    const finished = writes.filter((pending) => pending.game.status === 'finished');
     if (finished.length === 0) return new Map();
-    const standings = await Standings.lock(
+    const results = await PlayerResults.lock(
       this.sql,
-      finished.map((draft) => draft.game),
+      finished.map((pending) => pending.game),
     );
-    for (const draft of finished) {
-      draft.finishAfter(standings.lastFinish(draft.game));
-      const change = standings.count(draft.game);
-      draft.people = draft.people.map((person, seat) => ({ ...person, rating: change?.[seat] }));
+    for (const pending of finished) {
+      pending.finishAfter(results.lastFinish(pending.game));
+      const change = results.count(pending.game);
+      pending.people = pending.people.map((person, seat) => ({
+        ...person,
+        rating: change?.[seat],
+      }));
     }
-    return standings.save();
+    return results.save();
   }
 }

@@ -3,7 +3,7 @@ import type { Outage } from '../../engine/timekeeping';
 import { Database } from '../../platform/database/database';
 import { SECOND } from '../../platform/primitives/duration';
 import { Runtime } from '../../platform/runtime/runtime';
-import type { Moment } from './pending-write';
+import type { WriteContext } from './pending-write';
 
 const OUTAGE_THRESHOLD = 10 * SECOND;
 
@@ -31,14 +31,14 @@ export class Heartbeat {
   ) {}
 
   /** The present, with every outage before it: the first write after one waits to learn of it. */
-  async moment(): Promise<Moment> {
+  async context(): Promise<WriteContext> {
     const now = this.runtime.now();
     if (now - this.lastBeat > TRUSTED_FOR) await this.beat();
     return { now, outages: this.outages, random: this.runtime.random };
   }
 
   /** Whether so long has passed that the moment may lie in an outage which it does not know of. */
-  isStale({ now }: Moment): boolean {
+  isStale({ now }: WriteContext): boolean {
     return this.runtime.now() - now > OUTAGE_THRESHOLD - TRUSTED_FOR;
   }
 

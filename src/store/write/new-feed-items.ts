@@ -1,22 +1,23 @@
 import type { GameEvent } from '../../engine/events';
 import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
-import type { FeedType, Notice } from '../feed/feed-items';
-import type { Draft } from './pending-write';
+import type { FeedType, NewFeedItem } from '../feed/feed-items';
+import type { PendingWrite } from './pending-write';
 
 /** What a write tells each player. Built-in opponents have no feed. */
-export const noticesOf = (draft: Draft): Notice[] =>
+export const newFeedItemsOf = (pending: PendingWrite): NewFeedItem[] =>
   SEATS.flatMap((seat) => {
-    const person = draft.people.at(seat);
+    const person = pending.people.at(seat);
     if (!person || person.bot) return [];
-    return typesFor(draft, seat).map((type) => ({ playerId: person.id, type }));
+    return typesFor(pending, seat).map((type) => ({ playerId: person.id, type }));
   });
 
-function typesFor({ base, game, aside, events }: Draft, seat: Seat): FeedType[] {
+function typesFor({ base, game, privateState, events }: PendingWrite, seat: Seat): FeedType[] {
   const types = events.flatMap(({ event }) => typeOf(event, seat) ?? []);
   // Only the decision that is left counts, so a turn that orders played tells nobody.
   const { decision } = game.clocks[seat];
   if (decision && decision.seq > base.game.version) types.push('your-turn');
-  if (decision && aside.reminded[seat] !== base.aside.reminded[seat]) types.push('reminder');
+  if (decision && privateState.reminded[seat] !== base.privateState.reminded[seat])
+    types.push('reminder');
   return types.length === 0 && events.length > 0 ? ['game-updated'] : types;
 }
 

@@ -8,19 +8,19 @@ import type { Random } from '../../rulesets/kit/rules/chance';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { bySeat, type Seat, withSeat } from '../../rulesets/kit/rules/seat';
 import { type Orders, type RulesetEvent, rulesOf } from '../../rulesets/rules';
-import { type Aside, nextReminder } from '../log/private-state';
+import { nextReminder, type PrivateState } from '../log/private-state';
 import type { Person, StoredGame } from '../log/stored-game';
-import type { KeyedRequest } from './receipts';
+import type { IdempotentRequest } from './receipts';
 
 /** The moment at which a write is decided, and every outage before it, oldest first. */
-export interface Moment {
+export interface WriteContext {
   readonly now: number;
   readonly outages: readonly Outage[];
   readonly random: Random;
 }
 
 /** What a request came to: the events it caused, and the game as they left it. */
-export interface Written {
+export interface WriteResult {
   readonly stored: StoredGame;
   readonly events: readonly LoggedEvent[];
 }
@@ -29,13 +29,13 @@ export interface Written {
  * One write to one game, worked out in memory and then committed whole or not at all. It begins by
  * settling the clocks, whatever it goes on to do.
  */
-export class Draft {
+export class PendingWrite {
   game: Game;
-  aside: Aside;
+  privateState: PrivateState;
   people: readonly Person[];
   readonly events: LoggedEvent[] = [];
   /** The request to remember with the write. */
-  request?: KeyedRequest;
+  request?: IdempotentRequest;
   /** The events after this one are the request's own. */
   ownAfter: number;
   readonly at: number;
@@ -44,28 +44,28 @@ export class Draft {
 
   constructor(
     readonly base: StoredGame,
-    private readonly moment: Moment,
+    private readonly context: WriteContext,
   ) {
     this.game = base.game;
-    this.aside = base.aside;
+    this.privateState = base.privateState;
     this.people = base.people;
     // Nodes' clocks differ a little, and a log never runs backwards.
-    this.at = Math.max(moment.now, base.game.updatedAt, moment.outages.at(-1)?.endedAt ?? 0);
-    this.record(settle(this.game, this.at, moment.outages));
+    this.at = Math.max(context.now, base.game.updatedAt, context.outages.at(-1)?.endedAt ?? 0);
+    this.record(settle(this.game, this.at, context.outages));
     this.ranOut = this.game.status !== base.game.status;
     this.ownAfter = this.game.version;
   }
 
   /** A game that is not stored yet: its first event is part of the write. */
-  static ofNewGame(base: StoredGame, created: GameEvent, moment: Moment): Draft {
-    const draft = new Draft(base, moment);
-    draft.events.push({ seq: 1, at: base.game.createdAt, event: created });
-    draft.ownAfter = 0;
-    return draft;
+  static ofNewGame(base: StoredGame, created: GameEvent, context: WriteContext): PendingWrite {
+    const pending = new PendingWrite(base, context);
+    pending.events.push({ seq: 1, at: base.game.createdAt, event: created });
+    pending.ownAfter = 0;
+    return pending;
   }
 
   run(command: Command): Refusal | null {
-    const decision = decide(this.game, command, this.moment.random);
+    const decision = decide(this.game, command, this.context.random);
     if (decision instanceof Refusal) return decision;
     this.record(decision);
     this.followOrders();
@@ -83,13 +83,13 @@ export class Draft {
 
   /** Notes each reminder that is due. Even with none the row is written, with its next due time. */
   remind(): void {
-    const { game, aside } = this;
+    const { game, privateState } = this;
     const reminded = bySeat((seat) =>
-      this.at >= (nextReminder(game, aside, seat) ?? Infinity)
+      this.at >= (nextReminder(game, privateState, seat) ?? Infinity)
         ? (game.clocks[seat].decision?.seq ?? null)
-        : aside.reminded[seat],
+        : privateState.reminded[seat],
     );
-    this.aside = { ...aside, reminded };
+    this.privateState = { ...privateState, reminded };
   }
 
   /**
@@ -103,29 +103,31 @@ export class Draft {
   }
 
   get isEmpty(): boolean {
-    return this.events.length === 0 && this.aside === this.base.aside && !this.request;
+    return (
+      this.events.length === 0 && this.privateState === this.base.privateState && !this.request
+    );
   }
 
   get changesStatus(): boolean {
     return this.base.revision === 0 || this.game.status !== this.base.game.status;
   }
 
-  /** The outcome, once the draft is committed. */
-  get written(): Written {
-    const { game, aside, people } = this;
+  /** The outcome, once the pending write is committed. */
+  get result(): WriteResult {
+    const { game, privateState, people } = this;
     const { revision } = this.base;
     const next = revision === null || this.isEmpty ? revision : revision + 1;
     return {
-      stored: { game, aside, people, revision: next },
+      stored: { game, privateState, people, revision: next },
       events: this.events.filter((event) => event.seq > this.ownAfter),
     };
   }
 
   private followOrders(): void {
-    for (let next; (next = orderedMove(this.game, this.aside.orders));) {
+    for (let next; (next = orderedMove(this.game, this.privateState.orders));) {
       const { seat, orders, move } = next;
       const by = this.game.players[seat];
-      const decision = decide(this.game, { type: 'move', by, move }, this.moment.random);
+      const decision = decide(this.game, { type: 'move', by, move }, this.context.random);
       if (decision instanceof Refusal) {
         // Orders that can no longer be played must not fail the opponent's move.
         this.keepOrders(seat, null);
@@ -138,7 +140,10 @@ export class Draft {
   }
 
   private keepOrders(seat: Seat, orders: Orders | null): void {
-    this.aside = { ...this.aside, orders: withSeat(this.aside.orders, seat, orders) };
+    this.privateState = {
+      ...this.privateState,
+      orders: withSeat(this.privateState.orders, seat, orders),
+    };
   }
 
   private record(events: readonly GameEvent[]): void {

@@ -3,7 +3,7 @@ import { Problem } from '../../platform/http/problem';
 import { formatInstant } from '../../platform/primitives/duration';
 
 /** A request that carries an Idempotency-Key. */
-export interface KeyedRequest {
+export interface IdempotentRequest {
   readonly playerId: string;
   readonly key: string;
   /** Of its path and body. */
@@ -19,7 +19,10 @@ export interface Receipt {
   readonly messageId?: string | null;
 }
 
-export async function findReceipt(sql: Sql, request: KeyedRequest): Promise<Receipt | undefined> {
+export async function findReceipt(
+  sql: Sql,
+  request: IdempotentRequest,
+): Promise<Receipt | undefined> {
   const [found] = await sql.query<Receipt & { hash: string }>(
     `SELECT request_hash AS hash, game_id AS "gameId", after_seq AS "afterSeq", last_seq AS "lastSeq",
        message_id AS "messageId"
@@ -35,7 +38,7 @@ export async function findReceipt(sql: Sql, request: KeyedRequest): Promise<Rece
   return found;
 }
 
-export const receiptRow = (request: KeyedRequest, receipt: Receipt, now: number): object => ({
+export const receiptRow = (request: IdempotentRequest, receipt: Receipt, now: number): object => ({
   player_id: request.playerId,
   key: request.key,
   request_hash: request.hash,
@@ -49,7 +52,7 @@ export const receiptRow = (request: KeyedRequest, receipt: Receipt, now: number)
 /** For a request that appends nothing: the append keeps its own receipts. */
 export async function keepReceipt(
   sql: Sql,
-  request: KeyedRequest,
+  request: IdempotentRequest,
   receipt: Receipt,
   now: number,
 ): Promise<void> {

@@ -16,7 +16,7 @@ import { bySeat, otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
 import type { Header } from './header';
 import { MOVE_READERS, redrawing } from './moves';
 import * as read from './published';
-import { Fault, type Published } from './published';
+import { Discrepancy, type Published } from './published';
 
 const SHARED_TYPES: Record<SharedEvent['type'], null> = {
   'game-created': null,
@@ -80,7 +80,7 @@ const ask = (game: Game, command: Command, random = NO_CHANCE): GameEvent[] =>
 
 function allowed<T>(decision: T | Refusal): T {
   if (!(decision instanceof Refusal)) return decision;
-  throw new Fault(`The rules refuse this (${decision.code}): ${decision.detail}`);
+  throw new Discrepancy(`The rules refuse this (${decision.code}): ${decision.detail}`);
 }
 
 function finish(game: Game, event: Published): GameEvent[] {
@@ -91,15 +91,16 @@ function finish(game: Game, event: Published): GameEvent[] {
         by: PLAYERS[otherSeat(read.seat(event.winner, 'winner'))],
       });
     case 'agreement':
-      if (game.drawOffer === null) throw new Fault('No draw was on offer.');
+      if (game.drawOffer === null) throw new Discrepancy('No draw was on offer.');
       return ask(game, { type: 'offer-draw', by: PLAYERS[otherSeat(game.drawOffer)] });
     case 'timeout': {
       const events = settle(game, read.instant(event.at, 'at'), []);
-      if (events.length === 0) throw new Fault("By the log's own times, no clock had run out.");
+      if (events.length === 0)
+        throw new Discrepancy("By the log's own times, no clock had run out.");
       return events;
     }
     default:
-      throw new Fault('Nobody has won on the board.');
+      throw new Discrepancy('Nobody has won on the board.');
   }
 }
 
@@ -113,7 +114,7 @@ function adjustClocks(game: Game, event: Published): GameEvent[] {
     return {
       remaining: read.duration(clock.remaining, 'remaining'),
       deadline: clock.deadline === null ? null : read.instant(clock.deadline, 'deadline'),
-      paused: read.flag(clock.paused, 'paused'),
+      paused: read.boolean(clock.paused, 'paused'),
     };
   };
   return [{ type: 'clock-adjusted', cause, clocks: bySeat(reading) }];

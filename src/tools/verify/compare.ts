@@ -1,4 +1,4 @@
-import { Fault, isObject, type Published, quote, timeOf } from './published';
+import { Discrepancy, isObject, type Published, quote, timeOf } from './published';
 
 /** Throws at the first field of `replayed` that was published otherwise. Extra fields are ignored. */
 export function compare(published: Published, replayed: object, prefix = ''): void {
@@ -10,7 +10,7 @@ export function compare(published: Published, replayed: object, prefix = ''): vo
     } else if (holdsObjects(value) && holdsObjects(found) && value.length === found.length) {
       value.forEach((item, index) => compare(found[index], item, `${path}[${index}].`));
     } else if (!same(found, value)) {
-      throw new Fault(`"${path}" is ${quote(found)}, but the replay gives ${quote(value)}.`);
+      throw new Discrepancy(`"${path}" is ${quote(found)}, but the replay gives ${quote(value)}.`);
     }
   }
 }

@@ -7,7 +7,7 @@ import { bySeat, type Pair } from '../../rulesets/kit/rules/seat';
 import { RULESET_IDS } from '../../rulesets/rules';
 import { compare } from './compare';
 import * as read from './published';
-import { Fault, type Published, quote } from './published';
+import { Discrepancy, type Published, quote } from './published';
 
 /** All that a replay takes from the `game` of an exported line. */
 export interface Header {
@@ -32,13 +32,15 @@ export function readHeader(game: Published): Header {
   const settings: GameSettings = {
     ruleset: read.known(game.ruleset, 'ruleset', RULESET_IDS),
     visibility: read.known(game.visibility, 'visibility', VISIBILITIES),
-    rated: read.flag(game.rated, 'rated'),
+    rated: read.boolean(game.rated, 'rated'),
     timeControl: readTimeControl(read.object(game.timeControl, 'timeControl')),
   };
   const fairness = read.object(game.fairness, 'fairness');
   const seed = read.hex(fairness.seed, 'seed', SEED_BYTES);
   if (seedCommitment(seed) !== fairness.commitment) {
-    throw new Fault(`The seed does not hash to the commitment, ${quote(fairness.commitment)}.`);
+    throw new Discrepancy(
+      `The seed does not hash to the commitment, ${quote(fairness.commitment)}.`,
+    );
   }
   const sent = read.list(fairness.entropy, 'entropy');
   const entropy = bySeat((seat) =>
@@ -49,7 +51,7 @@ export function readHeader(game: Published): Header {
 
 function readTimeControl(control: Published): TimeControl {
   const kind = read.known(control.kind, 'time control', ['per-move', 'fischer', 'none']);
-  const vacation = read.flag(control.vacation, 'vacation');
+  const vacation = read.boolean(control.vacation, 'vacation');
   const time = (name: string): number => read.duration(control[name], name);
   switch (kind) {
     case 'per-move':

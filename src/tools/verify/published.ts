@@ -10,7 +10,7 @@ export interface ExportedGame {
 }
 
 /** Something that an honest server could not have published. */
-export class Fault extends Error {}
+export class Discrepancy extends Error {}
 
 /** Something that a later version of the server may publish, and this one cannot judge. */
 export class Unknown extends Error {}
@@ -29,7 +29,7 @@ export const isObject = (value: unknown): value is Published =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function expected(name: string, value: unknown, kind: string): never {
-  throw new Fault(`"${name}" is ${quote(value)}, but must be ${kind}.`);
+  throw new Discrepancy(`"${name}" is ${quote(value)}, but must be ${kind}.`);
 }
 
 export const object = (value: unknown, name: string): Published =>
@@ -41,7 +41,7 @@ export const list = (value: unknown, name: string): readonly unknown[] =>
 export const text = (value: unknown, name: string): string =>
   typeof value === 'string' ? value : expected(name, value, 'text');
 
-export const flag = (value: unknown, name: string): boolean =>
+export const boolean = (value: unknown, name: string): boolean =>
   typeof value === 'boolean' ? value : expected(name, value, 'true or false');
 
 export const seat = (value: unknown, name: string): Seat =>

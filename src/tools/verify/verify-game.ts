@@ -7,7 +7,7 @@ import { creation, EVENT_TYPES, reenact } from './causes';
 import { compare } from './compare';
 import { checkHeader, type Header, readHeader } from './header';
 import * as read from './published';
-import { type ExportedGame, Fault, isObject, quote, Unknown } from './published';
+import { Discrepancy, type ExportedGame, isObject, quote, Unknown } from './published';
 
 export type Verdict =
   | { readonly kind: 'passed' | 'skipped' }
@@ -22,7 +22,7 @@ export function verifyGame({ game, events }: ExportedGame): Verdict {
     if (read.known(game.status, 'status', STATUSES) !== 'finished') {
       seq += events.findIndex((event) => isObject(event) && event.type === 'game-finished');
       if (seq === 0) return { kind: 'skipped' };
-      throw new Fault(`The game finishes here, but "game.status" is ${quote(game.status)}.`);
+      throw new Discrepancy(`The game finishes here, but "game.status" is ${quote(game.status)}.`);
     }
     const replay = new Replay(readHeader(game));
     for (; seq <= events.length; seq++) replay.follow(seq, events[seq - 1]);
@@ -31,7 +31,7 @@ export function verifyGame({ game, events }: ExportedGame): Verdict {
     checkHeader(game, finished);
     return { kind: 'passed' };
   } catch (error) {
-    if (error instanceof Fault) return { kind: 'faulty', seq, detail: error.message };
+    if (error instanceof Discrepancy) return { kind: 'faulty', seq, detail: error.message };
     if (error instanceof Unknown) return { kind: 'unchecked', seq, detail: error.message };
     throw error;
   }
@@ -52,16 +52,19 @@ class Replay {
   follow(seq: number, value: unknown): void {
     const published = read.object(value, 'event');
     if (published.seq !== seq) {
-      throw new Fault(`"seq" is ${quote(published.seq)}: an event is missing, repeated or moved.`);
+      throw new Discrepancy(
+        `"seq" is ${quote(published.seq)}: an event is missing, repeated or moved.`,
+      );
     }
     const type = read.known(published.type, 'event type', EVENT_TYPES);
-    if (isOver(this.game)) throw new Fault(`The log goes on after the end, with ${type}.`);
+    if (isOver(this.game)) throw new Discrepancy(`The log goes on after the end, with ${type}.`);
     const at = read.instant(published.at, 'at');
-    if (at < this.game.updatedAt) throw new Fault('It is dated before the event that it follows.');
+    if (at < this.game.updatedAt)
+      throw new Discrepancy('It is dated before the event that it follows.');
 
     if (this.owed.length === 0) this.owed = reenact(this.game, this.header, type, published);
     const event = this.owed.shift();
-    if (!event) throw new Fault(`Nothing could have caused ${type} here.`);
+    if (!event) throw new Discrepancy(`Nothing could have caused ${type} here.`);
 
     const logged = { seq, at, event };
     compare(published, viewEvent(this.game, logged, REVEALED));
@@ -71,6 +74,6 @@ class Replay {
 
   end(): Game {
     if (isOver(this.game)) return this.game;
-    throw new Fault('The log is cut short: it stops before the game is finished.');
+    throw new Discrepancy('The log is cut short: it stops before the game is finished.');
   }
 }

@@ -1,7 +1,7 @@
-import { berthPrior } from '../../../src/rulesets/battleship/bots/habits';
-import { berthOdds } from '../../../src/rulesets/battleship/bots/placement-odds';
+import { placementPrior } from '../../../src/rulesets/battleship/bots/habits';
+import { placementOdds } from '../../../src/rulesets/battleship/bots/placement-odds';
 import { battleshipStrategies } from '../../../src/rulesets/battleship/bots/strategies';
-import { chartOf, openBerths } from '../../../src/rulesets/battleship/bots/target-map';
+import { openPlacements, targetMapOf } from '../../../src/rulesets/battleship/bots/target-map';
 import {
   afterShot,
   checkTarget,
@@ -79,11 +79,15 @@ test('hard fires at the middle of the only water that holds the last ship', () =
   expect(aim('hard', drawn([3], '..o.....o.'), seededRandom(1))).toBe('F1');
 });
 
-test('the odds of a berth allow for the room that other ships need', () => {
-  const chart = chartOf(facing(drawn([2, 1], '....oooooo')).boards[1]);
-  const berths = openBerths(chart);
-  const odds = berthOdds(berths, chart.afloat, berthPrior(chart, berths).fill(1));
-  const named = berths.map(({ ship }, index) => [
+test('the odds of a placement allow for the room that other ships need', () => {
+  const targets = targetMapOf(facing(drawn([2, 1], '....oooooo')).boards[1]);
+  const placements = openPlacements(targets);
+  const odds = placementOdds(
+    placements,
+    targets.afloat,
+    placementPrior(targets, placements).fill(1),
+  );
+  const named = placements.map(({ ship }, index) => [
     ship.map(cellName).join(),
     +odds[index].toFixed(3),
   ]);
@@ -101,10 +105,10 @@ test('the odds of a berth allow for the room that other ships need', () => {
 test('wrecks along the edges make hard expect more ships there', () => {
   const edgeOverMiddle = (ships) => {
     const board = ships.flat().reduce(fired, { ...EMPTY_BOARD, ships });
-    const chart = chartOf(facing(board).boards[1]);
-    const berths = openBerths(chart);
-    const prior = berthPrior(chart, berths);
-    const at = (decks) => prior[berths.findIndex(({ ship }) => ship.join() === decks)];
+    const targets = targetMapOf(facing(board).boards[1]);
+    const placements = openPlacements(targets);
+    const prior = placementPrior(targets, placements);
+    const at = (decks) => prior[placements.findIndex(({ ship }) => ship.join() === decks)];
     return at('94,95') / at('44,45');
   };
   expect(

@@ -1,8 +1,8 @@
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { parseInstant } from '../../../src/modules/history/instant';
-import { placeKey, readPlace } from '../../../src/modules/history/search-cursor';
-import { idKey, pageOf, readCursor, wholeKey } from '../../../src/platform/http/paging';
+import { decodeCursor, encodeCursor } from '../../../src/modules/history/search-cursor';
+import { idKey, integerKey, pageOf, readCursor } from '../../../src/platform/http/paging';
 import { Problem } from '../../../src/platform/http/problem';
 import {
   DAY,
@@ -10,7 +10,7 @@ import {
   formatInstant,
   parseDuration,
 } from '../../../src/platform/primitives/duration';
-import { Fault } from '../../../src/platform/schema/fields';
+import { InvalidField } from '../../../src/platform/schema/fields';
 import { cellLabel, cellName, CELLS, parseCell } from '../../../src/rulesets/battleship/rules/cell';
 import { parseGrid } from '../../../src/rulesets/battleship/rules/grid';
 import { Refusal } from '../../../src/rulesets/kit/rules/refusal';
@@ -53,7 +53,7 @@ const cursors = (parseKey, keyOf, keys: fc.Arbitrary<string>) => ({
       return readCursor(text, parseKey);
     } catch (error) {
       if (error instanceof Problem && error.code === 'invalid-request') {
-        return new Fault(error.message);
+        return new InvalidField(error.message);
       }
       throw error;
     }
@@ -101,11 +101,11 @@ const PARSERS: Record<string, { parse; format; good: fc.Arbitrary<string>; forge
       fc.stringMatching(/^20\d\d-0[1-9]-1\d(T1\d:[0-5]\d(Z|[+-]0\d:30))?$/),
     ),
   },
-  'cursor of a number': cursors(wholeKey, String, fc.nat(999_999_999).map(String)),
+  'cursor of a number': cursors(integerKey, String, fc.nat(999_999_999).map(String)),
   'cursor of an id': cursors(idKey, String, ids),
   'cursor of a search': cursors(
-    (key) => readPlace('deadline', key),
-    (place) => placeKey('deadline', place),
+    (key) => decodeCursor('deadline', key),
+    (place) => encodeCursor('deadline', place),
     fc.tuple(ids, fc.option(instants)).map(([id, at]) => `deadline ${id} ${at ?? ''}`),
   ),
 };
@@ -113,7 +113,7 @@ const PARSERS: Record<string, { parse; format; good: fc.Arbitrary<string>; forge
 /** Why the parser said no, or `undefined` if it did not. */
 function refusalIn(result: unknown) {
   if (result instanceof Refusal) return result.detail;
-  if (result instanceof Fault) return result.message;
+  if (result instanceof InvalidField) return result.message;
   return result === null ? '' : undefined;
 }
 

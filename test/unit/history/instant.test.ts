@@ -1,5 +1,5 @@
 import { parseInstant } from '../../../src/modules/history/instant';
-import { Fault } from '../../../src/platform/schema/fields';
+import { InvalidField } from '../../../src/platform/schema/fields';
 
 describe('A date or instant in a filter', () => {
   it.each([
@@ -33,7 +33,7 @@ describe('A date or instant in a filter', () => {
     ['', /ISO 8601/],
   ])('refuses %j', (typed, cause) => {
     const fault = parseInstant(typed);
-    expect(fault).toBeInstanceOf(Fault);
+    expect(fault).toBeInstanceOf(InvalidField);
     expect(Object.values(fault).join()).toMatch(cause);
   });
 });

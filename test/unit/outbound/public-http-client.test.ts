@@ -2,20 +2,20 @@ import 'reflect-metadata';
 import { once } from 'node:events';
 import { Settings } from '../../../src/platform/config/settings';
 import type { NameResolver } from '../../../src/platform/outbound/name-resolver';
-import { Courier } from '../../../src/platform/outbound/public-http-client';
+import { PublicHttpClient } from '../../../src/platform/outbound/public-http-client';
 import { hang, useReceivers } from '../../support/receiver';
 import { TestRuntime } from '../../support/server';
 
 // Every URL and every answer of the resolver leads to the test's own listener. The only name is
-// `localhost`, so even a courier that ignored its resolver would send no DNS query.
+// `localhost`, so even a client that ignored its resolver would send no DNS query.
 
 const listen = useReceivers();
 const runtime = new TestRuntime();
 
 function post(url: string, { guarded = false, resolve = async () => ['127.0.0.1'] } = {}) {
   const settings = new Settings({ WEBHOOK_ALLOW_PRIVATE: String(!guarded) });
-  const courier = new Courier({ resolve } as unknown as NameResolver, runtime, settings);
-  return courier.post(new URL(url), { headers: {}, body: '{}' }, new AbortController().signal);
+  const client = new PublicHttpClient({ resolve } as unknown as NameResolver, runtime, settings);
+  return client.post(new URL(url), { headers: {}, body: '{}' }, new AbortController().signal);
 }
 
 function passTimeLimit() {

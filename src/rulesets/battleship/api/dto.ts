@@ -1,5 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Choice, Flag, Text, TextLists, Texts } from '../../../platform/schema/fields';
+import { BooleanField, Choice, Text, TextLists, Texts } from '../../../platform/schema/fields';
 import { MoveBody } from '../../kit/api/move.dto';
 import type { PlaceFleet, Shot } from '../rules/types';
 
@@ -18,7 +18,7 @@ export class PlaceFleetMove extends MoveBody implements PlaceFleet {
   })
   grid?: string[];
 
-  @Flag({ optional: true, description: 'Let the server draw a fleet.' })
+  @BooleanField({ optional: true, description: 'Let the server draw a fleet.' })
   random?: boolean;
 }
 

@@ -1,15 +1,15 @@
 import { hex, SEAT } from '../../../platform/openapi/values';
 import {
   array,
+  boolean,
   choice,
   exactly,
-  flag,
+  integer,
   model,
   named,
   nullable,
   number,
   text,
-  whole,
 } from '../../../platform/schema/schema';
 import { event, PLY } from '../../kit/api/event.schema';
 import {
@@ -38,7 +38,7 @@ const AFLOAT = EXAMPLE_SHIPS.map((ship) => ship.length);
 export const EXAMPLE_FLEET: FleetView = { ships: EXAMPLE_SHIPS, grid: EXAMPLE_GRID };
 
 const SHIPS = exactly(10, array(CELL));
-const GRID = exactly(10, text('', { pattern: '^[.Sox#*]{10}$' })).about(
+const GRID = exactly(10, text('', { pattern: '^[.Sox#*]{10}$' })).describe(
   'Row 1 first. `.` nothing known, `S` unhit deck, `o` miss, `x` hit, `#` sunk, `*` marked safe.',
 );
 const SECRET = '`null` unless the fleet is yours or the game is finished.';
@@ -46,22 +46,22 @@ const SECRET = '`null` unless the fleet is yours or the game is finished.';
 export const FLEET = model<FleetView>('Fleet', 'One fleet in two forms. Either can be placed.', {
   ships: SHIPS,
   grid: GRID,
-}).like(EXAMPLE_FLEET);
+}).example(EXAMPLE_FLEET);
 
 const BOARD = model<BoardView>('Board', "One seat's waters.", {
   seat: SEAT,
-  placed: flag(true),
+  placed: boolean(true),
   grid: GRID,
-  afloat: array(whole(4)).about('The sizes not yet sunk, largest first.'),
-  ships: nullable(SHIPS).about(SECRET),
+  afloat: array(integer(4)).describe('The sizes not yet sunk, largest first.'),
+  ships: nullable(SHIPS).describe(SECRET),
 });
 
 export const BATTLESHIP_STATE = model<BattleshipView>('BattleshipState', 'Морской бой.', {
   ruleset: choice(['battleship']),
-  phase: choice(PHASES).like('shooting'),
+  phase: choice(PHASES).example('shooting'),
   boards: exactly(2, BOARD)
-    .about("Board N holds seat N's fleet.")
-    .like([
+    .describe("Board N holds seat N's fleet.")
+    .example([
       { seat: 0, placed: true, grid: EXAMPLE_GRID, afloat: AFLOAT, ships: EXAMPLE_SHIPS },
       { seat: 1, placed: true, grid: WATER.with(3, '.x........'), afloat: AFLOAT, ships: null },
     ]),
@@ -72,30 +72,30 @@ export const BATTLESHIP_EVENTS = {
     seat: SEAT,
     ply: PLY,
     cell: CELL,
-    label: text('Б-4').about('The cell as it is called in Russian.'),
-    outcome: choice(SHOT_OUTCOMES).like('hit'),
-    ship: nullable(array(CELL)).about("The ship's cells, once it is sunk."),
-    marked: array(CELL).about('The cells that a sinking showed to be water.').like([]),
+    label: text('Б-4').describe('The cell as it is called in Russian.'),
+    outcome: choice(SHOT_OUTCOMES).example('hit'),
+    ship: nullable(array(CELL)).describe("The ship's cells, once it is sunk."),
+    marked: array(CELL).describe('The cells that a sinking showed to be water.').example([]),
   }),
   'fleet-placed': event('fleet-placed', 'A seat has placed its fleet.', {
     seat: SEAT,
-    commitment: hex(32).about(
+    commitment: hex(32).describe(
       'SHA-256 of `<salt>:<100 characters, 1 for a deck and 0 for water>`.',
     ),
-    ships: nullable(SHIPS).about(SECRET),
-    salt: nullable(hex(16)).about(SECRET),
+    ships: nullable(SHIPS).describe(SECRET),
+    salt: nullable(hex(16)).describe(SECRET),
   }),
   'coin-tossed': event('coin-tossed', '`seat` shoots first.', { seat: SEAT }),
 };
 
 export const BATTLESHIP_ORDERS = model<BattleshipOrders>('BattleshipOrders', 'A queue of shots.', {
-  shots: array(CELL).like(['A1', 'C3']),
+  shots: array(CELL).example(['A1', 'C3']),
 });
 
 export const BATTLESHIP_STATS = model<BattleshipStats>('BattleshipStats', "A player's shooting.", {
-  shots: whole(100),
-  hits: whole(35).about('Sinkings included.'),
-  accuracy: nullable(number(0), 0.35).about('Hits over shots; `null` with no shots.'),
-  shipsSunk: whole(17),
-  heatMap: exactly(10, exactly(10, whole(1))).about('Shots at each cell, row 1 first.'),
+  shots: integer(100),
+  hits: integer(35).describe('Sinkings included.'),
+  accuracy: nullable(number(0), 0.35).describe('Hits over shots; `null` with no shots.'),
+  shipsSunk: integer(17),
+  heatMap: exactly(10, exactly(10, integer(1))).describe('Shots at each cell, row 1 first.'),
 });

@@ -1,32 +1,34 @@
 import { columnOf, rowOf, SIDE } from '../rules/cell';
 import { type Cell, MARK } from '../rules/types';
-import { BERTHS, type Chart, type ChartedBerth, SLOTS } from './target-map';
+import { type MappedPlacement, PLACEMENTS, SLOTS, type TargetMap } from './target-map';
 
 /** A way that people place their large ships. */
 interface Habit {
   /** How likely it is before any shot, against 1 for no habit at all. */
   readonly odds: number;
-  /** How much it favours each berth. The mean for each size is 1. */
+  /** How much it favours each placement. The mean for each size is 1. */
   readonly liking: Float64Array;
 }
 
 const LAST = SIDE - 1;
-/** The liking for a berth that breaks the habit, against 1 for one that keeps it. */
+/** The liking for a placement that breaks the habit, against 1 for one that keeps it. */
 const LAPSE = 0.03;
 
-const BERTH_COUNTS = Array.from(
+const PLACEMENT_COUNTS = Array.from(
   { length: SLOTS },
-  (_, size) => BERTHS.filter((berth) => berth.size === size).length,
+  (_, size) => PLACEMENTS.filter((placement) => placement.size === size).length,
 );
 
 function habit(odds: number, favoured: (row: number, column: number) => boolean): Habit {
   const isFavoured = (deck: Cell): boolean => favoured(rowOf(deck), columnOf(deck));
-  const raw = BERTHS.map(({ size, ship }) => (size === 1 || ship.every(isFavoured) ? 1 : LAPSE));
+  const raw = PLACEMENTS.map(({ size, ship }) =>
+    size === 1 || ship.every(isFavoured) ? 1 : LAPSE,
+  );
   const totals = new Float64Array(SLOTS);
-  for (const { id, size } of BERTHS) totals[size] += raw[id];
+  for (const { id, size } of PLACEMENTS) totals[size] += raw[id];
   const liking = Float64Array.from(
-    BERTHS,
-    ({ id, size }) => (raw[id] * BERTH_COUNTS[size]) / totals[size],
+    PLACEMENTS,
+    ({ id, size }) => (raw[id] * PLACEMENT_COUNTS[size]) / totals[size],
   );
   return { odds, liking };
 }
@@ -43,26 +45,29 @@ const HABITS: readonly Habit[] = [
   ]),
 ];
 
-function wrecks({ marks }: Chart): ChartedBerth[] {
+function wrecks({ marks }: TargetMap): MappedPlacement[] {
   const isSunk = (cell: Cell): boolean => marks[cell] === MARK.sunk;
-  return BERTHS.filter(({ ship, halo }) => ship.every(isSunk) && !halo.some(isSunk));
+  return PLACEMENTS.filter(({ ship, halo }) => ship.every(isSunk) && !halo.some(isSunk));
 }
 
-/** A weight for each open berth: every habit's liking, by how well it explains the board so far. */
-export function berthPrior(chart: Chart, berths: readonly ChartedBerth[]): Float64Array {
-  const prior = new Float64Array(berths.length);
-  if (chart.afloat[0] === 1) return prior.fill(1);
+/** A weight for each open placement: every habit's liking, by how well it explains the board so far. */
+export function placementPrior(
+  targets: TargetMap,
+  placements: readonly MappedPlacement[],
+): Float64Array {
+  const prior = new Float64Array(placements.length);
+  if (targets.afloat[0] === 1) return prior.fill(1);
 
-  const sunk = wrecks(chart);
+  const sunk = wrecks(targets);
   const stillOpen = new Float64Array(SLOTS);
   for (const { odds, liking } of HABITS) {
     stillOpen.fill(0);
-    for (const { id, size } of berths) stillOpen[size] += liking[id];
+    for (const { id, size } of placements) stillOpen[size] += liking[id];
     let evidence = odds;
     for (const { id } of sunk) evidence *= liking[id];
-    for (const size of chart.afloat) evidence *= stillOpen[size];
-    for (let place = 0; place < berths.length; place++) {
-      const { id, size } = berths[place];
+    for (const size of targets.afloat) evidence *= stillOpen[size];
+    for (let place = 0; place < placements.length; place++) {
+      const { id, size } = placements[place];
       prior[place] += (evidence * liking[id]) / stillOpen[size];
     }
   }

@@ -1,8 +1,8 @@
 import { columnOf, rowOf, SIDE } from '../rules/cell';
-import { BERTHS, type ChartedBerth, SLOTS } from './target-map';
+import { type MappedPlacement, PLACEMENTS, SLOTS } from './target-map';
 
 const ROUNDS = 2;
-/** Keeps a berth that seems ruled out from dividing by zero. */
+/** Keeps a placement that seems ruled out from dividing by zero. */
 const LEAST_ROOM = 1e-6;
 
 /** Every size of ship, lying each way. */
@@ -17,16 +17,16 @@ const TABLE = STRIDE * STRIDE;
 const entry = (shape: number, row: number, column: number): number =>
   shape * TABLE + row * STRIDE + column;
 
-/** Each berth's own entry in the tables. */
-const ENTRIES = Uint16Array.from(BERTHS, ({ size, ship }) => {
+/** Each placement's own entry in the tables. */
+const ENTRIES = Uint16Array.from(PLACEMENTS, ({ size, ship }) => {
   const height = rowOf(ship[size - 1]) - rowOf(ship[0]) + 1;
   const shape = SHAPES.findIndex((each) => each.size === size && each.height === height);
   return entry(shape, rowOf(ship[0]) + 1, columnOf(ship[0]) + 1);
 });
 
-/** The berths of one shape that clash with a given berth fill a rectangle. These are its corners. */
+/** The placements of one shape that clash with a given placement fill a rectangle. These are its corners. */
 const CORNERS = Uint16Array.from(
-  BERTHS.flatMap(({ size, ship }) =>
+  PLACEMENTS.flatMap(({ size, ship }) =>
     SHAPES.flatMap(({ height, width }, shape) => {
       const rows = [rowOf(ship[0]) - height, rowOf(ship[size - 1]) + 2];
       const columns = [columnOf(ship[0]) - width, columnOf(ship[size - 1]) + 2];
@@ -48,7 +48,7 @@ function accumulate(tables: Float64Array, shape: number): void {
   }
 }
 
-/** The share of the tables' weight for ships of this size that clashes with a berth. */
+/** The share of the tables' weight for ships of this size that clashes with a placement. */
 function blockedShare(tables: Float64Array, id: number, size: number): number {
   let blocked = 0;
   let total = 0;
@@ -62,19 +62,19 @@ function blockedShare(tables: Float64Array, id: number, size: number): number {
 }
 
 /**
- * The chance that each of the open berths holds a ship, by belief propagation. Every ship tells
- * every other how likely it is to leave each berth free; ships of one size say the same.
+ * The chance that each of the open placements holds a ship, by belief propagation. Every ship tells
+ * every other how likely it is to leave each placement free; ships of one size say the same.
  */
-export function berthOdds(
-  berths: readonly ChartedBerth[],
+export function placementOdds(
+  placements: readonly MappedPlacement[],
   afloat: readonly number[],
   prior: Float64Array,
 ): Float64Array {
   const ships = new Uint8Array(SLOTS);
   for (const size of afloat) ships[size]++;
   const belief = prior.slice();
-  // At [berth, size]: the chance that one ship of that size leaves the berth free.
-  const room = new Float64Array(berths.length * SLOTS).fill(1);
+  // At [placement, size]: the chance that one ship of that size leaves the placement free.
+  const room = new Float64Array(placements.length * SLOTS).fill(1);
   const tables = new Float64Array(SHAPES.length * TABLE);
 
   for (let round = 0; round < ROUNDS; round++) {
@@ -82,19 +82,19 @@ export function berthOdds(
       if (ships[listener] === 0) continue;
       // A ship must not hear its own word back, so that is divided out.
       tables.fill(0);
-      for (let place = 0; place < berths.length; place++) {
-        tables[ENTRIES[berths[place].id]] = belief[place] / room[place * SLOTS + listener];
+      for (let place = 0; place < placements.length; place++) {
+        tables[ENTRIES[placements[place].id]] = belief[place] / room[place * SLOTS + listener];
       }
       for (let shape = 0; shape < SHAPES.length; shape++) {
         if (ships[SHAPES[shape].size] > 0) accumulate(tables, shape);
       }
-      for (let place = 0; place < berths.length; place++) {
-        if (berths[place].size !== listener) continue;
+      for (let place = 0; place < placements.length; place++) {
+        if (placements[place].size !== listener) continue;
         belief[place] = prior[place];
         for (let size = 1; size < SLOTS; size++) {
           const others = ships[size] - (size === listener ? 1 : 0);
           if (others <= 0) continue;
-          const free = Math.max(1 - blockedShare(tables, berths[place].id, size), LEAST_ROOM);
+          const free = Math.max(1 - blockedShare(tables, placements[place].id, size), LEAST_ROOM);
           room[place * SLOTS + size] = free;
           for (let other = 0; other < others; other++) belief[place] *= free;
         }
@@ -103,7 +103,7 @@ export function berthOdds(
   }
 
   const totals = new Float64Array(SLOTS);
-  berths.forEach(({ size }, place) => (totals[size] += belief[place]));
-  berths.forEach(({ size }, place) => (belief[place] *= ships[size] / totals[size]));
+  placements.forEach(({ size }, place) => (totals[size] += belief[place]));
+  placements.forEach(({ size }, place) => (belief[place] *= ships[size] / totals[size]));
   return belief;
 }

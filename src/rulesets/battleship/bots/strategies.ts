@@ -6,21 +6,21 @@ import { randomFleet } from '../rules/random-fleet';
 import type { BattleshipMove, BattleshipView, Cell, Ship } from '../rules/types';
 import { packedFleet } from './packed-fleet';
 import { carelessShot, overlapShot } from './simple-shots';
-import { type Chart, chartOf } from './target-map';
-import { thriftyShot } from './weighted-shot';
+import { type TargetMap, targetMapOf } from './target-map';
+import { weightedShot } from './weighted-shot';
 
 const strategy = (
   place: (random: Random) => readonly Ship[],
-  aim: (chart: Chart, random: Random) => Cell,
+  aim: (targets: TargetMap, random: Random) => Cell,
 ): Strategy<BattleshipView, BattleshipMove> => ({
   move: ({ phase, boards }, seat, random) =>
     phase === 'placing'
       ? { type: 'place-fleet', ships: place(random).map((ship) => ship.map(cellName)) }
-      : { type: 'shot', cell: cellName(aim(chartOf(boards[otherSeat(seat)]), random)) },
+      : { type: 'shot', cell: cellName(aim(targetMapOf(boards[otherSeat(seat)]), random)) },
 });
 
 export const battleshipStrategies: Strategies<BattleshipView, BattleshipMove> = {
   easy: strategy(randomFleet, carelessShot),
   medium: strategy(randomFleet, overlapShot),
-  hard: strategy(packedFleet, thriftyShot),
+  hard: strategy(packedFleet, weightedShot),
 };

@@ -1,20 +1,20 @@
 import { type Random, randomItem } from '../../kit/rules/chance';
 import { CELLS, columnOf, rowOf } from '../rules/cell';
 import { FLEET_SIZES } from '../rules/fleet';
-import { type Berth, berthsFor, cellsAround } from '../rules/placement';
+import { cellsAround, type Placement, placementsFor } from '../rules/placement';
 import { type BoardView, type Cell, MARK } from '../rules/types';
 
-export interface ChartedBerth extends Berth {
-  /** Its place in `BERTHS`. */
+export interface MappedPlacement extends Placement {
+  /** Its place in `PLACEMENTS`. */
   readonly id: number;
   readonly size: number;
   /** The cells that are marked safe when a ship sinks here. */
   readonly halo: readonly Cell[];
 }
 
-/** Every berth for every size of ship. */
-export const BERTHS: readonly ChartedBerth[] = [...new Set(FLEET_SIZES)]
-  .flatMap((size) => berthsFor(size))
+/** Every placement for every size of ship. */
+export const PLACEMENTS: readonly MappedPlacement[] = [...new Set(FLEET_SIZES)]
+  .flatMap((size) => placementsFor(size))
   .map(({ ship, decks, zone }, id) => ({
     ship,
     decks,
@@ -36,7 +36,7 @@ export const SIDES: readonly (readonly Cell[])[] = CELLS.map((cell) =>
 );
 
 /** What a shooter knows of the other board. */
-export interface Chart {
+export interface TargetMap {
   readonly marks: readonly string[];
   readonly afloat: readonly number[];
   readonly unknown: readonly Cell[];
@@ -44,22 +44,22 @@ export interface Chart {
   readonly hits: readonly Cell[];
 }
 
-export function chartOf({ grid, afloat }: BoardView): Chart {
+export function targetMapOf({ grid, afloat }: BoardView): TargetMap {
   const marks = [...grid.join('')];
   const marked = (mark: string): Cell[] => CELLS.filter((cell) => marks[cell] === mark);
   return { marks, afloat, unknown: marked(MARK.unknown), hits: marked(MARK.hit) };
 }
 
-/** The berths of sizes still afloat that cross no water and no wreck. */
-export function openBerths({ marks, afloat, unknown, hits }: Chart): ChartedBerth[] {
+/** The placements of sizes still afloat that cross no water and no wreck. */
+export function openPlacements({ marks, afloat, unknown, hits }: TargetMap): MappedPlacement[] {
   const open = new Uint8Array(marks.length);
   for (const cell of [...unknown, ...hits]) open[cell] = 1;
   const isOpen = (cell: Cell): boolean => open[cell] === 1;
-  return BERTHS.filter(({ size, ship }) => ship.every(isOpen) && afloat.includes(size));
+  return PLACEMENTS.filter(({ size, ship }) => ship.every(isOpen) && afloat.includes(size));
 }
 
 /** Whether the first wounded ship may lie here: it is not sunk, and touches no other ship. */
-export const fitsWound = ({ marks, hits }: Chart, { ship, halo }: ChartedBerth): boolean =>
+export const fitsWound = ({ marks, hits }: TargetMap, { ship, halo }: MappedPlacement): boolean =>
   ship.includes(hits[0]) &&
   ship.some((deck) => marks[deck] === MARK.unknown) &&
   !halo.some((cell) => marks[cell] === MARK.hit);
@@ -68,7 +68,7 @@ export const fitsWound = ({ marks, hits }: Chart, { ship, halo }: ChartedBerth):
 const TIE = 1e-9;
 
 /** The unknown cell with the highest score. Chance settles a tie. */
-export function bestCell({ unknown }: Chart, scores: ArrayLike<number>, random: Random): Cell {
+export function bestCell({ unknown }: TargetMap, scores: ArrayLike<number>, random: Random): Cell {
   const best = Math.max(...unknown.map((cell) => scores[cell]));
   return randomItem(
     random,

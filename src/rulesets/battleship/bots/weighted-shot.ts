@@ -1,15 +1,15 @@
 import type { Random } from '../../kit/rules/chance';
 import { CELLS } from '../rules/cell';
 import { type Cell, MARK } from '../rules/types';
-import { berthPrior } from './habits';
-import { berthOdds } from './placement-odds';
+import { placementPrior } from './habits';
+import { placementOdds } from './placement-odds';
 import {
   bestCell,
-  type Chart,
-  type ChartedBerth,
   fitsWound,
-  openBerths,
+  type MappedPlacement,
+  openPlacements,
   SIDES,
+  type TargetMap,
 } from './target-map';
 
 /** Tuned on simulated games against uniform fleets. */
@@ -22,28 +22,28 @@ const WEIGHTS = {
   /** For a cell, for each unknown cell that shares a side with it, and for lying on the edge. */
   unknownSide: 0.17,
   edge: 0.1,
-  /** Among a wounded ship's berths, favours those with few unknown cells around them. */
+  /** Among a wounded ship's placements, favours those with few unknown cells around them. */
   snugness: { offset: 3, power: 2 },
 };
 
-const countUnknown = ({ marks }: Chart, cells: readonly Cell[]): number =>
+const countUnknown = ({ marks }: TargetMap, cells: readonly Cell[]): number =>
   cells.reduce((count, cell) => count + (marks[cell] === MARK.unknown ? 1 : 0), 0);
 
 function huntingScores(
-  chart: Chart,
-  berths: readonly ChartedBerth[],
+  targets: TargetMap,
+  placements: readonly MappedPlacement[],
   odds: Float64Array,
 ): Float64Array {
   const scores = new Float64Array(CELLS.length);
   const waste = new Float64Array(CELLS.length);
-  berths.forEach(({ size, ship, halo }, place) => {
+  placements.forEach(({ size, ship, halo }, place) => {
     const worth = size > 1 ? WEIGHTS.largeShip : 1;
     const penalty = size > 1 ? WEIGHTS.besideLargeShip : WEIGHTS.besideBoat;
     for (const deck of ship) scores[deck] += odds[place] * worth;
     for (const cell of halo) waste[cell] += odds[place] * penalty;
   });
-  for (const cell of chart.unknown) {
-    const openness = WEIGHTS.unknownSide * countUnknown(chart, SIDES[cell]);
+  for (const cell of targets.unknown) {
+    const openness = WEIGHTS.unknownSide * countUnknown(targets, SIDES[cell]);
     const edge = SIDES[cell].length < 4 ? WEIGHTS.edge : 0;
     scores[cell] *= Math.exp(openness + edge - waste[cell]);
   }
@@ -51,16 +51,16 @@ function huntingScores(
 }
 
 function finishingScores(
-  chart: Chart,
-  berths: readonly ChartedBerth[],
+  targets: TargetMap,
+  placements: readonly MappedPlacement[],
   odds: Float64Array,
 ): Float64Array {
   const { offset, power } = WEIGHTS.snugness;
   const scores = new Float64Array(CELLS.length);
-  berths.forEach((berth, place) => {
-    if (!fitsWound(chart, berth)) return;
-    const weight = odds[place] / (offset + countUnknown(chart, berth.halo)) ** power;
-    for (const deck of berth.ship) scores[deck] += weight;
+  placements.forEach((placement, place) => {
+    if (!fitsWound(targets, placement)) return;
+    const weight = odds[place] / (offset + countUnknown(targets, placement.halo)) ** power;
+    for (const deck of placement.ship) scores[deck] += weight;
   });
   return scores;
 }
@@ -70,9 +70,9 @@ function finishingScores(
  * that the search for the boats would have needed anyway, but a miss beside a ship would have been
  * marked safe for nothing when that ship sank.
  */
-export function thriftyShot(chart: Chart, random: Random): Cell {
-  const berths = openBerths(chart);
-  const odds = berthOdds(berths, chart.afloat, berthPrior(chart, berths));
-  const score = chart.hits.length > 0 ? finishingScores : huntingScores;
-  return bestCell(chart, score(chart, berths, odds), random);
+export function weightedShot(targets: TargetMap, random: Random): Cell {
+  const placements = openPlacements(targets);
+  const odds = placementOdds(placements, targets.afloat, placementPrior(targets, placements));
+  const score = targets.hits.length > 0 ? finishingScores : huntingScores;
+  return bestCell(targets, score(targets, placements, odds), random);
 }

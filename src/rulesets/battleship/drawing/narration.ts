@@ -19,8 +19,8 @@ export function narrateBattleship(event: BattleshipEventView, { names, language 
   const name = names[event.seat];
   switch (event.type) {
     case 'fleet-placed': {
-      const berths = event.ships?.map((ship) => berth(ship, language)).join(', ');
-      return `${name} ${PLACES[language]}${berths ? `: ${berths}` : ''}.`;
+      const placements = event.ships?.map((ship) => placement(ship, language)).join(', ');
+      return `${name} ${PLACES[language]}${placements ? `: ${placements}` : ''}.`;
     }
     case 'coin-tossed':
       return `${name} ${WINS_TOSS[language]}.`;
@@ -32,7 +32,7 @@ export function narrateBattleship(event: BattleshipEventView, { names, language 
   }
 }
 
-function berth(ship: readonly string[], language: Language): string {
+function placement(ship: readonly string[], language: Language): string {
   const ends = new Set([ship[0], ship[ship.length - 1]]);
   return [...ends].map((cell) => calledOut(cell, language)).join('…');
 }

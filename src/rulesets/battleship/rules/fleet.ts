@@ -1,7 +1,7 @@
 import { sha256 } from '../../kit/rules/chance';
 import { Refusal } from '../../kit/rules/refusal';
 import { cellName, CELLS, columnOf, parseCell, rowOf, SIDE } from './cell';
-import { type Berth, berthOf, cellsAround, clash } from './placement';
+import { cellsAround, clash, type Placement, placementOf } from './placement';
 import { illegalFleet } from './refusals';
 import type { Cell, Ship } from './types';
 
@@ -84,12 +84,12 @@ export function checkShape(ship: Ship): Refusal | null {
 }
 
 function checkSpacing(fleet: readonly Ship[]): Refusal | null {
-  const berths: Berth[] = [];
+  const placements: Placement[] = [];
   for (const ship of fleet) {
-    const berth = berthOf(ship);
-    const other = berths.find((earlier) => clash(berth, earlier));
+    const placement = placementOf(ship);
+    const other = placements.find((earlier) => clash(placement, earlier));
     if (other) return explainClash(other.ship, ship);
-    berths.push(berth);
+    placements.push(placement);
   }
   return null;
 }

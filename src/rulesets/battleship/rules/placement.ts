@@ -6,7 +6,7 @@ type Mask = readonly [number, number, number, number];
 const WORD_BITS = 25;
 
 /** A place where a ship may lie, prepared for fast clash tests. */
-export interface Berth {
+export interface Placement {
   readonly ship: Ship;
   readonly decks: Mask;
   /** The decks and every cell around them. */
@@ -32,25 +32,25 @@ function maskOf(cells: readonly Cell[]): Mask {
   return words;
 }
 
-export const berthOf = (ship: Ship): Berth => ({
+export const placementOf = (ship: Ship): Placement => ({
   ship,
   decks: maskOf(ship),
   zone: maskOf([...ship, ...cellsAround(ship)]),
 });
 
 /** Whether two ships would overlap or touch. */
-export const clash = ({ decks }: Berth, { zone }: Berth): boolean =>
+export const clash = ({ decks }: Placement, { zone }: Placement): boolean =>
   ((decks[0] & zone[0]) | (decks[1] & zone[1]) | (decks[2] & zone[2]) | (decks[3] & zone[3])) !== 0;
 
-/** Every berth for a ship of this size, once each, within the first `side` rows and columns. */
-export function berthsFor(size: number, side: number = SIDE): Berth[] {
-  const berths: Berth[] = [];
+/** Every placement for a ship of this size, once each, within the first `side` rows and columns. */
+export function placementsFor(size: number, side: number = SIDE): Placement[] {
+  const placements: Placement[] = [];
   for (let line = 0; line < side; line++) {
     for (let start = 0; start + size <= side; start++) {
       const span = Array.from({ length: size }, (_, deck) => start + deck);
-      berths.push(berthOf(span.map((column) => cellAt(line, column))));
-      if (size > 1) berths.push(berthOf(span.map((row) => cellAt(row, line))));
+      placements.push(placementOf(span.map((column) => cellAt(line, column))));
+      if (size > 1) placements.push(placementOf(span.map((row) => cellAt(row, line))));
     }
   }
-  return berths;
+  return placements;
 }

@@ -1,22 +1,22 @@
 import { type Random, randomItem } from '../../kit/rules/chance';
 import { FLEET_SIZES, inCanonicalOrder } from './fleet';
-import { type Berth, berthsFor, clash } from './placement';
+import { clash, type Placement, placementsFor } from './placement';
 import type { Cell } from './types';
 
-/** For each ship, every berth that it could take on an empty board. */
-export type BerthChoices = readonly (readonly Berth[])[];
+/** For each ship, every placement that it could take on an empty board. */
+export type PlacementChoices = readonly (readonly Placement[])[];
 
-const FLEET_CHOICES: BerthChoices = FLEET_SIZES.map((size) => berthsFor(size));
+const FLEET_CHOICES: PlacementChoices = FLEET_SIZES.map((size) => placementsFor(size));
 
 /** One try: drops each ship anywhere, and gives up at the first clash. */
-export function dropShips(random: Random, choices: BerthChoices): Berth[] | null {
-  const dropped = new Array<Berth>(choices.length);
+export function dropShips(random: Random, choices: PlacementChoices): Placement[] | null {
+  const dropped = new Array<Placement>(choices.length);
   for (let ship = 0; ship < choices.length; ship++) {
-    const berth = randomItem(random, choices[ship]);
+    const placement = randomItem(random, choices[ship]);
     for (let earlier = 0; earlier < ship; earlier++) {
-      if (clash(berth, dropped[earlier])) return null;
+      if (clash(placement, dropped[earlier])) return null;
     }
-    dropped[ship] = berth;
+    dropped[ship] = placement;
   }
   return dropped;
 }
@@ -25,9 +25,9 @@ export function dropShips(random: Random, choices: BerthChoices): Berth[] | null
  * Uniform over all legal fleets, because a clash starts the whole fleet over. Dropping only the
  * clashing ship again would favour fleets whose large ships leave little room.
  */
-export function randomFleet(random: Random, choices: BerthChoices = FLEET_CHOICES): Cell[][] {
+export function randomFleet(random: Random, choices: PlacementChoices = FLEET_CHOICES): Cell[][] {
   for (;;) {
-    const berths = dropShips(random, choices);
-    if (berths) return inCanonicalOrder(berths.map((berth) => berth.ship));
+    const placements = dropShips(random, choices);
+    if (placements) return inCanonicalOrder(placements.map((placement) => placement.ship));
   }
 }

@@ -1,7 +1,7 @@
 import { Refusal, type RefusalCode } from '../../kit/rules/refusal';
-import type { BattleshipRule } from './types';
+import type { BattleshipRefusal } from './types';
 
-type Refuse = (rule: BattleshipRule, detail: string, cells?: readonly string[]) => Refusal;
+type Refuse = (rule: BattleshipRefusal, detail: string, cells?: readonly string[]) => Refusal;
 
 const refusing =
   (code: RefusalCode): Refuse =>

@@ -16,7 +16,7 @@ export type Phase = (typeof PHASES)[number];
 export const MARK = { unknown: '.', deck: 'S', miss: 'o', hit: 'x', sunk: '#', safe: '*' } as const;
 
 /** Every cause for refusing a cell, a fleet or a shot. Clients translate by these names. */
-export const BATTLESHIP_RULES = [
+export const BATTLESHIP_REFUSALS = [
   'cell-empty',
   'cell-unreadable',
   'several-cells',
@@ -49,7 +49,7 @@ export const BATTLESHIP_RULES = [
   'already-fired-at',
   'marked-safe',
 ] as const;
-export type BattleshipRule = (typeof BATTLESHIP_RULES)[number];
+export type BattleshipRefusal = (typeof BATTLESHIP_REFUSALS)[number];
 
 export interface Board {
   /** Secret, and `null` until placed. */

@@ -3,11 +3,11 @@ import { INSTANT } from '../../../platform/openapi/values';
 import {
   choice,
   type Fields,
+  integer,
   model,
   pascalCase,
   type Schema,
   type Variant,
-  whole,
 } from '../../../platform/schema/schema';
 
 type EventOf<Type> = Variant<EventView, 'type', Type>;
@@ -19,10 +19,10 @@ export const event = <Type extends EventView['type']>(
   fields: NoInfer<Fields<Omit<EventOf<Type>, 'seq' | 'type' | 'at'>>>,
 ): Schema<EventOf<Type>> =>
   model(`${pascalCase(type)}Event`, description, {
-    seq: whole(6),
+    seq: integer(6),
     type: choice([type]),
     at: INSTANT,
     ...fields,
   } as Fields<EventOf<Type>>);
 
-export const PLY = whole(1).about('The first shot or sail is ply 1.');
+export const PLY = integer(1).describe('The first shot or sail is ply 1.');

@@ -27,7 +27,7 @@ export interface Figure {
 }
 
 /** Draws and narrates one ruleset. It is given views only, so it has no secrets to show. */
-export interface Artist<View, Event> {
+export interface Renderer<View, Event> {
   text(scene: Scene<View>): string[];
   /** `log` runs up to the scene, and no further. */
   picture(scene: Scene<View>, log: readonly EventView[]): Figure;

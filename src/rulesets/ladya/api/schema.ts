@@ -1,15 +1,15 @@
 import { SEAT } from '../../../platform/openapi/values';
 import {
   array,
+  boolean,
   choice,
   exactly,
-  flag,
+  integer,
   model,
   named,
   nullable,
   object,
   text,
-  whole,
 } from '../../../platform/schema/schema';
 import { event, PLY } from '../../kit/api/event.schema';
 import {
@@ -32,25 +32,25 @@ const DICE = exactly(2, named('Face', 'A face of a die. `A` counts one.', choice
 const SAILOR = model<SailorView>('Sailor', 'A piece on the boat.', {
   hole: HOLE,
   seat: SEAT,
-  awake: flag(false),
+  awake: boolean(false),
 });
 
 const STEP = model<SailedStep>('SailedStep', 'A step as it was played.', {
   from: HOLE,
   to: HOLE,
-  woke: flag(true),
-  captured: flag(false),
+  woke: boolean(true),
+  captured: boolean(false),
 });
 
 export const LADYA_STATE = model<LadyaView>('LadyaState', 'Ладья.', {
   ruleset: choice(['ladya']),
-  dice: nullable(DICE).about('Thrown and not yet played.'),
+  dice: nullable(DICE).describe('Thrown and not yet played.'),
   sailors: array(SAILOR),
 });
 
 export const LADYA_EVENTS = {
   'opening-thrown': event('opening-thrown', 'One attempt to decide who starts.', {
-    dice: DICE.about("Seat 0's die, then seat 1's."),
+    dice: DICE.describe("Seat 0's die, then seat 1's."),
   }),
   'dice-thrown': event('dice-thrown', 'The throw for a turn.', { seat: SEAT, dice: DICE }),
   sailed: event('sailed', 'A throw was played.', {
@@ -63,16 +63,16 @@ export const LADYA_EVENTS = {
 };
 
 export const LADYA_ORDERS = model<LadyaOrders>('LadyaOrders', 'What to do with a forced throw.', {
-  playForced: flag(true),
+  playForced: boolean(true),
 });
 
 export const LADYA_STATS = model<LadyaStats>('LadyaStats', "A player's captures and dice.", {
-  captures: whole(0),
-  sailorsLost: whole(0),
+  captures: integer(0),
+  sailorsLost: integer(0),
   faces: object<LadyaStats['faces']>({
-    A: whole(0),
-    II: whole(0),
-    III: whole(0),
-    IV: whole(0),
-  }).about('How often each face came up, opening throws aside.'),
+    A: integer(0),
+    II: integer(0),
+    III: integer(0),
+    IV: integer(0),
+  }).describe('How often each face came up, opening throws aside.'),
 });

@@ -12,7 +12,7 @@ export type Hole = number;
 export type Board = string;
 
 /** Every cause for refusing a hole or a sail. Clients translate by these names. */
-export const LADYA_RULES = [
+export const LADYA_REFUSALS = [
   'hole-unreadable',
   'hole-off-board',
   'step-count',
@@ -30,7 +30,7 @@ export const LADYA_RULES = [
   'wrong-distance',
   'lands-on-own-sailor',
 ] as const;
-export type LadyaRule = (typeof LADYA_RULES)[number];
+export type LadyaRefusal = (typeof LADYA_REFUSALS)[number];
 
 export interface LadyaPosition {
   readonly board: Board;

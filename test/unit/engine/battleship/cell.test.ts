@@ -5,7 +5,7 @@ import {
   CELLS,
   parseCell,
 } from '../../../../src/rulesets/battleship/rules/cell';
-import { BATTLESHIP_RULES } from '../../../../src/rulesets/battleship/rules/types';
+import { BATTLESHIP_REFUSALS } from '../../../../src/rulesets/battleship/rules/types';
 import { Refusal } from '../../../../src/rulesets/kit/rules/refusal';
 import examples from './cells.json';
 
@@ -82,7 +82,7 @@ describe('a typed cell', () => {
     const property = fc.property(text, (typed) => {
       const cell = parseCell(typed);
       if (!(cell instanceof Refusal)) return CELLS.includes(cell);
-      return /^\P{C}{10,200}$/u.test(cell.detail) && BATTLESHIP_RULES.includes(cell.breach.rule);
+      return /^\P{C}{10,200}$/u.test(cell.detail) && BATTLESHIP_REFUSALS.includes(cell.breach.rule);
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });

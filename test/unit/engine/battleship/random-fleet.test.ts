@@ -1,26 +1,26 @@
 import { FLEET_SIZES, legalFleet } from '../../../../src/rulesets/battleship/rules/fleet';
-import { berthsFor, clash } from '../../../../src/rulesets/battleship/rules/placement';
+import { clash, placementsFor } from '../../../../src/rulesets/battleship/rules/placement';
 import { dropShips, randomFleet } from '../../../../src/rulesets/battleship/rules/random-fleet';
 import { randomItem, seededRandom } from '../../../../src/rulesets/kit/rules/chance';
 
-/** Ships of one size are interchangeable, so each takes a later berth than the one before. */
+/** Ships of one size are interchangeable, so each takes a later placement than the one before. */
 function countFleets(sizes, side) {
   const count = (ship, free) => {
-    const here = free.filter((berth) => berth.ship.length === sizes[ship]);
+    const here = free.filter((placement) => placement.ship.length === sizes[ship]);
     if (ship === sizes.length - 1) return here.length;
     let total = 0;
-    for (const berth of here) {
-      const later = free.slice(free.indexOf(berth) + 1);
+    for (const placement of here) {
+      const later = free.slice(free.indexOf(placement) + 1);
       total += count(
         ship + 1,
-        later.filter((other) => !clash(berth, other)),
+        later.filter((other) => !clash(placement, other)),
       );
     }
     return total;
   };
   return count(
     0,
-    [...new Set(sizes)].flatMap((size) => berthsFor(size, side)),
+    [...new Set(sizes)].flatMap((size) => placementsFor(size, side)),
   );
 }
 
@@ -41,7 +41,7 @@ test('a random fleet is legal and in canonical order', () => {
 });
 
 describe('on a 4 × 4 board with 380 fleets', () => {
-  const choices = [2, 1, 1].map((size) => berthsFor(size, 4));
+  const choices = [2, 1, 1].map((size) => placementsFor(size, 4));
   // With 379 degrees of freedom, a uniform source passes this value once in a thousand seeds.
   const CRITICAL = 470;
 
@@ -65,21 +65,23 @@ describe('on a 4 × 4 board with 380 fleets', () => {
     const random = seededRandom('uniform');
     const oneByOne = () => {
       const placed = [];
-      for (const berths of choices) {
-        const free = berths.filter((berth) => !placed.some((other) => clash(berth, other)));
+      for (const placements of choices) {
+        const free = placements.filter(
+          (placement) => !placed.some((other) => clash(placement, other)),
+        );
         placed.push(randomItem(random, free));
       }
-      return placed.map((berth) => berth.ship);
+      return placed.map((placement) => placement.ship);
     };
     expect(chiSquared(oneByOne)).toBeGreaterThan(CRITICAL);
   });
 });
 
 describe('a full fleet takes about 3,900 tries', () => {
-  const choices = FLEET_SIZES.map((size) => berthsFor(size));
+  const choices = FLEET_SIZES.map((size) => placementsFor(size));
 
   test('by the count of all legal fleets', () => {
-    const drops = choices.reduce((product, berths) => product * berths.length, 1);
+    const drops = choices.reduce((product, placements) => product * placements.length, 1);
     const ordersOfEqualShips = 2 * 6 * 24;
     expect(drops / (1_855_545_978_831_780 * ordersOfEqualShips)).toBeCloseTo(3_900, -2);
   });

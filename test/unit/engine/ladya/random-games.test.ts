@@ -13,7 +13,7 @@ import {
 import { pips } from '../../../../src/rulesets/ladya/rules/dice';
 import { canSail, sails } from '../../../../src/rulesets/ladya/rules/moves';
 import { ladya } from '../../../../src/rulesets/ladya/rules/rules';
-import { FACES, LADYA_RULES } from '../../../../src/rulesets/ladya/rules/types';
+import { FACES, LADYA_REFUSALS } from '../../../../src/rulesets/ladya/rules/types';
 import { decide, sail, spell, THROWS } from './boat';
 
 const HOLES = HOLE_NAMES.map((_, hole) => hole);
@@ -110,7 +110,7 @@ test('any other steps are accepted exactly when the rules allow them', () => {
     { seed: 2, numRuns: 10 },
   );
   const aboutForm = ['hole-unreadable', 'hole-off-board', 'step-count'];
-  expect([...verdicts, ...aboutForm].sort()).toEqual(['accepted', ...LADYA_RULES].sort());
+  expect([...verdicts, ...aboutForm].sort()).toEqual(['accepted', ...LADYA_REFUSALS].sort());
 });
 
 test('sailors are conserved, and the throws are the committed draws in order', () => {
