@@ -3,7 +3,7 @@ const { writeFileSync } = require('node:fs');
 const path = require('node:path');
 const { bestSail, hasWon, nextThrower } = require('../dist/rulesets/ladya/bots/choice');
 const { Network, OUTPUT_ROW, UNITS, WEIGHT_COUNT } = require('../dist/rulesets/ladya/bots/network');
-const { randomItem, seededRandom } = require('../dist/rulesets/kit/rules/chance');
+const { randomItem, seededRandom } = require('../dist/platform/primitives/random');
 const { START } = require('../dist/rulesets/ladya/rules/board');
 const { FACES } = require('../dist/rulesets/ladya/rules/types');
 

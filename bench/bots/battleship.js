@@ -17,7 +17,7 @@ const {
 const { FLEET_SIZES, parseShips } = require('../../dist/rulesets/battleship/rules/fleet');
 const { dropShips, randomFleet } = require('../../dist/rulesets/battleship/rules/random-fleet');
 const { view } = require('../../dist/rulesets/battleship/rules/view');
-const { randomBelow, randomItem, seededRandom } = require('../../dist/rulesets/kit/rules/chance');
+const { randomBelow, randomItem, seededRandom } = require('../../dist/platform/primitives/random');
 const { spread, times } = require('../support/measure');
 
 const UNIFORM_FLEETS = 5000;

@@ -1,6 +1,6 @@
 const { hasWon, nextThrower } = require('../../dist/rulesets/ladya/bots/choice');
 const { ladyaStrategies } = require('../../dist/rulesets/ladya/bots/strategies');
-const { randomItem, seededRandom } = require('../../dist/rulesets/kit/rules/chance');
+const { randomItem, seededRandom } = require('../../dist/platform/primitives/random');
 const { afterStep, crewSize, holeNamed, START } = require('../../dist/rulesets/ladya/rules/board');
 const { canSail, sails } = require('../../dist/rulesets/ladya/rules/moves');
 const { FACES } = require('../../dist/rulesets/ladya/rules/types');

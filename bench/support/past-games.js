@@ -1,6 +1,6 @@
 // Fills a database with past games, written by the store's own code. A pool of games is played out
 // at random by the engine, and each stored game is one of them with new players, times and id.
-const { seededRandom, randomItem } = require('../../dist/rulesets/kit/rules/chance');
+const { seededRandom, randomItem } = require('../../dist/platform/primitives/random');
 const { create } = require('../../dist/engine/create');
 const { decide } = require('../../dist/engine/decide');
 const { DAY, MINUTE } = require('../../dist/platform/primitives/duration');

@@ -1,18 +1,19 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
-import { BoardsModule } from '../modules/boards/boards.module';
-import { BotsModule } from '../modules/bots/bots.module';
-import { DueModule } from '../modules/clocks/clocks.module';
-import { FeedModule } from '../modules/feed/feed.module';
-import { GamesModule } from '../modules/games/games.module';
-import { HistoryModule } from '../modules/history/history.module';
-import { CorrespondenceModule } from '../modules/messages/messages.module';
-import { HealthController } from '../modules/monitoring/health.controller';
-import { MonitoringModule } from '../modules/monitoring/monitoring.module';
-import { MovesModule } from '../modules/moves/moves.module';
-import { PlayersModule } from '../modules/players/players.module';
-import { RatingsModule } from '../modules/ratings/ratings.module';
-import { WebhooksModule } from '../modules/webhooks/webhooks.module';
+import { BoardsModule } from '../modules/boards';
+import { BotsModule } from '../modules/bots';
+import { ClocksModule } from '../modules/clocks';
+import { FeedModule } from '../modules/feed';
+import { GamesModule } from '../modules/games';
+import { HistoryModule } from '../modules/history';
+import { MessagesModule } from '../modules/messages';
+import { MonitoringModule } from '../modules/monitoring';
+import { MovesModule } from '../modules/moves';
+import { OrdersModule } from '../modules/orders';
+import { PlayersModule } from '../modules/players';
+import { RatingsModule } from '../modules/ratings';
+import { VacationModule } from '../modules/vacation';
+import { WebhooksModule } from '../modules/webhooks';
 import { Settings } from '../platform/config/settings';
 import { Database } from '../platform/database/database';
 import { AccessGuard } from '../platform/http/access.guard';
@@ -20,6 +21,7 @@ import { ProblemFilter } from '../platform/http/problem-reply';
 import { LimitsModule } from '../platform/limits/limits.module';
 import { Log } from '../platform/runtime/log';
 import { Runtime } from '../platform/runtime/runtime';
+import { SchedulerModule } from '../platform/scheduler/scheduler.module';
 import { DtoPipe } from '../platform/schema/validation';
 import { StoreModule } from '../store/store.module';
 
@@ -33,12 +35,15 @@ export interface Foundations {
 
 @Module({
   imports: [
+    SchedulerModule,
     StoreModule,
-    DueModule,
+    ClocksModule,
     PlayersModule,
     GamesModule,
     MovesModule,
-    CorrespondenceModule,
+    VacationModule,
+    OrdersModule,
+    MessagesModule,
     FeedModule,
     WebhooksModule,
     HistoryModule,
@@ -48,7 +53,6 @@ export interface Foundations {
     LimitsModule,
     MonitoringModule,
   ],
-  controllers: [HealthController],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_PIPE, useClass: DtoPipe },

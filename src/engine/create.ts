@@ -1,4 +1,5 @@
-import { type Random, randomHex, SEED_BYTES } from '../rulesets/kit/rules/chance';
+import { type Random, randomHex } from '../platform/primitives/random';
+import { SEED_BYTES } from '../rulesets/kit/rules/chance';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import { rulesOf } from '../rulesets/rules';
 import type { GameCreated, GameSettings } from './events';

@@ -1,4 +1,5 @@
-import { type Chance, committedDraw, type Random } from '../rulesets/kit/rules/chance';
+import type { Random } from '../platform/primitives/random';
+import { type Chance, committedDraw } from '../rulesets/kit/rules/chance';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import { otherSeat, type Seat, withSeat } from '../rulesets/kit/rules/seat';
 import { type Move, rulesOf } from '../rulesets/rules';

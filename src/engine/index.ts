@@ -3,12 +3,8 @@
 export { cellLabel, cellName, parseCell } from '../rulesets/battleship/rules/cell';
 export { randomFleet } from '../rulesets/battleship/rules/random-fleet';
 export type { BattleshipMove, BattleshipView, Cell } from '../rulesets/battleship/rules/types';
-export {
-  committedDraw,
-  type Random,
-  seedCommitment,
-  seededRandom,
-} from '../rulesets/kit/rules/chance';
+export { committedDraw, seedCommitment } from '../rulesets/kit/rules/chance';
+export { type Random, seededRandom } from '../platform/primitives/random';
 export { create, type Proposal } from './create';
 export { type Command, decide } from './decide';
 export type { GameEvent, GameSettings, LoggedEvent, Result } from './events';

@@ -1,4 +1,4 @@
-import type { Random } from '../rulesets/kit/rules/chance';
+import type { Random } from '../platform/primitives/random';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import type { Seat } from '../rulesets/kit/rules/seat';
 import type { Move, RulesetId } from '../rulesets/rules';

@@ -1,8 +1,16 @@
 import { Global, Module } from '@nestjs/common';
 import { Signals } from '../platform/database/signals';
+import { Pruner } from '../platform/scheduler/pruner';
+import { FEED_RETENTION } from './feed/feed-items';
 import { GameStore } from './write/game-store';
 import { Heartbeat } from './write/heartbeat';
+import { RECEIPT_RETENTION } from './write/receipts';
 
 @Global()
 @Module({ providers: [GameStore, Heartbeat, Signals], exports: [GameStore, Heartbeat, Signals] })
-export class StoreModule {}
+export class StoreModule {
+  constructor(pruner: Pruner) {
+    pruner.register(FEED_RETENTION);
+    pruner.register(RECEIPT_RETENTION);
+  }
+}

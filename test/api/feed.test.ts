@@ -1,5 +1,5 @@
 import { DAY, HOUR, SECOND } from '../../src/platform/primitives/duration';
-import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { startDuel } from '../support/duel';
 import { FEED, FEED_STREAM, waiting, wholeFeed } from '../support/feed';
 import { FlakyLink, persist } from '../support/flaky-link';

@@ -1,4 +1,4 @@
-import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { Archive, outcomeOf, queryOf } from '../support/archive';
 import { download, exported } from '../support/export';
 import { refused, refusedFor } from '../support/problem';

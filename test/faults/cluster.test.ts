@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { createOnServer } from '../support/database';
 import { audit } from './audit';
 import { Crowd } from './crowd';

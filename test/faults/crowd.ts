@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { PASSWORD } from '../support/server';
 import type { ServerNode } from './node';
 

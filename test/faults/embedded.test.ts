@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { audit } from './audit';
 import { Crowd } from './crowd';
 import { ServerNode } from './node';

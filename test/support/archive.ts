@@ -1,5 +1,5 @@
 import { HOUR, MINUTE } from '../../src/platform/primitives/duration';
-import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { isDuel, towardsDuel } from './duel';
 import type { Client, TestServer } from './server';
 import { cellsOf, FLEET, Table } from './table';

@@ -1,4 +1,4 @@
-import { randomItem, seededRandom } from '../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { resolved } from './contract';
 import type { Call } from './operations';
 import { times } from './times';

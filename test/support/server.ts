@@ -2,9 +2,9 @@ import request from 'supertest';
 import { type Server, startServer } from '../../src/app/server';
 import { Settings } from '../../src/platform/config/settings';
 import { Database } from '../../src/platform/database/database';
+import { seededRandom } from '../../src/platform/primitives/random';
 import { Log } from '../../src/platform/runtime/log';
 import { Scheduler } from '../../src/platform/scheduler/scheduler';
-import { seededRandom } from '../../src/rulesets/kit/rules/chance';
 import { checkReply } from './contract';
 import { createTestDatabase, type TestDatabase } from './database';
 

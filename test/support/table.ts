@@ -1,4 +1,4 @@
-import { randomItem } from '../../src/rulesets/kit/rules/chance';
+import { randomItem } from '../../src/platform/primitives/random';
 import type { Client, TestServer } from './server';
 
 /** A game and its two players, driven through the API. */

@@ -1,9 +1,10 @@
 import { type Access, asksNoScope, type OperationOptions } from '../../platform/http/operation';
 import type { ProblemCode } from '../../platform/http/problem';
+import { header, mediaType, type Shared } from '../../platform/openapi/parts';
 import { ID } from '../../platform/openapi/values';
-import { type AnySchema, choice, type Json, mapValues } from '../../platform/schema/schema';
+import { choice, type Json, mapValues } from '../../platform/schema/schema';
 import { RULESET_IDS } from '../../rulesets/rules';
-import { problemResponses, type Shared } from './problems';
+import { problemResponses } from './problems';
 
 interface Parameter extends Json {
   readonly in: string;
@@ -24,13 +25,6 @@ export interface Route extends OperationOptions<never> {
 }
 
 const STRING = { type: 'string' };
-
-export const header = (name: string, description: string, schema: Json = STRING): Json => ({
-  name,
-  in: 'header',
-  description,
-  schema,
-});
 
 const IDEMPOTENCY_KEY = header(
   'Idempotency-Key',
@@ -112,16 +106,6 @@ function successes(route: Route, shared: Shared): Json {
     headers,
     content: code === '204' || code === '304' ? undefined : content,
   }));
-}
-
-/** An example of a named schema stands once in the document, however many replies show it. */
-export function mediaType({ json, exampleValue: example }: AnySchema, { examples }: Shared): Json {
-  const name = (json.$ref as string | undefined)?.split('/').at(-1);
-  if (!name) return { schema: json, example };
-  let key = name;
-  for (let n = 2; key in examples && examples[key].value !== example; n++) key = `${name}${n}`;
-  examples[key] = { value: example };
-  return { schema: json, examples: { [name]: { $ref: `#/components/examples/${key}` } } };
 }
 
 function codesOf({ method, path, access, idempotent, errors = [] }: Route): ProblemCode[] {

@@ -1,12 +1,12 @@
 import type { INestApplication } from '@nestjs/common';
 import { ModulesContainer } from '@nestjs/core';
 import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { feedItemWebhook } from '../../modules/webhooks/webhooks.schema';
+import { feedItemWebhook } from '../../modules/webhooks';
 import { type OperationOptions, ROUTE_OPTIONS } from '../../platform/http/operation';
+import type { Shared } from '../../platform/openapi/parts';
 import { COMPONENTS, type Json, mapValues } from '../../platform/schema/schema';
 import { describeOperation, type Scanned } from './describe-operation';
 import { HEAD, TOKEN_SCHEME } from './head';
-import type { Shared } from './problems';
 
 /** Nest finds the routes and reads the request DTOs; each route's `@Operation` tells the rest. */
 export function describeApi(app: INestApplication): OpenAPIObject {

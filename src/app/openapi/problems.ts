@@ -3,13 +3,10 @@ import {
   Problem,
   type ProblemCode,
   type ProblemExtras,
-} from '../../platform/http/problem';
-import {
-  PROBLEM_TYPE,
-  type ProblemBody,
-  problemBody,
   PROBLEMS,
-} from '../../platform/http/problem-reply';
+} from '../../platform/http/problem';
+import { PROBLEM_TYPE, type ProblemBody, problemBody } from '../../platform/http/problem-reply';
+import type { Shared } from '../../platform/openapi/parts';
 import {
   array,
   choice,
@@ -93,12 +90,6 @@ const HEADERS: Record<number, Json> = {
   },
   503: RETRY_AFTER,
 };
-
-/** The parts of the document that operations share, gathered as they are described. */
-export interface Shared {
-  readonly responses: Record<string, Json>;
-  readonly examples: Record<string, Json>;
-}
 
 /** One response for each status that these codes have. */
 export function problemResponses(codes: readonly ProblemCode[], shared: Shared): Json {

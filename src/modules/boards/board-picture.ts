@@ -20,7 +20,7 @@ import {
 } from '../../rulesets/kit/drawing/svg';
 import { rulesOf } from '../../rulesets/rules';
 import { rendererFor } from '../../rulesets/server';
-import type { GameReply } from '../games/game-reply';
+import type { GameReply } from '../games';
 import { narrate } from './narration';
 import { type Language, namesOf, rulesetName, statusOf, titleOf } from './words';
 

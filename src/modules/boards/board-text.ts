@@ -1,5 +1,5 @@
 import { rendererFor } from '../../rulesets/server';
-import type { GameReply } from '../games/game-reply';
+import type { GameReply } from '../games';
 import { type Language, namesOf, statusOf, titleOf } from './words';
 
 export const paragraphs = (parts: readonly string[]): string =>

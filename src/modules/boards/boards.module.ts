@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { GamesModule } from '../games/games.module';
+import { GamesModule } from '../games';
 import { BoardsController } from './boards.controller';
 import { GameLogService } from './game-log.service';
 

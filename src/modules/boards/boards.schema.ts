@@ -1,6 +1,6 @@
 import { exampleOf, text } from '../../platform/schema/schema';
-import { GAME } from '../games/games.schema';
-import { EVENT } from '../moves/moves.schema';
+import { GAME } from '../games';
+import { EVENT } from '../moves';
 import { boardText } from './board-text';
 import { transcript } from './transcript';
 

@@ -2,9 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type EventView, viewEvent } from '../../engine/view';
 import { Database } from '../../platform/database/database';
 import { readEvents } from '../../store/log/event-log';
-import { type GameReply, wholeGame } from '../games/game-reply';
-import type { ReplayQuery } from '../games/games.dto';
-import { ReplayService } from '../games/replay.service';
+import { type GameReply, type ReplayQuery, ReplayService, wholeGame } from '../games';
 
 /** A game and the events that led to it, both as one reader may see them. */
 export interface GameWithLog {

@@ -2,7 +2,7 @@ import type { AbortReason, Result } from '../../engine/events';
 import type { ClockView, EventView } from '../../engine/view';
 import { otherSeat, SEATS } from '../../rulesets/kit/rules/seat';
 import { rendererFor } from '../../rulesets/server';
-import type { GameReply } from '../games/game-reply';
+import type { GameReply } from '../games';
 import { isolated, type Language, namesOf, type Phrase } from './words';
 
 const CREATES: Phrase = { en: 'creates the game', ru: 'создаёт партию' };

@@ -1,6 +1,6 @@
 import type { EventView, TimeControlView } from '../../engine/view';
 import { DAY, HOUR, MINUTE, parseDuration, SECOND } from '../../platform/primitives/duration';
-import type { GameReply } from '../games/game-reply';
+import type { GameReply } from '../games';
 import { paragraphs, positionText } from './board-text';
 import { narrate } from './narration';
 import { type Language, type Phrase, statusOf, titleOf } from './words';

@@ -1,7 +1,7 @@
 import type { Reason } from '../../engine/events';
 import { bySeat, type Pair, type Seat } from '../../rulesets/kit/rules/seat';
 import { rulesOf } from '../../rulesets/rules';
-import type { GameReply } from '../games/game-reply';
+import type { GameReply } from '../games';
 
 export const LANGUAGES = ['en', 'ru'] as const;
 export type Language = (typeof LANGUAGES)[number];

@@ -1,6 +1,6 @@
+import { seededRandom } from '../../platform/primitives/random';
 import { battleshipStrategies } from '../../rulesets/battleship/bots/strategies';
 import type { Level, Strategies } from '../../rulesets/kit/bots/strategy';
-import { seededRandom } from '../../rulesets/kit/rules/chance';
 import type { Seat } from '../../rulesets/kit/rules/seat';
 import { ladyaStrategies } from '../../rulesets/ladya/bots/strategies';
 import type { Move, PositionView, RulesetId, TypesFor } from '../../rulesets/rules';

@@ -1,8 +1,5 @@
-import { Global, Module } from '@nestjs/common';
-import { Pruning } from '../../platform/scheduler/pruner';
-import { Scheduler } from '../../platform/scheduler/scheduler';
+import { Module } from '@nestjs/common';
 import { GameTimers } from './game-timers';
 
-@Global()
-@Module({ providers: [Scheduler, GameTimers, Pruning], exports: [Scheduler] })
-export class DueModule {}
+@Module({ providers: [GameTimers] })
+export class ClocksModule {}

@@ -28,6 +28,9 @@ export type BatchReader = (after?: number) => Promise<Batch>;
 /** Server-sent events. A stream reads its next batch only once the socket has taken the last. */
 @Injectable()
 export class EventStreams {
+  /** How many are open on this node. */
+  count = 0;
+
   constructor(
     private readonly watchers: Watchers,
     private readonly authenticator: Authenticator,
@@ -74,6 +77,7 @@ export class EventStreams {
       stopComments = this.runtime.after(COMMENT_INTERVAL, comment);
     };
     comment();
+    this.count++;
     // With no data this is no event, but a client that reconnects at once resumes from here.
     if (first.items.length === 0) response.write(`id: ${first.position}\n\n`);
     try {
@@ -85,6 +89,7 @@ export class EventStreams {
         if (watch.ended) return;
       }
     } finally {
+      this.count--;
       stopComments();
       watch.end();
       response.end();

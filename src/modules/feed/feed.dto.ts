@@ -2,7 +2,7 @@ import { Limit } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { MINUTE } from '../../platform/primitives/duration';
 import { Duration, InvalidField, Parsed, QueryInteger, Text } from '../../platform/schema/fields';
-import { Invite } from '../games/games.dto';
+import { Invite } from '../games';
 
 /** Where to start reading a feed: after a position, at its end, or else at its oldest item. */
 export type FeedStart = number | 'now' | undefined;

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { PlayersModule } from '../players/players.module';
+import { PlayersModule } from '../players';
 import { EventStreams } from './event-streams';
 import { FeedController } from './feed.controller';
 import { FeedService } from './feed.service';
@@ -10,5 +10,6 @@ import { Watchers } from './watchers';
   imports: [PlayersModule],
   controllers: [FeedController],
   providers: [EventStreams, FeedService, SpectatingService, Watchers],
+  exports: [EventStreams],
 })
 export class FeedModule {}

@@ -9,7 +9,7 @@ import {
   text,
 } from '../../platform/schema/schema';
 import { FEED_TYPES, type FeedItem } from '../../store/feed/feed-items';
-import { EVENT } from '../moves/moves.schema';
+import { EVENT } from '../moves';
 import type { FeedPage } from './feed.service';
 
 export const FEED_TYPE = named(

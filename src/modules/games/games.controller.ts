@@ -2,12 +2,12 @@ import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common'
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { sightOf } from '../../engine/view';
-import { Id, Idempotent, PlayerId } from '../../platform/http/caller';
+import { Id, PlayerId } from '../../platform/http/caller';
 import { withEtag } from '../../platform/http/etag';
+import { Idempotent, type IdempotentRequest } from '../../platform/http/idempotency';
 import { Operation } from '../../platform/http/operation';
 import { GameStore } from '../../store/write/game-store';
 import type { WriteResult } from '../../store/write/pending-write';
-import type { IdempotentRequest } from '../../store/write/receipts';
 import { type GameReply, wholeGame } from './game-reply';
 import { GameQuery, IncludeQuery, Join, NewGame, Rematch } from './games.dto';
 import { ABORTED_GAME, GAME, WAITING_GAME } from './games.schema';

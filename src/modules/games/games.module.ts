@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { PlayersModule } from '../players/players.module';
+import { PlayersModule } from '../players';
 import { GamesController } from './games.controller';
 import { ReplayService } from './replay.service';
 import { RulesetsController } from './rulesets.controller';

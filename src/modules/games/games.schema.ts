@@ -1,6 +1,6 @@
 import { REASONS, type Result, VISIBILITIES } from '../../engine/events';
 import { STATUSES } from '../../engine/game';
-import { GAME_ID, hex, INSTANT, page, PLAYER_ID, SEAT } from '../../platform/openapi/values';
+import { GAME_ID, hex, INSTANT, page, PLAYER_ID } from '../../platform/openapi/values';
 import {
   array,
   boolean,
@@ -18,10 +18,11 @@ import {
   union,
 } from '../../platform/schema/schema';
 import { BATTLESHIP_STATE } from '../../rulesets/battleship/api/schema';
+import { SEAT } from '../../rulesets/kit/api/seat.schema';
 import { LADYA_STATE } from '../../rulesets/ladya/api/schema';
 import { type PositionView, RULESET_IDS } from '../../rulesets/rules';
-import { MOVES } from '../moves/moves.dto';
-import { BOT, NAME } from '../players/players.schema';
+import { MOVES } from '../../rulesets/server';
+import { BOT, NAME } from '../players';
 import type { GameReply, SeatReply } from './game-reply';
 import { CLOCKS, TIME_CONTROL } from './time-control.schema';
 

@@ -3,6 +3,7 @@ import type { Proposal } from '../../engine/create';
 import { NO_SUCH_GAME, NOT_A_PLAYER, wrongStatus } from '../../engine/decide';
 import { isOver, seatOf } from '../../engine/game';
 import { Settings } from '../../platform/config/settings';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { otherSeat } from '../../rulesets/kit/rules/seat';
@@ -10,9 +11,7 @@ import { shelvesWithStatus } from '../../store/projections/shelves';
 import { GameStore } from '../../store/write/game-store';
 import type { GameTransaction } from '../../store/write/game-transaction';
 import type { PendingWrite, WriteResult } from '../../store/write/pending-write';
-import type { IdempotentRequest } from '../../store/write/receipts';
-import { refuseIfBlocked } from '../players/blocks.service';
-import { PlayerDirectory } from '../players/player-directory';
+import { PlayerDirectory, refuseIfBlocked } from '../players';
 import type { Join, NewGame, Rematch } from './games.dto';
 import { DEFAULT_TIME_CONTROL } from './time-control.dto';
 

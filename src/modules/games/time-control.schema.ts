@@ -1,5 +1,5 @@
 import type { ClockView, TimeControlView } from '../../engine/view';
-import { DURATION, INSTANT, SEAT } from '../../platform/openapi/values';
+import { DURATION, INSTANT } from '../../platform/openapi/values';
 import {
   boolean,
   choice,
@@ -10,6 +10,7 @@ import {
   union,
   type Variant,
 } from '../../platform/schema/schema';
+import { SEAT } from '../../rulesets/kit/api/seat.schema';
 
 type Kind<Name> = Variant<TimeControlView, 'kind', Name>;
 

@@ -1,4 +1,4 @@
-import type { GameReply } from '../games/game-reply';
+import type { GameReply } from '../games';
 
 type Value = string | number | boolean | null | undefined;
 

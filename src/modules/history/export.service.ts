@@ -9,7 +9,7 @@ import { Log } from '../../platform/runtime/log';
 import { readLogs } from '../../store/log/event-log';
 import { loadGames } from '../../store/log/load';
 import type { StoredGame } from '../../store/log/stored-game';
-import { type GameReply, listedGame } from '../games/game-reply';
+import { type GameReply, listedGame } from '../games';
 import { csvHeader, csvRow } from './csv';
 import { nextCursors, type SearchCursor } from './search-sql';
 import type { ExportQuery } from './search.dto';

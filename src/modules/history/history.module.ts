@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { PlayersModule } from '../players/players.module';
+import { PlayersModule } from '../players';
 import { ExportService } from './export.service';
 import { HistoryController } from './history.controller';
 import { SearchService } from './search.service';

@@ -11,8 +11,8 @@ import {
 } from '../../platform/schema/schema';
 import { BATTLESHIP_STATS } from '../../rulesets/battleship/api/schema';
 import { LADYA_STATS } from '../../rulesets/ladya/api/schema';
-import { GAME } from '../games/games.schema';
-import { EVENT } from '../moves/moves.schema';
+import { GAME } from '../games';
+import { EVENT } from '../moves';
 import { csvHeader, csvRow } from './csv';
 import type { ExportLine } from './export.service';
 import type { StatsReply } from './stats.service';

@@ -5,7 +5,7 @@ import { PageQuery } from '../../platform/http/paging';
 import { Choice, Choices, Parsed, QueryBoolean, Text } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { type Outcome, OUTCOMES } from '../../store/projections/shelves';
-import { type Extra, Include } from '../games/games.dto';
+import { type Extra, Include } from '../games';
 import { parseInstant } from './instant';
 
 const SORT_FIELDS = ['createdAt', 'finishedAt', 'deadline'] as const;

@@ -15,7 +15,7 @@ import {
   type Streaks,
   type Tally,
 } from '../../store/projections/record';
-import { PlayerDirectory } from '../players/player-directory';
+import { PlayerDirectory } from '../players';
 import { sharedStreaks } from './shared-streaks';
 
 export class StatsQuery {

@@ -1,10 +1,10 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Id, Idempotent, PlayerId } from '../../platform/http/caller';
+import { Id, PlayerId } from '../../platform/http/caller';
+import { Idempotent, type IdempotentRequest } from '../../platform/http/idempotency';
 import { Operation } from '../../platform/http/operation';
 import { type Page, PageQuery } from '../../platform/http/paging';
 import { Text } from '../../platform/schema/fields';
-import type { IdempotentRequest } from '../../store/write/receipts';
 import { MESSAGE, MESSAGE_PAGE } from './messages.schema';
 import { type MessageReply, MessagesService } from './messages.service';
 

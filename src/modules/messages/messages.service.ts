@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { NOT_A_PLAYER, wrongStatus } from '../../engine/decide';
 import { type Game, seatOf } from '../../engine/game';
 import { Database, type Sql } from '../../platform/database/database';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
 import {
   idKey,
   mapPage,
@@ -15,8 +16,8 @@ import { newId } from '../../platform/runtime/runtime';
 import { otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
 import { GameStore } from '../../store/write/game-store';
 import type { GameTransaction } from '../../store/write/game-transaction';
-import { findReceipt, type IdempotentRequest, keepReceipt } from '../../store/write/receipts';
-import { refuseIfBlocked } from '../players/blocks.service';
+import { findReceipt, keepReceipt } from '../../store/write/receipts';
+import { refuseIfBlocked } from '../players';
 
 export interface MessageReply {
   readonly id: string;

@@ -1,9 +1,9 @@
-import type { ServerResponse } from 'node:http';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { SECOND } from '../../platform/primitives/duration';
+import { EventStreams } from '../feed';
 import { Backlog } from './backlog';
 
 /** What this node tells Prometheus. No label holds anything that a caller chose. */
@@ -39,6 +39,7 @@ export class Metrics implements OnModuleInit {
   constructor(
     private readonly host: HttpAdapterHost,
     private readonly backlog: Backlog,
+    private readonly eventStreams: EventStreams,
   ) {}
 
   onModuleInit(): void {
@@ -50,18 +51,13 @@ export class Metrics implements OnModuleInit {
     });
   }
 
-  countStream(response: ServerResponse): void {
-    if (response.destroyed) return;
-    this.streams.inc();
-    response.once('close', () => this.streams.dec());
-  }
-
   async scrape(): Promise<string> {
     // The process's monitors cannot be stopped, so they start only once somebody is looking.
     if (!this.watchingProcess) collectDefaultMetrics({ register: this.registry });
     this.watchingProcess = true;
 
     const overdue = await this.backlog.overdue();
+    this.streams.set(this.eventStreams.count);
     this.databaseUp.set(overdue ? 1 : 0);
     this.overdue.reset();
     for (const [work, seconds] of Object.entries(overdue ?? {}))

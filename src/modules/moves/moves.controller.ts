@@ -1,13 +1,14 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { EventView } from '../../engine/view';
-import { Id, Idempotent, PlayerId } from '../../platform/http/caller';
+import { Id, PlayerId } from '../../platform/http/caller';
+import { Idempotent, type IdempotentRequest } from '../../platform/http/idempotency';
 import { Operation } from '../../platform/http/operation';
 import type { Page } from '../../platform/http/paging';
 import { EXAMPLE_FLEET } from '../../rulesets/battleship/api/schema';
-import type { IdempotentRequest } from '../../store/write/receipts';
-import { IncludeQuery } from '../games/games.dto';
-import { LogQuery, MOVES, type PostedMove } from './moves.dto';
+import { MOVES, type PostedMove } from '../../rulesets/server';
+import { IncludeQuery } from '../games';
+import { LogQuery } from './moves.dto';
 import { EVENT_PAGE, MOVE_REPLY } from './moves.schema';
 import { type MoveReply, MovesService } from './moves.service';
 

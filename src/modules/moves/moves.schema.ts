@@ -1,12 +1,12 @@
 import { ABORT_REASONS, ADJUSTMENT_CAUSES } from '../../engine/events';
 import type { EventView } from '../../engine/view';
-import { page, SEAT } from '../../platform/openapi/values';
+import { page } from '../../platform/openapi/values';
 import { array, choice, model, named, union } from '../../platform/schema/schema';
 import { BATTLESHIP_EVENTS } from '../../rulesets/battleship/api/schema';
 import { event } from '../../rulesets/kit/api/event.schema';
+import { SEAT } from '../../rulesets/kit/api/seat.schema';
 import { LADYA_EVENTS } from '../../rulesets/ladya/api/schema';
-import { GAME, RESULT_FIELDS } from '../games/games.schema';
-import { CLOCKS } from '../games/time-control.schema';
+import { CLOCKS, GAME, RESULT_FIELDS } from '../games';
 import type { MoveReply } from './moves.service';
 
 export const EVENT = named(

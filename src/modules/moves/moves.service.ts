@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { type EventView, sightOf, viewEvent } from '../../engine/view';
 import { Database } from '../../platform/database/database';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { integerKey, mapPage, type Page, pageOf, readCursor } from '../../platform/http/paging';
 import { rulesOf } from '../../rulesets/rules';
+import type { PostedMove } from '../../rulesets/server';
 import { readEvents } from '../../store/log/event-log';
 import { GameStore } from '../../store/write/game-store';
-import type { IdempotentRequest } from '../../store/write/receipts';
-import { type GameReply, wholeGame } from '../games/game-reply';
-import type { IncludeQuery } from '../games/games.dto';
-import type { LogQuery, PostedMove } from './moves.dto';
+import { type GameReply, type IncludeQuery, wholeGame } from '../games';
+import type { LogQuery } from './moves.dto';
 
 export interface MoveReply {
   readonly events: readonly EventView[];

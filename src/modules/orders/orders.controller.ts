@@ -3,8 +3,8 @@ import { ApiTags } from '@nestjs/swagger';
 import { Id, PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
 import type { Orders } from '../../rulesets/rules';
-import { ORDERS } from '../messages/messages.schema';
 import { NewOrders } from './orders.dto';
+import { ORDERS } from './orders.schema';
 import { OrdersService } from './orders.service';
 
 @ApiTags('Standing orders')

@@ -17,8 +17,8 @@ import {
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { SECOND } from '../../platform/primitives/duration';
+import { sha256 } from '../../platform/primitives/random';
 import { newId, Runtime } from '../../platform/runtime/runtime';
-import { sha256 } from '../../rulesets/kit/rules/chance';
 import type { SignIn } from './players.dto';
 
 export interface TokenView {

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { PlayersModule } from '../players/players.module';
+import { PlayersModule } from '../players';
 import { RatingsController } from './ratings.controller';
 import { RatingsService } from './ratings.service';
 

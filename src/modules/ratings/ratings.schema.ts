@@ -1,6 +1,6 @@
 import { GAME_ID, INSTANT, page } from '../../platform/openapi/values';
 import { boolean, integer, model, number, text } from '../../platform/schema/schema';
-import { RULESET_ID } from '../games/games.schema';
+import { RULESET_ID } from '../games';
 import type { LeaderReply, RatingReply } from './ratings.service';
 
 const rating = number(1662.3);

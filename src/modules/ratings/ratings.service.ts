@@ -7,9 +7,8 @@ import { Choice } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { rounded } from '../../store/projections/glicko';
 import { SEAT_SHELVES } from '../../store/projections/shelves';
-import { decodeCursor, encodeCursor } from '../history/search-cursor';
-import { nextCursors } from '../history/search-sql';
-import { PlayerDirectory } from '../players/player-directory';
+import { decodeCursor, encodeCursor, nextCursors } from '../history';
+import { PlayerDirectory } from '../players';
 
 export class RatingsQuery extends PageQuery {
   @Choice(RULESET_IDS, { optional: true, description: 'Without it, the ratings of all rulesets.' })

@@ -2,7 +2,7 @@ import { Controller, Delete, Get, Put } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
-import { VACATION } from '../messages/messages.schema';
+import { VACATION } from './vacation.schema';
 import { type VacationReply, VacationService } from './vacation.service';
 
 @ApiTags('Vacation')

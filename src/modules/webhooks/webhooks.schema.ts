@@ -1,5 +1,4 @@
-import { header, mediaType } from '../../app/openapi/describe-operation';
-import type { Shared } from '../../app/openapi/problems';
+import { header, mediaType, type Shared } from '../../platform/openapi/parts';
 import { ID, INSTANT, page } from '../../platform/openapi/values';
 import {
   array,
@@ -11,7 +10,7 @@ import {
   nullable,
   text,
 } from '../../platform/schema/schema';
-import { FEED_ITEM, FEED_TYPE } from '../feed/feed.schema';
+import { FEED_ITEM, FEED_TYPE } from '../feed';
 import type { CreatedWebhook, DeliveryView, WebhookView } from './views';
 
 const WEBHOOK_FIELDS: Fields<WebhookView> = {

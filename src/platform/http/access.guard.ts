@@ -1,15 +1,14 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Metrics } from '../../modules/monitoring/metrics';
-import { sha256 } from '../../rulesets/kit/rules/chance';
 import { Rates } from '../limits/rates';
+import { sha256 } from '../primitives/random';
 import { cleanInput } from '../schema/input';
 import { refuseAnyFields } from '../schema/validation';
 import type { Caller, Scope } from './caller';
 import { type Access, asksNoScope, ROUTE_POLICY, type RoutePolicy } from './operation';
 import { Problem } from './problem';
 
-/** Finds who holds a token. `players/` provides it. */
+/** Finds who holds a token. The players module provides it. */
 export abstract class Authenticator {
   abstract holderOf(tokenHash: string): Promise<Caller | null>;
 
@@ -34,7 +33,6 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly authenticator: Authenticator,
     private readonly rates: Rates,
-    private readonly metrics: Metrics,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -52,7 +50,6 @@ export class AccessGuard implements CanActivate {
     const body = (request.body = cleanInput(request.body));
     if (!policy.takesQuery) refuseAnyFields(query);
     if (!policy.takesBody) refuseAnyFields(body);
-    if (policy.stream) this.metrics.countStream(reply.raw);
     return true;
   }
 

@@ -4,35 +4,9 @@ import { isUnavailable } from '../database/errors';
 import { RateExceeded } from '../limits/rate';
 import { Rates } from '../limits/rates';
 import { Log } from '../runtime/log';
-import { type FieldError, Problem, type ProblemCode } from './problem';
+import { type FieldError, Problem, type ProblemCode, PROBLEMS } from './problem';
 
 export const PROBLEM_TYPE = 'application/problem+json';
-
-export const PROBLEMS: Readonly<Record<ProblemCode, { status: number; title: string }>> = {
-  'invalid-request': { status: 400, title: 'The request is not valid' },
-  unauthenticated: { status: 401, title: 'Not signed in' },
-  forbidden: { status: 403, title: 'Not allowed' },
-  'not-found': { status: 404, title: 'Not found' },
-  'wrong-status': { status: 409, title: "The game's status does not allow this" },
-  'stale-ply': { status: 409, title: 'The game has moved on' },
-  'wrong-phase': { status: 409, title: 'Not a move for this phase' },
-  'not-your-turn': { status: 409, title: 'Not your turn' },
-  'name-taken': { status: 409, title: 'The name is taken' },
-  'draw-not-allowed': { status: 409, title: 'No draw can be offered now' },
-  'request-in-progress': { status: 409, title: 'The same request is still being served' },
-  'quota-exceeded': { status: 409, title: 'A quota is used up' },
-  'cursor-expired': { status: 410, title: 'The cursor has expired' },
-  'too-large': { status: 413, title: 'The request is too large' },
-  'unsupported-media-type': { status: 415, title: 'The body is not JSON' },
-  'bad-cell': { status: 422, title: 'No such cell' },
-  'cell-already-known': { status: 422, title: 'The cell is already known' },
-  'illegal-fleet': { status: 422, title: 'The fleet breaks the rules' },
-  'illegal-move': { status: 422, title: 'The move breaks the rules' },
-  'idempotency-key-reused': { status: 422, title: 'The key belongs to another request' },
-  'rate-limited': { status: 429, title: 'Too many requests' },
-  'internal-error': { status: 500, title: 'The server failed' },
-  unavailable: { status: 503, title: 'The server is unavailable' },
-};
 
 export interface ProblemBody {
   readonly type: string;

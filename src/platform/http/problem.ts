@@ -1,18 +1,31 @@
-import type { Breach, Refusal, RefusalCode } from '../../rulesets/kit/rules/refusal';
+/** Every error code of the API. Clients switch on these, so none is ever removed. */
+export const PROBLEMS = {
+  'invalid-request': { status: 400, title: 'The request is not valid' },
+  unauthenticated: { status: 401, title: 'Not signed in' },
+  forbidden: { status: 403, title: 'Not allowed' },
+  'not-found': { status: 404, title: 'Not found' },
+  'wrong-status': { status: 409, title: "The game's status does not allow this" },
+  'stale-ply': { status: 409, title: 'The game has moved on' },
+  'wrong-phase': { status: 409, title: 'Not a move for this phase' },
+  'not-your-turn': { status: 409, title: 'Not your turn' },
+  'name-taken': { status: 409, title: 'The name is taken' },
+  'draw-not-allowed': { status: 409, title: 'No draw can be offered now' },
+  'request-in-progress': { status: 409, title: 'The same request is still being served' },
+  'quota-exceeded': { status: 409, title: 'A quota is used up' },
+  'cursor-expired': { status: 410, title: 'The cursor has expired' },
+  'too-large': { status: 413, title: 'The request is too large' },
+  'unsupported-media-type': { status: 415, title: 'The body is not JSON' },
+  'bad-cell': { status: 422, title: 'No such cell' },
+  'cell-already-known': { status: 422, title: 'The cell is already known' },
+  'illegal-fleet': { status: 422, title: 'The fleet breaks the rules' },
+  'illegal-move': { status: 422, title: 'The move breaks the rules' },
+  'idempotency-key-reused': { status: 422, title: 'The key belongs to another request' },
+  'rate-limited': { status: 429, title: 'Too many requests' },
+  'internal-error': { status: 500, title: 'The server failed' },
+  unavailable: { status: 503, title: 'The server is unavailable' },
+} satisfies Record<string, { status: number; title: string }>;
 
-export type ProblemCode =
-  | RefusalCode
-  | 'unauthenticated'
-  | 'name-taken'
-  | 'request-in-progress'
-  | 'quota-exceeded'
-  | 'cursor-expired'
-  | 'too-large'
-  | 'unsupported-media-type'
-  | 'idempotency-key-reused'
-  | 'rate-limited'
-  | 'unavailable'
-  | 'internal-error';
+export type ProblemCode = keyof typeof PROBLEMS;
 
 export interface FieldError {
   /** A JSON pointer into the body, or `/` and the name of a query parameter or header. */
@@ -22,11 +35,12 @@ export interface FieldError {
 
 export interface ProblemExtras {
   readonly errors?: readonly FieldError[];
-  readonly breach?: Breach;
+  /** The rule that a move broke, and the cells concerned. */
+  readonly breach?: { readonly rule: string; readonly cells: readonly string[] };
   readonly retryAfterSeconds?: number;
 }
 
-/** A request that cannot be met, thrown from any layer. `http/` gives it a status and a body. */
+/** A request that cannot be met, thrown from any layer. `ProblemFilter` makes the reply. */
 export class Problem extends Error {
   constructor(
     readonly code: ProblemCode,
@@ -36,8 +50,13 @@ export class Problem extends Error {
     super(detail);
   }
 
-  static from(refusal: Refusal): Problem {
-    return new Problem(refusal.code, refusal.detail, { breach: refusal.breach });
+  /** From the engine's refusal, which is a value and not an error. */
+  static from({
+    code,
+    detail,
+    breach,
+  }: { code: ProblemCode; detail: string } & ProblemExtras): Problem {
+    return new Problem(code, detail, { breach });
   }
 
   static inFields(errors: readonly FieldError[]): Problem {

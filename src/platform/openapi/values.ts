@@ -1,6 +1,5 @@
-import type { Seat } from '../../rulesets/kit/rules/seat';
 import type { Page } from '../http/paging';
-import { array, model, named, nullable, Schema, text } from '../schema/schema';
+import { array, model, named, nullable, type Schema, text } from '../schema/schema';
 
 export const PLAYER_ID = text('01a2ccb6-5100-7c1e-8a42-5f0d9b3e7a11', { format: 'uuid' });
 export const GAME_ID = PLAYER_ID.example('01a2ccb7-3b60-74d9-b6c3-08e1f27a954c');
@@ -13,12 +12,6 @@ export const DURATION = named(
   'Duration',
   'ISO 8601, in days, hours, minutes and seconds, such as `P2DT3H4.5S`.',
   text('P3D', { pattern: String.raw`^P(\d+D)?(T(\d+H)?(\d+M)?(\d+(\.\d+)?S)?)?$` }),
-);
-
-export const SEAT = named(
-  'Seat',
-  'Seat 0 created the game, and seat 1 joined it.',
-  new Schema<Seat>({ type: 'integer', enum: [0, 1] }, 0),
 );
 
 export const hex = (bytes: number): Schema<string> =>

@@ -1,5 +1,5 @@
-import type { Random } from '../../rulesets/kit/rules/chance';
 import { HOUR, MINUTE, SECOND } from '../primitives/duration';
+import type { Random } from '../primitives/random';
 
 /** The wait after each failed attempt. Together they last over three days. */
 const WAITS = [

@@ -1,5 +1,5 @@
 import { randomFillSync } from 'node:crypto';
-import { type Random, randomHex } from '../../rulesets/kit/rules/chance';
+import { type Random, randomHex } from '../primitives/random';
 
 /** Time and chance. Everything asks this for them, so that tests can supply their own. */
 export class Runtime {

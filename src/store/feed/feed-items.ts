@@ -1,6 +1,7 @@
 import type { Game } from '../../engine/game';
 import type { Sql } from '../../platform/database/database';
-import { formatInstant } from '../../platform/primitives/duration';
+import { DAY, formatInstant } from '../../platform/primitives/duration';
+import type { Retention } from '../../platform/scheduler/pruner';
 
 export const FEED_TYPES = [
   'your-turn',
@@ -91,3 +92,16 @@ export async function notify(sql: Sql, rows: readonly object[]): Promise<void> {
     [JSON.stringify(rows)],
   );
 }
+
+export const FEED_RETENTION: Retention = {
+  name: 'feeds',
+  keptFor: 30 * DAY,
+  // A feed loses only its start, so a gap after a cursor always means that the cursor has expired.
+  statement: `
+    DELETE FROM feed_items USING (
+      SELECT player_id, max(position) AS last
+      FROM (SELECT player_id, position FROM feed_items WHERE at < $1 ORDER BY at LIMIT $2) aged
+      GROUP BY player_id
+    ) ends
+    WHERE feed_items.player_id = ends.player_id AND position <= ends.last`,
+};

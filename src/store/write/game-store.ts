@@ -5,6 +5,7 @@ import { canRead, isOver, participantsOf } from '../../engine/game';
 import { Database } from '../../platform/database/database';
 import { isUniqueViolation } from '../../platform/database/errors';
 import { Signals } from '../../platform/database/signals';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { loadGame } from '../log/load';
@@ -13,7 +14,6 @@ import { AppendQueue } from './append-queue';
 import { GameTransaction, KeyTakenError } from './game-transaction';
 import { Heartbeat } from './heartbeat';
 import { PendingWrite, type WriteResult } from './pending-write';
-import type { IdempotentRequest } from './receipts';
 
 const CACHED_GAMES = 2000;
 

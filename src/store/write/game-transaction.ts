@@ -3,6 +3,7 @@ import { type Command, NO_SUCH_GAME } from '../../engine/decide';
 import { begin } from '../../engine/evolve';
 import { type Game, isOver, participantsOf } from '../../engine/game';
 import type { Sql } from '../../platform/database/database';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
 import { newId } from '../../platform/runtime/runtime';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
@@ -17,7 +18,7 @@ import { indexGames } from '../projections/search-index';
 import { shelvesWithStatus } from '../projections/shelves';
 import { append } from './append';
 import { PendingWrite, type WriteContext, type WriteResult } from './pending-write';
-import { findReceipt, type IdempotentRequest } from './receipts';
+import { findReceipt } from './receipts';
 
 interface Account extends Person {
   readonly onVacation: boolean;

@@ -4,13 +4,13 @@ import { evolve } from '../../engine/evolve';
 import type { Game } from '../../engine/game';
 import { orderedMove } from '../../engine/orders';
 import { type Outage, pause, settle } from '../../engine/timekeeping';
-import type { Random } from '../../rulesets/kit/rules/chance';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
+import type { Random } from '../../platform/primitives/random';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { bySeat, type Seat, withSeat } from '../../rulesets/kit/rules/seat';
 import { type Orders, type RulesetEvent, rulesOf } from '../../rulesets/rules';
 import { nextReminder, type PrivateState } from '../log/private-state';
 import type { Person, StoredGame } from '../log/stored-game';
-import type { IdempotentRequest } from './receipts';
 
 /** The moment at which a write is decided, and every outage before it, oldest first. */
 export interface WriteContext {

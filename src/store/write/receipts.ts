@@ -1,16 +1,10 @@
 import type { Sql } from '../../platform/database/database';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
-import { formatInstant } from '../../platform/primitives/duration';
+import { DAY, formatInstant } from '../../platform/primitives/duration';
+import type { Retention } from '../../platform/scheduler/pruner';
 
-/** A request that carries an Idempotency-Key. */
-export interface IdempotentRequest {
-  readonly playerId: string;
-  readonly key: string;
-  /** Of its path and body. */
-  readonly hash: string;
-}
-
-/** What such a request did: it caused the game's events after `afterSeq`, up to `lastSeq`. */
+/** What a request with an Idempotency-Key did: it caused the game's events after `afterSeq`, up to `lastSeq`. */
 export interface Receipt {
   readonly gameId: string;
   readonly afterSeq: number;
@@ -60,3 +54,11 @@ export async function keepReceipt(
     JSON.stringify(receiptRow(request, receipt, now)),
   ]);
 }
+
+export const RECEIPT_RETENTION: Retention = {
+  name: 'keys',
+  keptFor: 7 * DAY,
+  statement: `
+    DELETE FROM receipts WHERE ctid = ANY(ARRAY(
+      SELECT ctid FROM receipts WHERE created_at < $1 ORDER BY created_at LIMIT $2))`,
+};

@@ -10,7 +10,7 @@ import {
 } from '../../engine/events';
 import type { Game } from '../../engine/game';
 import { settle } from '../../engine/timekeeping';
-import type { Random } from '../../rulesets/kit/rules/chance';
+import type { Random } from '../../platform/primitives/random';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { bySeat, otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
 import type { Header } from './header';

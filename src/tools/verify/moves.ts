@@ -1,5 +1,5 @@
+import type { Random } from '../../platform/primitives/random';
 import { SALT_BYTES } from '../../rulesets/battleship/rules/fleet';
-import type { Random } from '../../rulesets/kit/rules/chance';
 import type { Move, RulesetEvent } from '../../rulesets/rules';
 import { hex, list, object, type Published, text } from './published';
 

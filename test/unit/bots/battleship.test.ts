@@ -1,3 +1,4 @@
+import { seededRandom } from '../../../src/platform/primitives/random';
 import { placementPrior } from '../../../src/rulesets/battleship/bots/habits';
 import { placementOdds } from '../../../src/rulesets/battleship/bots/placement-odds';
 import { battleshipStrategies } from '../../../src/rulesets/battleship/bots/strategies';
@@ -14,7 +15,6 @@ import { parseShips } from '../../../src/rulesets/battleship/rules/fleet';
 import { cellsAround } from '../../../src/rulesets/battleship/rules/placement';
 import { view } from '../../../src/rulesets/battleship/rules/view';
 import { LEVELS } from '../../../src/rulesets/kit/bots/strategy';
-import { seededRandom } from '../../../src/rulesets/kit/rules/chance';
 import { otherSeat, withSeat } from '../../../src/rulesets/kit/rules/seat';
 
 const EMPTY_BOARDS = [EMPTY_BOARD, EMPTY_BOARD];

@@ -1,5 +1,5 @@
+import { type Random, randomItem, seededRandom } from '../../../src/platform/primitives/random';
 import { type Level, LEVELS } from '../../../src/rulesets/kit/bots/strategy';
-import { type Random, randomItem, seededRandom } from '../../../src/rulesets/kit/rules/chance';
 import { type Seat, SEATS } from '../../../src/rulesets/kit/rules/seat';
 import { hasWon, nextThrower } from '../../../src/rulesets/ladya/bots/choice';
 import {

@@ -5,7 +5,7 @@ import { begin, evolve } from '../../../src/engine/evolve';
 import { type Game, toMove } from '../../../src/engine/game';
 import { legalMoves, sightOf } from '../../../src/engine/view';
 import { DAY } from '../../../src/platform/primitives/duration';
-import { randomItem, seededRandom } from '../../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../../src/platform/primitives/random';
 import { Refusal } from '../../../src/rulesets/kit/rules/refusal';
 
 export const PLAYERS = ['anna', 'boris'];

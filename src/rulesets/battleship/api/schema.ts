@@ -1,4 +1,4 @@
-import { hex, SEAT } from '../../../platform/openapi/values';
+import { hex } from '../../../platform/openapi/values';
 import {
   array,
   boolean,
@@ -12,6 +12,7 @@ import {
   text,
 } from '../../../platform/schema/schema';
 import { event, PLY } from '../../kit/api/event.schema';
+import { SEAT } from '../../kit/api/seat.schema';
 import {
   type BattleshipOrders,
   type BattleshipStats,

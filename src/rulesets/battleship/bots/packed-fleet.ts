@@ -1,4 +1,4 @@
-import { type Random, randomItem } from '../../kit/rules/chance';
+import { type Random, randomItem } from '../../../platform/primitives/random';
 import { CELLS } from '../rules/cell';
 import { FLEET_SIZES, inCanonicalOrder } from '../rules/fleet';
 import { clash } from '../rules/placement';

@@ -1,4 +1,4 @@
-import { type Random, randomItem } from '../../kit/rules/chance';
+import { type Random, randomItem } from '../../../platform/primitives/random';
 import { CELLS } from '../rules/cell';
 import type { Cell } from '../rules/types';
 import { bestCell, fitsWound, openPlacements, SIDES, type TargetMap } from './target-map';

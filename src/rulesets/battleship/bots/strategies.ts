@@ -1,5 +1,5 @@
+import type { Random } from '../../../platform/primitives/random';
 import type { Strategies, Strategy } from '../../kit/bots/strategy';
-import type { Random } from '../../kit/rules/chance';
 import { otherSeat } from '../../kit/rules/seat';
 import { cellName } from '../rules/cell';
 import { randomFleet } from '../rules/random-fleet';

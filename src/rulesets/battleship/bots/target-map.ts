@@ -1,4 +1,4 @@
-import { type Random, randomItem } from '../../kit/rules/chance';
+import { type Random, randomItem } from '../../../platform/primitives/random';
 import { CELLS, columnOf, rowOf } from '../rules/cell';
 import { FLEET_SIZES } from '../rules/fleet';
 import { cellsAround, type Placement, placementsFor } from '../rules/placement';

@@ -1,4 +1,4 @@
-import type { Random } from '../../kit/rules/chance';
+import type { Random } from '../../../platform/primitives/random';
 import { CELLS } from '../rules/cell';
 import { type Cell, MARK } from '../rules/types';
 import { placementPrior } from './habits';

@@ -1,4 +1,4 @@
-import { sha256 } from '../../kit/rules/chance';
+import { sha256 } from '../../../platform/primitives/random';
 import { Refusal } from '../../kit/rules/refusal';
 import { cellName, CELLS, columnOf, parseCell, rowOf, SIDE } from './cell';
 import { cellsAround, clash, type Placement, placementOf } from './placement';

@@ -1,4 +1,4 @@
-import { type Random, randomItem } from '../../kit/rules/chance';
+import { type Random, randomItem } from '../../../platform/primitives/random';
 import { FLEET_SIZES, inCanonicalOrder } from './fleet';
 import { clash, type Placement, placementsFor } from './placement';
 import type { Cell } from './types';

@@ -1,4 +1,4 @@
-import { type Random, randomHex } from '../../kit/rules/chance';
+import { type Random, randomHex } from '../../../platform/primitives/random';
 import { Refusal } from '../../kit/rules/refusal';
 import type { Ruleset, Turn, Victory } from '../../kit/rules/ruleset';
 import { otherSeat, type Seat, SEATS, withSeat } from '../../kit/rules/seat';

@@ -1,4 +1,4 @@
-import type { Random } from '../rules/chance';
+import type { Random } from '../../../platform/primitives/random';
 import type { Seat } from '../rules/seat';
 
 export const LEVELS = ['easy', 'medium', 'hard'] as const;

@@ -1,8 +1,6 @@
-import { createHmac, hash } from 'node:crypto';
+import { createHmac } from 'node:crypto';
+import { type Random, sha256 } from '../../../platform/primitives/random';
 import type { Pair } from './seat';
-
-/** Uniform in [0, 1), like `Math.random`. */
-export type Random = () => number;
 
 export interface Chance {
   /** Draw `n` of the game's committed sequence: 32 bytes that anyone can check afterwards. */
@@ -16,8 +14,6 @@ export const SEED_BYTES = 32;
 /** A player's own part in the draws. With a colon in it, two different pairs could draw the same. */
 export const ENTROPY = /^[A-Za-z0-9_-]{0,64}$/;
 
-export const sha256 = (data: string | Uint8Array): string => hash('sha256', data);
-
 export const seedCommitment = (seed: string): string => sha256(Buffer.from(seed, 'hex'));
 
 export function committedDraw(
@@ -29,27 +25,4 @@ export function committedDraw(
   return createHmac('sha256', Buffer.from(seed, 'hex'))
     .update(`${gameId}:${entropy[0]}:${entropy[1]}:${n}`)
     .digest();
-}
-
-export const randomBelow = (random: Random, bound: number): number => Math.floor(random() * bound);
-
-export const randomItem = <T>(random: Random, items: readonly T[]): T =>
-  items[randomBelow(random, items.length)];
-
-export function randomHex(random: Random, bytes: number): string {
-  return Buffer.from(Array.from({ length: bytes }, () => randomBelow(random, 256))).toString('hex');
-}
-
-/** A fast, repeatable source (sfc32). It is not cryptographic: seeds and salts need a better one. */
-export function seededRandom(seed: string | number): Random {
-  const digest = hash('sha256', String(seed), 'buffer');
-  let [a, b, c, counter] = [0, 4, 8, 12].map((offset) => digest.readInt32LE(offset));
-  return () => {
-    const sum = (a + b + counter) | 0;
-    counter = (counter + 1) | 0;
-    a = b ^ (b >>> 9);
-    b = (c + (c << 3)) | 0;
-    c = (((c << 21) | (c >>> 11)) + sum) | 0;
-    return (sum >>> 0) / 2 ** 32;
-  };
 }

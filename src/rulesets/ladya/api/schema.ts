@@ -1,4 +1,3 @@
-import { SEAT } from '../../../platform/openapi/values';
 import {
   array,
   boolean,
@@ -12,6 +11,7 @@ import {
   text,
 } from '../../../platform/schema/schema';
 import { event, PLY } from '../../kit/api/event.schema';
+import { SEAT } from '../../kit/api/seat.schema';
 import {
   FACES,
   type LadyaOrders,

@@ -1,4 +1,4 @@
-import { type Random, randomItem } from '../../kit/rules/chance';
+import { type Random, randomItem } from '../../../platform/primitives/random';
 import { otherSeat, type Seat } from '../../kit/rules/seat';
 import { ASLEEP, AWAKE } from '../rules/board';
 import { throwsAgain } from '../rules/dice';

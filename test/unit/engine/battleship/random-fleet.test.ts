@@ -1,7 +1,7 @@
+import { randomItem, seededRandom } from '../../../../src/platform/primitives/random';
 import { FLEET_SIZES, legalFleet } from '../../../../src/rulesets/battleship/rules/fleet';
 import { clash, placementsFor } from '../../../../src/rulesets/battleship/rules/placement';
 import { dropShips, randomFleet } from '../../../../src/rulesets/battleship/rules/random-fleet';
-import { randomItem, seededRandom } from '../../../../src/rulesets/kit/rules/chance';
 
 /** Ships of one size are interchangeable, so each takes a later placement than the one before. */
 function countFleets(sizes, side) {

@@ -1,5 +1,6 @@
+import { seededRandom } from '../../../../src/platform/primitives/random';
 import { battleship } from '../../../../src/rulesets/battleship/rules/rules';
-import { committedDraw, seededRandom } from '../../../../src/rulesets/kit/rules/chance';
+import { committedDraw } from '../../../../src/rulesets/kit/rules/chance';
 import { Refusal } from '../../../../src/rulesets/kit/rules/refusal';
 
 export const rows = (picture) => picture.trim().split(/\s*\n\s*/);

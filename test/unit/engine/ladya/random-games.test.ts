@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { committedDraw, randomItem, seededRandom } from '../../../../src/rulesets/kit/rules/chance';
+import { randomItem, seededRandom } from '../../../../src/platform/primitives/random';
+import { committedDraw } from '../../../../src/rulesets/kit/rules/chance';
 import { Refusal } from '../../../../src/rulesets/kit/rules/refusal';
 import {
   afterStep,

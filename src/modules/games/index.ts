@@ -1,0 +1,6 @@
+export { type GameReply, listedGame, wholeGame } from './game-reply';
+export { type Extra, Include, IncludeQuery, Invite, ReplayQuery } from './games.dto';
+export { GamesModule } from './games.module';
+export { GAME, GAME_PAGE, RESULT_FIELDS, RULESET_ID } from './games.schema';
+export { ReplayService } from './replay.service';
+export { CLOCKS } from './time-control.schema';

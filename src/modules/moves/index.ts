@@ -1,0 +1,2 @@
+export { MovesModule } from './moves.module';
+export { EVENT } from './moves.schema';

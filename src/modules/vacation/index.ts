@@ -1,0 +1,1 @@
+export { VacationModule } from './vacation.module';

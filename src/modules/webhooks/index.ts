@@ -1,0 +1,2 @@
+export { WebhooksModule } from './webhooks.module';
+export { feedItemWebhook } from './webhooks.schema';

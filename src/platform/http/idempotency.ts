@@ -1,0 +1,39 @@
+import { hash as digest } from 'node:crypto';
+import { createParamDecorator } from '@nestjs/common';
+import { isRecord } from '../schema/input';
+import { requestOf } from './caller';
+import { Problem } from './problem';
+
+/** A request that carries an Idempotency-Key. */
+export interface IdempotentRequest {
+  readonly playerId: string;
+  readonly key: string;
+  /** Of its path and body. */
+  readonly hash: string;
+}
+
+/** The request as its receipt will know it, if it carries an Idempotency-Key. */
+export const Idempotent = createParamDecorator(
+  (_: unknown, context): IdempotentRequest | undefined => {
+    const { headers, caller, routeOptions, params, body } = requestOf(context);
+    const header = headers['idempotency-key'];
+    if (header === undefined || caller === null) return undefined;
+
+    const key = String(header).replace(/^"(.*)"$/, '$1');
+    if (!/^[\x20-\x7e]{1,255}$/.test(key)) {
+      throw Problem.inField('Idempotency-Key', 'An Idempotency-Key is 1 to 255 ASCII characters.');
+    }
+    const request = JSON.stringify([routeOptions.url, canonical(params), canonical(body)]);
+    const hash = digest('sha256', request, 'base64url').slice(0, 22);
+    return { playerId: caller.playerId, key, hash };
+  },
+);
+
+/** A retry is the same request whatever the order of its fields. Its nulls are gone already. */
+function canonical(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(canonical);
+  if (!isRecord(value)) return value;
+  const sorted: Record<string, unknown> = {};
+  for (const name of Object.keys(value).sort()) sorted[name] = canonical(value[name]);
+  return sorted;
+}
