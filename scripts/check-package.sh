@@ -36,7 +36,7 @@ python3 "$root/examples/play.py" "$url" battleship
 $flotilla verify history.ndjson
 
 # The manual's own example, type-checked against the installed package and run as both kinds of module.
-awk '/^```ts/ { inside = 1; next } /^```/ { inside = 0 } inside' "$root/docs/engine.md" | tee game.mts >game.cts
+awk '/^```ts/ { inside = 1; next } /^```/ { inside = 0 } inside' "$root/docs/api/engine.md" | tee game.mts >game.cts
 node "$root/node_modules/typescript/bin/tsc" --strict --module nodenext --target es2023 game.mts game.cts
 node game.mjs | grep 'fleet-sunk'
 node -e '

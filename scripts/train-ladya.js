@@ -1,4 +1,4 @@
-// Learns the hard Ladya bot's weights by TD(λ) in self-play. See docs/bots-ladya.md.
+// Learns the hard Ladya bot's weights by TD(λ) in self-play. See docs/api/bots-ladya.md.
 const { writeFileSync } = require('node:fs');
 const path = require('node:path');
 const { bestSail, hasWon, nextThrower } = require('../dist/rulesets/ladya/bots/choice');

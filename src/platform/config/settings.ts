@@ -6,7 +6,7 @@ export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
-/** Everything that a host can set, read once from the environment. See docs/settings.md. */
+/** Everything that a host can set, read once from the environment. See docs/hosting/settings.md. */
 export class Settings {
   readonly port: number;
   readonly host: string;

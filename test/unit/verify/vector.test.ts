@@ -7,13 +7,13 @@ import { diceOf } from '../../../src/rulesets/ladya/rules/dice';
 import { Story } from '../engine/story';
 import { exported, first, play } from './exported';
 
-const page = readFileSync(join(__dirname, '..', '..', '..', 'docs', 'fairness.md'), 'utf8');
+const page = readFileSync(join(__dirname, '..', '..', '..', 'docs', 'api', 'fairness.md'), 'utf8');
 const variable = (name: string) => new RegExp(`^${name}=(\\S+)`, 'm').exec(page)[1];
 const [seed, id, salt] = ['SEED', 'GAME', 'SALT'].map(variable);
 const entropy = variable('ENTROPY').split(':') as [string, string];
 const printed = page.match(/(?<=^# )[0-9a-f]{64}/gm);
 
-describe('the worked vector in docs/fairness.md', () => {
+describe('the worked vector in docs/api/fairness.md', () => {
   it("has the engine's commitments", () => {
     const fleet = parseGrid(page.match(/\b[01]{10}\b/g)) as number[][];
     expect(printed).toEqual([seedCommitment(seed), fleetCommitment(fleet, salt)]);
