@@ -36,13 +36,13 @@ python3 "$root/examples/play.py" "$url" battleship
 $flotilla verify history.ndjson
 
 # The manual's own example, type-checked against the installed package and run as both kinds of module.
-awk '/^```ts/ { inside = 1; next } /^```/ { inside = 0 } inside' "$root/docs/engine.md" | tee game.mts >game.cts
+awk '/^```ts/ { inside = 1; next } /^```/ { inside = 0 } inside' "$root/docs/api/engine.md" | tee game.mts >game.cts
 node "$root/node_modules/typescript/bin/tsc" --strict --module nodenext --target es2023 game.mts game.cts
 node game.mjs | grep 'fleet-sunk'
 node -e '
   require("./game.cjs");
   const loaded = Object.keys(require.cache).filter((file) => file.includes("node_modules"));
-  const others = loaded.filter((file) => !file.includes("flotilla/dist/engine/"));
+  const others = loaded.filter((file) => !file.includes("flotilla/dist/"));
   if (loaded.length === 0 || others.length > 0) throw new Error(`The engine loaded ${others}`);
 '
 echo 'The installed package works.'

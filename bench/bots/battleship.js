@@ -1,12 +1,23 @@
-const { chartOf } = require('../../dist/bots/battleship/chart');
-const { battleshipStrategies } = require('../../dist/bots/battleship/strategies');
-const { berthsFor, clash } = require('../../dist/engine/battleship/berth');
-const { afterShot, EMPTY_BOARD, fireAt, isSunk } = require('../../dist/engine/battleship/board');
-const { cellName, columnOf, parseCell, rowOf, SIDE } = require('../../dist/engine/battleship/cell');
-const { FLEET_SIZES, parseShips } = require('../../dist/engine/battleship/fleet');
-const { dropShips, randomFleet } = require('../../dist/engine/battleship/random-fleet');
-const { view } = require('../../dist/engine/battleship/view');
-const { randomBelow, randomItem, seededRandom } = require('../../dist/engine/chance');
+const { targetMapOf } = require('../../dist/rulesets/battleship/bots/target-map');
+const { battleshipStrategies } = require('../../dist/rulesets/battleship/bots/strategies');
+const { placementsFor, clash } = require('../../dist/rulesets/battleship/rules/placement');
+const {
+  afterShot,
+  EMPTY_BOARD,
+  fireAt,
+  isSunk,
+} = require('../../dist/rulesets/battleship/rules/board');
+const {
+  cellName,
+  columnOf,
+  parseCell,
+  rowOf,
+  SIDE,
+} = require('../../dist/rulesets/battleship/rules/cell');
+const { FLEET_SIZES, parseShips } = require('../../dist/rulesets/battleship/rules/fleet');
+const { dropShips, randomFleet } = require('../../dist/rulesets/battleship/rules/random-fleet');
+const { view } = require('../../dist/rulesets/battleship/rules/view');
+const { randomBelow, randomItem, seededRandom } = require('../../dist/platform/primitives/random');
 const { spread, times } = require('../support/measure');
 
 const UNIFORM_FLEETS = 5000;
@@ -14,8 +25,8 @@ const OTHER_FLEETS = 300;
 
 const LAST = SIDE - 1;
 const SIGHT = { viewer: 0, revealed: false };
-const BOAT_BERTHS = berthsFor(1);
-const LARGE_BERTHS = FLEET_SIZES.filter((size) => size > 1).map((size) => berthsFor(size));
+const BOAT_PLACEMENTS = placementsFor(1);
+const LARGE_PLACEMENTS = FLEET_SIZES.filter((size) => size > 1).map((size) => placementsFor(size));
 
 function retry(attempt) {
   for (;;) {
@@ -26,11 +37,13 @@ function retry(attempt) {
 
 /** The large ships anywhere within an area, then the boats anywhere in the water left. */
 function fleetWithin(inArea, random) {
-  const choices = LARGE_BERTHS.map((berths) =>
-    berths.filter(({ ship }) => ship.every((deck) => inArea(rowOf(deck), columnOf(deck)))),
+  const choices = LARGE_PLACEMENTS.map((placements) =>
+    placements.filter(({ ship }) => ship.every((deck) => inArea(rowOf(deck), columnOf(deck)))),
   );
   const large = retry(() => dropShips(random, choices));
-  const water = BOAT_BERTHS.filter((boat) => !large.some((berth) => clash(boat, berth)));
+  const water = BOAT_PLACEMENTS.filter(
+    (boat) => !large.some((placement) => clash(boat, placement)),
+  );
   const boatChoices = times(FLEET_SIZES.length - large.length, () => water);
   return [...large, ...retry(() => dropShips(random, boatChoices))].map(({ ship }) => ship);
 }
@@ -59,7 +72,7 @@ function hardsFleet(random) {
 /** A baseline: fires at random among the unknown cells that `narrow` leaves. */
 const baseline = (narrow) => ({
   move({ boards }, _seat, random) {
-    const { unknown, hits } = chartOf(boards[1]);
+    const { unknown, hits } = targetMapOf(boards[1]);
     return { type: 'shot', cell: cellName(randomItem(random, narrow(unknown, hits))) };
   },
 });

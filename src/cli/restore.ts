@@ -1,12 +1,12 @@
-import { BackupRefusal } from '../backup/refusal';
-import { restore } from '../backup/restore';
+import { BackupRefusal } from '../tools/backup/refusal';
+import { restore } from '../tools/backup/restore';
 import { withDatabase } from './with-database';
 import { games, printable } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
   try {
     const count = await withDatabase((database, report) => restore(database, path, report), {
-      asItIs: false,
+      skipMigrations: false,
     });
     console.log(printable(`Restored ${games(count)} from ${path}.`));
     return 0;

@@ -1,16 +1,19 @@
-import type { Database } from '../database/database';
-import { Log } from '../log';
-import { openDatabase } from '../open-database';
-import { Settings } from '../settings';
+import { Settings } from '../platform/config/settings';
+import type { Database } from '../platform/database/database';
+import { openDatabase } from '../platform/database/open-database';
+import { Log } from '../platform/runtime/log';
 import { Progress } from './progress';
 
 /** Runs a command on the database that the server's own settings name. */
 export async function withDatabase<T>(
   work: (database: Database, report: Progress['update']) => Promise<T>,
-  { asItIs = true } = {},
+  { skipMigrations = true } = {},
 ): Promise<T> {
   const log = new Log('warn', process.stderr);
-  const database = await openDatabase(new Settings(process.env), log, { patient: true, asItIs });
+  const database = await openDatabase(new Settings(process.env), log, {
+    noQueryTimeout: true,
+    skipMigrations,
+  });
   const progress = new Progress();
   try {
     return await work(database, progress.update);

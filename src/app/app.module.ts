@@ -1,0 +1,72 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { BoardsModule } from '../modules/boards';
+import { BotsModule } from '../modules/bots';
+import { ClocksModule } from '../modules/clocks';
+import { FeedModule } from '../modules/feed';
+import { GamesModule } from '../modules/games';
+import { HistoryModule } from '../modules/history';
+import { MessagesModule } from '../modules/messages';
+import { MonitoringModule } from '../modules/monitoring';
+import { MovesModule } from '../modules/moves';
+import { OrdersModule } from '../modules/orders';
+import { PlayersModule } from '../modules/players';
+import { RatingsModule } from '../modules/ratings';
+import { VacationModule } from '../modules/vacation';
+import { WebhooksModule } from '../modules/webhooks';
+import { Settings } from '../platform/config/settings';
+import { Database } from '../platform/database/database';
+import { AccessGuard } from '../platform/http/access.guard';
+import { ProblemFilter } from '../platform/http/problem-reply';
+import { LimitsModule } from '../platform/limits/limits.module';
+import { Log } from '../platform/runtime/log';
+import { Runtime } from '../platform/runtime/runtime';
+import { SchedulerModule } from '../platform/scheduler/scheduler.module';
+import { DtoPipe } from '../platform/schema/validation';
+import { StoreModule } from '../store/store.module';
+
+/** What exists before Nest starts, and any module may inject. */
+export interface Foundations {
+  readonly settings: Settings;
+  readonly runtime: Runtime;
+  readonly log: Log;
+  readonly database: Database;
+}
+
+@Module({
+  imports: [
+    SchedulerModule,
+    StoreModule,
+    ClocksModule,
+    PlayersModule,
+    GamesModule,
+    MovesModule,
+    VacationModule,
+    OrdersModule,
+    MessagesModule,
+    FeedModule,
+    WebhooksModule,
+    HistoryModule,
+    RatingsModule,
+    BotsModule,
+    BoardsModule,
+    LimitsModule,
+    MonitoringModule,
+  ],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_PIPE, useClass: DtoPipe },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+})
+export class AppModule {
+  static on({ settings, runtime, log, database }: Foundations): DynamicModule {
+    const providers = [
+      { provide: Settings, useValue: settings },
+      { provide: Runtime, useValue: runtime },
+      { provide: Log, useValue: log },
+      { provide: Database, useValue: database },
+    ];
+    return { module: AppModule, global: true, providers, exports: providers };
+  }
+}

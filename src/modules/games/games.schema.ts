@@ -1,0 +1,123 @@
+import { REASONS, type Result, VISIBILITIES } from '../../engine/events';
+import { STATUSES } from '../../engine/game';
+import { GAME_ID, hex, INSTANT, page, PLAYER_ID } from '../../platform/openapi/values';
+import {
+  array,
+  boolean,
+  choice,
+  exactly,
+  exampleOf,
+  type Fields,
+  integer,
+  model,
+  named,
+  nullable,
+  number,
+  optional,
+  text,
+  union,
+} from '../../platform/schema/schema';
+import { BATTLESHIP_STATE } from '../../rulesets/battleship/api/schema';
+import { SEAT } from '../../rulesets/kit/api/seat.schema';
+import { LADYA_STATE } from '../../rulesets/ladya/api/schema';
+import { type PositionView, RULESET_IDS } from '../../rulesets/rules';
+import { MOVES } from '../../rulesets/server';
+import { BOT, NAME } from '../players';
+import type { GameReply, SeatReply } from './game-reply';
+import { CLOCKS, TIME_CONTROL } from './time-control.schema';
+
+export const RULESET_ID = named('RulesetId', 'More may be added.', choice(RULESET_IDS));
+
+export const RESULT_FIELDS: Fields<Result> = {
+  winner: nullable(SEAT).describe('`null` in a draw.'),
+  reason: named('Reason', 'How a game finished. More may be added.', choice(REASONS)),
+};
+
+const STATE = named(
+  'State',
+  'The position, as you may see it. Ignore a `ruleset` that you do not know.',
+  union<PositionView, 'ruleset'>('ruleset', { battleship: BATTLESHIP_STATE, ladya: LADYA_STATE }),
+);
+
+const RATING_CHANGE = model<NonNullable<SeatReply['rating']>>('RatingChange', 'Over one game.', {
+  before: number(1500),
+  after: number(1662.3),
+});
+
+const SEATED_PLAYER = model<SeatReply>('SeatedPlayer', 'A player in a game.', {
+  seat: SEAT,
+  id: PLAYER_ID,
+  name: NAME,
+  bot: BOT,
+  rating: nullable(RATING_CHANGE).describe('In a finished rated game.'),
+});
+
+const FAIRNESS = model<GameReply['fairness']>('Fairness', 'What fixes the dice and the coin.', {
+  commitment: hex(32).describe("The SHA-256 of the seed's bytes."),
+  entropy: exactly(2, text('')).describe("Each seat's own part."),
+  seed: nullable(hex(32)).describe('Shown once the game is finished.'),
+});
+
+const ANNA = exampleOf(SEATED_PLAYER);
+const BORIS = {
+  ...ANNA,
+  seat: 1,
+  id: '01a2ccb6-c630-7a08-9be5-71d4c0f6a382',
+  name: 'борис',
+} as const;
+
+export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.', {
+  id: GAME_ID,
+  ruleset: RULESET_ID,
+  status: choice(STATUSES).example('active'),
+  version: integer(6).describe('The `seq` of the last event.'),
+  ply: integer(1).describe('How many shots or sails have been played.'),
+  visibility: choice(VISIBILITIES),
+  rated: boolean(false),
+  players: array(SEATED_PLAYER)
+    .with({ minItems: 1, maxItems: 2 })
+    .describe('By seat: one until the game starts.')
+    .example([ANNA, BORIS]),
+  challenged: nullable(text('')).describe(
+    'The name of the only player who may join, until they do.',
+  ),
+  invite: nullable(text('')).describe(
+    'Shown to the creator of a private game that waits for anyone.',
+  ),
+  rematchOf: nullable(GAME_ID),
+  you: nullable(SEAT, 0).describe('Your seat, if you have one.'),
+  toMove: array(SEAT).describe('The seats that may move: both, while fleets are placed.'),
+  drawOffer: nullable(SEAT).describe('The seat that offers a draw.'),
+  result: nullable(model<Result>('Result', 'How a finished game ended.', RESULT_FIELDS)),
+  timeControl: TIME_CONTROL,
+  clocks: CLOCKS,
+  fairness: FAIRNESS,
+  createdAt: INSTANT,
+  startedAt: nullable(INSTANT, '2027-01-01T10:00:00.000Z'),
+  finishedAt: nullable(INSTANT).describe('When it finished or was aborted.'),
+  state: optional(nullable(STATE, exampleOf(STATE))).describe(
+    '`null` until the game starts. Lists and exports have it only with `include=state`.',
+  ),
+  legalMoves: optional(array(MOVES.schema))
+    .describe('With `include=legalMoves`: your moves, ready to post, each with its `ply`.')
+    .example(undefined),
+});
+
+const ACTIVE = exampleOf(GAME);
+const STOPPED = {
+  toMove: [],
+  clocks: ACTIVE.clocks.map((clock) => ({ ...clock, deadline: null })),
+};
+const UNSTARTED = { ...ACTIVE, ...STOPPED, ply: 0, players: [ANNA], startedAt: null, state: null };
+const finishedAt = ACTIVE.createdAt;
+
+// The same schema, with examples that suit other routes.
+export const WAITING_GAME = GAME.example({ ...UNSTARTED, status: 'waiting', version: 1 });
+export const ABORTED_GAME = GAME.example({
+  ...UNSTARTED,
+  status: 'aborted',
+  version: 2,
+  finishedAt,
+});
+
+export const GAME_PAGE = page('GamePage', GAME.example({ ...ACTIVE, state: undefined }));

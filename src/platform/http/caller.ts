@@ -1,0 +1,41 @@
+import { createParamDecorator, type ExecutionContext, Param } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { isId } from '../runtime/runtime';
+import { Problem } from './problem';
+
+export const SCOPES = ['read', 'play', 'account'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** The holder of a valid token. */
+export interface Caller {
+  readonly playerId: string;
+  readonly tokenId: string;
+  readonly tokenHash: string;
+  readonly scopes: readonly Scope[];
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    caller: Caller | null;
+  }
+}
+
+export const requestOf = (context: ExecutionContext): FastifyRequest =>
+  context.switchToHttp().getRequest();
+
+export const SignedIn = createParamDecorator((_: unknown, context) => requestOf(context).caller);
+
+/** The caller's player id; `null` for an anonymous reader. */
+export const PlayerId = createParamDecorator(
+  (_: unknown, context) => requestOf(context).caller?.playerId ?? null,
+);
+
+/** The route's `{id}`. Text that cannot be an id names nothing, so it is a 404 like any other. */
+export const Id = (): ParameterDecorator =>
+  Param('id', {
+    transform(text: string): string {
+      const id = text.trim().toLowerCase();
+      if (isId(id)) return id;
+      throw new Problem('not-found', 'Nothing has this id. Check that it was copied whole.');
+    },
+  });

@@ -1,0 +1,35 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database';
+import { MINUTE } from '../primitives/duration';
+import { Runtime } from '../runtime/runtime';
+import { Scheduler } from './scheduler';
+
+const BATCH = 2000;
+
+/** How long some rows are kept. */
+export interface Retention {
+  readonly name: string;
+  readonly keptFor: number;
+  /** A DELETE of about `$2` of the rows from before the instant `$1`. */
+  readonly statement: string;
+}
+
+/** Deletes old rows, a batch at a time. */
+@Injectable()
+export class Pruner {
+  constructor(
+    private readonly scheduler: Scheduler,
+    private readonly database: Database,
+    private readonly runtime: Runtime,
+  ) {}
+
+  register({ name, keptFor, statement }: Retention): void {
+    this.scheduler.every(10 * MINUTE, `prune ${name}`, async () => {
+      const [{ count }] = await this.database.query<{ count: number }>(
+        `WITH gone AS (${statement} RETURNING 1) SELECT count(*) FROM gone`,
+        [new Date(this.runtime.now() - keptFor), BATCH],
+      );
+      return count >= BATCH;
+    });
+  }
+}

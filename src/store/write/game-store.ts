@@ -1,0 +1,153 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { type Command, NO_SUCH_GAME } from '../../engine/decide';
+import { canRead, isOver, participantsOf } from '../../engine/game';
+import { Database } from '../../platform/database/database';
+import { isUniqueViolation } from '../../platform/database/errors';
+import { Signals } from '../../platform/database/signals';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
+import { Problem } from '../../platform/http/problem';
+import { Refusal } from '../../rulesets/kit/rules/refusal';
+import { loadGame } from '../log/load';
+import type { StoredGame } from '../log/stored-game';
+import { AppendQueue } from './append-queue';
+import { GameTransaction, KeyTakenError } from './game-transaction';
+import { Heartbeat } from './heartbeat';
+import { PendingWrite, type WriteResult } from './pending-write';
+
+const CACHED_GAMES = 2000;
+
+/** Trying again first learns of any outage, whose time may save the game. */
+class StaleTimeoutError extends Problem {
+  constructor() {
+    super('unavailable', 'The database is slow to answer. Retry shortly.', {
+      retryAfterSeconds: 1,
+    });
+  }
+}
+
+/** The one way in which games are read and written. */
+@Injectable()
+export class GameStore {
+  /** Games that this node wrote lately. A copy may be outdated, so the append checks its revision. */
+  private readonly recent = new LRUCache<string, StoredGame>({ max: CACHED_GAMES });
+  private readonly appends: AppendQueue;
+
+  constructor(
+    private readonly database: Database,
+    private readonly heartbeat: Heartbeat,
+    private readonly signals: Signals,
+  ) {
+    this.appends = new AppendQueue(database);
+  }
+
+  load(gameId: string): Promise<StoredGame | undefined> {
+    return loadGame(this.database, gameId);
+  }
+
+  /** The game as it is now, if this reader may know of it. */
+  async read(gameId: string, playerId: string | null, invite?: string): Promise<StoredGame> {
+    const stored = await this.load(gameId);
+    if (!stored || !canRead(stored.game, playerId, invite)) throw Problem.from(NO_SUCH_GAME);
+    return stored;
+  }
+
+  /**
+   * Runs a command and returns once it is committed. An ordinary move takes one statement and no
+   * lock. Anything else (a refusal, a repeat, a lost race, the end of the game) is decided again
+   * under the game's lock, so no answer ever rests on a copy that may be outdated.
+   */
+  async run(gameId: string, command: Command, request?: IdempotentRequest): Promise<WriteResult> {
+    const cached = this.recent.get(gameId);
+    let outcome = cached ? await this.tryUnlocked(cached, command, request) : 'in-doubt';
+    if (outcome === 'in-doubt') {
+      outcome = await this.tryUnlocked(await this.read(gameId, command.by), command, request);
+    }
+    if (typeof outcome === 'object') return outcome;
+    return this.write([], request, async (transaction) => {
+      const pending = await transaction.openOne(gameId);
+      return pending.run(command) ?? pending;
+    });
+  }
+
+  /**
+   * Serves one request under locks. `work` returns the pending write that answers it, or a refusal. A
+   * request that was served before gets its first outcome instead.
+   */
+  async write(
+    accountIds: readonly string[],
+    request: IdempotentRequest | undefined,
+    work: (transaction: GameTransaction) => Promise<PendingWrite | Refusal>,
+  ): Promise<WriteResult> {
+    // Locking its sender makes two copies of a request take turns, so the second sees the receipt.
+    const locked = request ? [...accountIds, request.playerId] : accountIds;
+    const outcome = await this.transaction(locked, async (transaction) => {
+      const earlier = await transaction.findEarlierResult(request);
+      if (earlier) return earlier;
+      const answer = await work(transaction);
+      // An unlocked copy of the request may have committed while this one waited for the game.
+      if (answer instanceof Refusal)
+        return (await transaction.findEarlierResult(request)) ?? answer;
+      answer.request = request;
+      return answer;
+    });
+    if (outcome instanceof Refusal) throw Problem.from(outcome);
+    return outcome instanceof PendingWrite ? outcome.result : outcome;
+  }
+
+  /** Runs `work` with these accounts locked, then commits every pending write that it opened. */
+  async transaction<T>(
+    accountIds: readonly string[],
+    work: (transaction: GameTransaction) => Promise<T>,
+  ): Promise<T> {
+    const attempt = async (): Promise<T> => {
+      const context = await this.heartbeat.context();
+      const { result, transaction } = await this.database.transaction(async (sql) => {
+        const transaction = new GameTransaction(sql, context);
+        if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
+        const result = await work(transaction);
+        await transaction.flush();
+        if (
+          transaction.flushed.some((pending) => pending.ranOut) &&
+          this.heartbeat.isStale(context)
+        ) {
+          throw new StaleTimeoutError();
+        }
+        return { result, transaction };
+      });
+      for (const pending of transaction.flushed) this.committed(pending);
+      this.signals.announce(transaction.toWake);
+      return result;
+    };
+    return attempt().catch((error: unknown) => {
+      const outdated = error instanceof KeyTakenError || error instanceof StaleTimeoutError;
+      if (outdated || isUniqueViolation(error)) return attempt();
+      throw error;
+    });
+  }
+
+  /** What is `in-doubt` may yet succeed on a fresher copy: another node may have moved since. */
+  private async tryUnlocked(
+    base: StoredGame,
+    command: Command,
+    request: IdempotentRequest | undefined,
+  ): Promise<WriteResult | 'in-doubt' | 'needs-locks'> {
+    const pending = new PendingWrite(base, await this.heartbeat.context());
+    const refusal = pending.run(command);
+    if (pending.changesStatus) return 'needs-locks';
+    if (refusal || pending.isEmpty) return 'in-doubt';
+    pending.request = request;
+    if (!(await this.appends.add(pending))) return 'in-doubt';
+    this.committed(pending);
+    return pending.result;
+  }
+
+  private committed(pending: PendingWrite): void {
+    const { game, events, privateState, base } = pending;
+    if (isOver(game)) this.recent.delete(game.id);
+    else this.recent.set(game.id, pending.result.stored);
+    if (events.length > 0 || privateState.reminded !== base.privateState.reminded) {
+      this.signals.announce([game.id, ...participantsOf(game)]);
+    }
+  }
+}

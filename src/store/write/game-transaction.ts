@@ -1,0 +1,177 @@
+import { create, type Proposal } from '../../engine/create';
+import { type Command, NO_SUCH_GAME } from '../../engine/decide';
+import { begin } from '../../engine/evolve';
+import { type Game, isOver, participantsOf } from '../../engine/game';
+import type { Sql } from '../../platform/database/database';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
+import { Problem } from '../../platform/http/problem';
+import { newId } from '../../platform/runtime/runtime';
+import { Refusal } from '../../rulesets/kit/rules/refusal';
+import { SEATS } from '../../rulesets/kit/rules/seat';
+import { type FeedType, newFeedItemRows, notify } from '../feed/feed-items';
+import { readEvents } from '../log/event-log';
+import { loadGames, rewind } from '../log/load';
+import { NO_PRIVATE_STATE } from '../log/private-state';
+import type { Person } from '../log/stored-game';
+import { PlayerResults, type RatingChanges } from '../projections/player-results';
+import { indexGames } from '../projections/search-index';
+import { shelvesWithStatus } from '../projections/shelves';
+import { append } from './append';
+import { PendingWrite, type WriteContext, type WriteResult } from './pending-write';
+import { findReceipt } from './receipts';
+
+interface Account extends Person {
+  readonly onVacation: boolean;
+}
+
+/** Another request with the same key committed first; trying again will find its receipt. */
+export class KeyTakenError extends Error {}
+
+/**
+ * Writes made under row locks: those that change a game's status or span games. Locks are always
+ * taken in this order, and by id within each step: accounts, games, results, feeds.
+ */
+export class GameTransaction {
+  readonly flushed: PendingWrite[] = [];
+  /** Players whose waiting readers have something to look at, besides what the pending writes tell. */
+  readonly toWake: string[] = [];
+  private readonly writes: PendingWrite[] = [];
+  private accounts: readonly Account[] = [];
+
+  constructor(
+    readonly sql: Sql,
+    readonly context: WriteContext,
+  ) {}
+
+  /** While its account is locked, a player enters no new game and cannot be deleted. */
+  async lockAccounts(ids: readonly string[]): Promise<void> {
+    this.accounts = await this.sql.query<Account>(
+      `SELECT id, name, bot, vacation_ends_at IS NOT NULL AS "onVacation"
+       FROM players WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE`,
+      [ids],
+    );
+  }
+
+  account(id: string): Account {
+    const account = this.accounts.find((candidate) => candidate.id === id);
+    if (!account) throw new Error(`Account ${id} is not locked`);
+    return account;
+  }
+
+  /** For a request whose sender deleted their account while it was on its way. */
+  requireLiving(id: string): void {
+    if (this.account(id).name !== null) return;
+    throw new Problem('unauthenticated', 'This account has been deleted.');
+  }
+
+  /** Locks the games and begins a pending write of each. */
+  async open(ids: readonly string[]): Promise<PendingWrite[]> {
+    await this.sql.query(
+      'SELECT FROM live_games WHERE game_id = ANY($1::uuid[]) ORDER BY game_id FOR UPDATE',
+      [ids],
+    );
+    const writes = (await loadGames(this.sql, ids)).map(
+      (stored) => new PendingWrite(stored, this.context),
+    );
+    this.writes.push(...writes);
+    return writes;
+  }
+
+  async openOne(id: string): Promise<PendingWrite> {
+    const [pending] = await this.open([id]);
+    if (!pending) throw Problem.from(NO_SUCH_GAME);
+    return pending;
+  }
+
+  /** Every waiting or active game that the player is seated in or challenged to. */
+  async openUnfinished(playerId: string): Promise<PendingWrite[]> {
+    const rows = await this.sql.query<{ game_id: string }>(
+      'SELECT game_id FROM seats WHERE player_id = $1 AND shelf = ANY($2)',
+      [playerId, shelvesWithStatus('waiting', 'active')],
+    );
+    return this.open(rows.map((row) => row.game_id));
+  }
+
+  /** Begins a new game. The accounts of its participants must be locked. */
+  async create(proposal: Proposal): Promise<PendingWrite> {
+    const { now, random } = this.context;
+    const created = create(proposal, random);
+    if (created instanceof Refusal) throw Problem.from(created);
+
+    const game = begin(newId(now, random), created, now);
+    await this.sql.query('INSERT INTO live_games (game_id, revision) VALUES ($1, 0)', [game.id]);
+    const people = participantsOf(game).map((id) => this.account(id));
+    const pending = PendingWrite.ofNewGame(
+      { game, revision: 0, privateState: NO_PRIVATE_STATE, people },
+      created,
+      this.context,
+    );
+    this.writes.push(pending);
+    return pending;
+  }
+
+  /** Seats the second player. Both accounts must be locked, so neither's vacation can change. */
+  join(pending: PendingWrite, command: Command & { type: 'join' }): Refusal | null {
+    const refusal = pending.run(command);
+    if (refusal) return refusal;
+    const accounts = pending.game.players.map((id) => this.account(id));
+    pending.people = accounts;
+    for (const seat of SEATS) pending.setPaused(seat, accounts[seat].onVacation);
+    return null;
+  }
+
+  /** Adds an item that no event caused to one player's feed. Open no game after this. */
+  async notify({ id, name, bot }: Person, type: FeedType, game: Game): Promise<void> {
+    if (bot || name === null) return;
+    await notify(this.sql, newFeedItemRows(game, this.context.now, [{ playerId: id, type }]));
+    this.toWake.push(id);
+  }
+
+  /** The first outcome of a request that has been made before. Ask once the locks are held. */
+  async findEarlierResult(
+    request: IdempotentRequest | undefined,
+  ): Promise<WriteResult | undefined> {
+    const receipt = request && (await findReceipt(this.sql, request));
+    if (!receipt) return undefined;
+    const { gameId, afterSeq, lastSeq } = receipt;
+    const [stored] = await loadGames(this.sql, [gameId]);
+    return {
+      stored: await rewind(this.sql, stored, lastSeq),
+      events: await readEvents(this.sql, gameId, { after: afterSeq, upTo: lastSeq }),
+    };
+  }
+
+  /** Writes every pending write, and all that must commit with it. */
+  async flush(): Promise<void> {
+    const writes = this.writes
+      .splice(0)
+      .filter((pending) => !pending.isEmpty && !isOver(pending.base.game));
+    if (writes.length === 0) return;
+    const ratings = await this.countResults(writes);
+    // The games are locked, so only a used key can fail the guard.
+    if ((await append(this.sql, writes)).size < writes.length) throw new KeyTakenError();
+    const reindexed = writes
+      .filter((pending) => pending.changesStatus)
+      .map((pending) => pending.game);
+    await indexGames(this.sql, reindexed, ratings);
+    this.flushed.push(...writes);
+  }
+
+  private async countResults(writes: readonly PendingWrite[]): Promise<RatingChanges> {
+    const finished = writes.filter((pending) => pending.game.status === 'finished');
+    if (finished.length === 0) return new Map();
+    const results = await PlayerResults.lock(
+      this.sql,
+      finished.map((pending) => pending.game),
+    );
+    for (const pending of finished) {
+      pending.finishAfter(results.lastFinish(pending.game));
+      const change = results.count(pending.game);
+      pending.people = pending.people.map((person, seat) => ({
+        ...person,
+        rating: change?.[seat],
+      }));
+    }
+    return results.save();
+  }
+}

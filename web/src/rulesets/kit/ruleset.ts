@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import type { Game, GameEvent, Move, Reason, Stats } from '../../api/game';
+
+export interface TableProps {
+  /** The game now, or as it stood at the move that is being replayed. */
+  readonly game: Game;
+  /** The log up to that point. */
+  readonly events: readonly GameEvent[];
+  readonly names: readonly string[];
+  /** Whether the viewer is playing this game and looking at its present. */
+  readonly playing: boolean;
+  readonly play: (move: Move) => void;
+  /** The cells or holes of the last refusal. */
+  readonly faults: readonly string[];
+}
+
+/** An event in words, or `null` for one that needs no line of its own. */
+export type Narrator = (
+  event: GameEvent,
+  names: readonly string[],
+  before: GameEvent | undefined,
+) => string | null;
+
+/** A line of a player's statistics. One without a value is left out. */
+export type Figure = readonly [label: string, value: string | number | undefined];
+
+/** All that the client knows about a ruleset. A hook gives its text in the player's language. */
+export interface Ruleset {
+  readonly useWords: () => {
+    readonly name: string;
+    /** The game in a sentence or two, for someone who is choosing one. */
+    readonly blurb: string;
+    /** The ruleset's own ways to win. Every game can also end by resignation or on time. */
+    readonly wins: Readonly<Partial<Record<Reason, string>>>;
+  };
+  /** SVG shapes, drawn over water: 40 by 40 for lists, and 280 by 100 for cards. */
+  readonly Icon: () => JSX.Element;
+  readonly Banner: () => JSX.Element;
+
+  /** The board and its controls. */
+  readonly Table: (props: TableProps) => JSX.Element | null;
+  /** What a player has left, shown under their name. */
+  readonly Strength: (props: { game: Game; seat: number }) => JSX.Element | null;
+  /** The rules that this game is played by, a line each. */
+  readonly useBrief: (game: Game) => readonly string[];
+  /** By a refusal's `rule`. */
+  readonly useRefusals: (game: Game) => Readonly<Record<string, string>>;
+  readonly useNarrator: () => Narrator;
+  /** Whether chance has picked who starts, after which a rated game cannot be aborted. */
+  readonly hasOpened: (game: Game) => boolean;
+  readonly mayDraw: (game: Game) => boolean;
+
+  /** For a player's profile: figures to follow the common ones, and a card under them. */
+  readonly useFigures: (stats: Stats) => readonly Figure[];
+  readonly Chart: (props: { stats: Stats }) => JSX.Element | null;
+}

@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import type { Game } from '../../api/game';
+import type { Ruleset } from '../kit/ruleset';
+import { Banner, Icon } from './art';
+import './ladya.css';
+import { useNarrator } from './narrator';
+import { useRefusals } from './refusals';
+import type { Sailor } from './sails';
+import { CrewIcon } from './shapes';
+import { DiceChart, useFigures } from './statistics';
+import { Table } from './table';
+import { useWords } from './words';
+
+const crewOf = ({ state }: Game, seat: number): Sailor[] =>
+  state?.ruleset === 'ladya' ? state.sailors.filter((sailor) => sailor.seat === seat) : [];
+
+function Strength({ game, seat }: { game: Game; seat: number }): JSX.Element | null {
+  const words = useWords();
+  const crew = crewOf(game, seat);
+  if (!game.state) return null;
+  return (
+    <span class="strength">
+      <CrewIcon seat={seat} />
+      {words.crew(crew.length, crew.filter(({ awake }) => !awake).length)}
+    </span>
+  );
+}
+
+export const ladya = {
+  useWords,
+  Icon,
+  Banner,
+  Table,
+  Strength,
+  useBrief: () => useWords().brief,
+  useRefusals,
+  useNarrator,
+  hasOpened: ({ startedAt }) => startedAt !== null,
+  mayDraw: (game) => crewOf(game, 0).length === 1 && crewOf(game, 1).length === 1,
+  useFigures,
+  Chart: DiceChart,
+} satisfies Ruleset;

@@ -1,0 +1,59 @@
+import type { Schemas } from '../api/client';
+import { defineWords, formatDuration, type Language } from '../lib/i18n';
+
+interface Terms {
+  /** The endings that every ruleset has. */
+  reasons: Record<'agreement' | 'resignation' | 'timeout', string>;
+  deletedPlayer: string;
+  noSuchPlayer: string;
+  rated: string;
+  private: string;
+  yourTurn: string;
+  onVacation: string;
+  draw: string;
+  timeControl: (control: Schemas['TimeControl']) => string;
+}
+
+/** The words that many pages share. */
+export const useTerms = defineWords<Terms>({
+  en: {
+    reasons: { agreement: 'by agreement', resignation: 'by resignation', timeout: 'time ran out' },
+    deletedPlayer: 'deleted player',
+    noSuchPlayer: 'There is no player with that name.',
+    rated: 'rated',
+    private: 'private',
+    yourTurn: 'Your turn',
+    onVacation: 'on vacation',
+    draw: 'Draw',
+    timeControl: (control) => describeClock(control, 'en', 'a move', 'no clock'),
+  },
+  ru: {
+    reasons: { agreement: 'по соглашению', resignation: 'партия сдана', timeout: 'время вышло' },
+    deletedPlayer: 'удалённый игрок',
+    noSuchPlayer: 'Игрока с таким именем нет.',
+    rated: 'на рейтинг',
+    private: 'закрытая',
+    yourTurn: 'Ваш ход',
+    onVacation: 'в отпуске',
+    draw: 'Ничья',
+    timeControl: (control) => describeClock(control, 'ru', 'на ход', 'без часов'),
+  },
+});
+
+function describeClock(
+  control: Schemas['TimeControl'],
+  language: Language,
+  perMove: string,
+  noClock: string,
+): string {
+  switch (control.kind) {
+    case 'per-move':
+      return `${formatDuration(control.limit, language)} ${perMove}`;
+    case 'fischer':
+      return [control.initial, control.increment]
+        .map((time) => formatDuration(time, language))
+        .join(' + ');
+    default:
+      return noClock;
+  }
+}
