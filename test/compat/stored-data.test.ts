@@ -1,9 +1,9 @@
 import { Webhook } from 'standardwebhooks';
-import { DAY, HOUR } from '../../src/engine/duration';
 import { fold } from '../../src/engine/evolve';
-import { readEvents } from '../../src/store/event-log';
-import { loadGame } from '../../src/store/load';
-import { verifyGame } from '../../src/verify/verify-game';
+import { DAY, HOUR } from '../../src/platform/primitives/duration';
+import { readEvents } from '../../src/store/log/event-log';
+import { loadGame } from '../../src/store/log/load';
+import { verifyGame } from '../../src/tools/verify/verify-game';
 import { exported } from '../support/export';
 import { Receiver } from '../support/receiver';
 import { Client, TestServer } from '../support/server';
