@@ -41,7 +41,8 @@ function types() {
 
 function web() {
   types();
-  refresh(join('dist', 'web', 'client'), ['web', 'package-lock.json'], () => {
+  // The client imports the rulesets' pure rules.
+  refresh(join('dist', 'web', 'client'), ['web', 'src/rulesets', 'package-lock.json'], () => {
     console.error('Building the web client...');
     // Any other NODE_ENV, such as a test run's, would make a development build.
     runTool('vite/bin/vite.js', ['build', 'web', '--logLevel', 'warn'], { NODE_ENV: 'production' });

@@ -1,5 +1,5 @@
 import type { Random } from '../../platform/primitives/random';
-import { SALT_BYTES } from '../../rulesets/battleship/rules/fleet';
+import { SALT_BYTES } from '../../rulesets/battleship/rules/commitment';
 import type { Move, RulesetEvent } from '../../rulesets/rules';
 import { hex, list, object, type Published, text } from './published';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fleetCommitment } from '../../../src/rulesets/battleship/rules/fleet';
+import { fleetCommitment } from '../../../src/rulesets/battleship/rules/commitment';
 import { parseGrid } from '../../../src/rulesets/battleship/rules/grid';
 import { committedDraw, seedCommitment } from '../../../src/rulesets/kit/rules/chance';
 import { diceOf } from '../../../src/rulesets/ladya/rules/dice';

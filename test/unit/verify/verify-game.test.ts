@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { pause, settle } from '../../../src/engine/timekeeping';
 import { DAY } from '../../../src/platform/primitives/duration';
-import { fleetCommitment } from '../../../src/rulesets/battleship/rules/fleet';
+import { fleetCommitment } from '../../../src/rulesets/battleship/rules/commitment';
 import { seedCommitment } from '../../../src/rulesets/kit/rules/chance';
 import { rulesOf } from '../../../src/rulesets/rules';
 import { verifyGame } from '../../../src/tools/verify/verify-game';

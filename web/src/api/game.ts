@@ -5,6 +5,7 @@ export type GameEvent = Schemas['Event'];
 export type Move = Schemas['Move'];
 export type RulesetId = Schemas['RulesetId'];
 export type Reason = NonNullable<Game['result']>['reason'];
+export type Seat = Schemas['Seat'];
 export type Stats = Schemas['Stats'];
 
 export const isMyTurn = ({ you, toMove }: Game): boolean => you !== null && toMove.includes(you);

@@ -1,4 +1,3 @@
-import { sha256 } from '../../../platform/primitives/random';
 import { Refusal } from '../../kit/rules/refusal';
 import { cellName, CELLS, columnOf, parseCell, rowOf, SIDE } from './cell';
 import { cellsAround, clash, type Placement, placementOf } from './placement';
@@ -8,8 +7,6 @@ import type { Cell, Ship } from './types';
 export const FLEET_SIZES: readonly number[] = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
 export const FLEET_DECKS = FLEET_SIZES.reduce((sum, size) => sum + size);
 const LONGEST_SHIP = FLEET_SIZES[0];
-
-export const SALT_BYTES = 16;
 
 const names = (cells: readonly Cell[]): string[] => cells.map(cellName);
 const listed = (cells: readonly Cell[]): string => names(cells).join(' ');
@@ -25,9 +22,6 @@ export function drawFleet(ships: readonly Ship[], deck: string, water: string): 
   for (const ship of ships) for (const cell of ship) marks[cell] = deck;
   return marks.join('');
 }
-
-export const fleetCommitment = (ships: readonly Ship[], salt: string): string =>
-  sha256(`${salt}:${drawFleet(ships, '1', '0')}`);
 
 /** Reads a legal fleet from lists of typed cells, in any order. */
 export function parseShips(typedShips: readonly (readonly string[])[]): Cell[][] | Refusal {

@@ -2,7 +2,8 @@ import type { Sight } from '../../kit/rules/ruleset';
 import { bySeat, type Seat } from '../../kit/rules/seat';
 import { isUnknown, phaseOf, withMarks } from './board';
 import { cellLabel, cellName, SIDE } from './cell';
-import { drawFleet, fleetCommitment, inCanonicalOrder } from './fleet';
+import { fleetCommitment } from './commitment';
+import { drawFleet, inCanonicalOrder } from './fleet';
 import {
   type BattleshipEvent,
   type BattleshipEventView,

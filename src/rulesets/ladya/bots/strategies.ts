@@ -1,7 +1,8 @@
 import type { Strategies, Strategy } from '../../kit/bots/strategy';
 import { otherSeat } from '../../kit/rules/seat';
-import { ASLEEP, AWAKE, crewSize, EMPTY, HOLE_NAMES, holeName, holeNamed } from '../rules/board';
-import type { Board, LadyaMove, LadyaView } from '../rules/types';
+import { crewSize, holeName } from '../rules/board';
+import type { LadyaMove, LadyaView } from '../rules/types';
+import { boardOf } from '../rules/view';
 import { bestSail, type Judge } from './choice';
 import { expectedGain, materialLead } from './material';
 import { Network } from './network';
@@ -12,18 +13,10 @@ const byCaptures: Judge = (board, seat) => -crewSize(board, otherSeat(seat));
 const byMaterialAfterNextThrow: Judge = (board, seat, thrower) =>
   materialLead(board, seat) + (thrower === seat ? 1 : -1) * expectedGain(board, thrower);
 
-function boardOf({ sailors }: LadyaView): Board {
-  const holes = HOLE_NAMES.map(() => EMPTY);
-  for (const { hole, seat, awake } of sailors) {
-    holes[holeNamed(hole)] = (awake ? AWAKE : ASLEEP)[seat];
-  }
-  return holes.join('');
-}
-
 function strategyOf(judge: Judge): Strategy<LadyaView, LadyaMove> {
   return {
     move(view, seat, random) {
-      const sail = view.dice && bestSail(judge, boardOf(view), seat, view.dice, random);
+      const sail = view.dice && bestSail(judge, boardOf(view.sailors), seat, view.dice, random);
       if (!sail) throw new Error(`Seat ${seat} has no throw that it can play.`);
       return {
         type: 'sail',
@@ -31,7 +24,7 @@ function strategyOf(judge: Judge): Strategy<LadyaView, LadyaMove> {
       };
     },
     // A lone sailor has no choices, so skill is over: play on only against a sleeper.
-    acceptsDraw: (view, seat) => materialLead(boardOf(view), seat) <= 0,
+    acceptsDraw: (view, seat) => materialLead(boardOf(view.sailors), seat) <= 0,
   };
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { fleetCommitment, parseShips } from '../../../../src/rulesets/battleship/rules/fleet';
+import { fleetCommitment } from '../../../../src/rulesets/battleship/rules/commitment';
+import { parseShips } from '../../../../src/rulesets/battleship/rules/fleet';
 import { parseGrid } from '../../../../src/rulesets/battleship/rules/grid';
 import { fleetView } from '../../../../src/rulesets/battleship/rules/view';
 import { EDGE_GRID, GRID, rows, SHIPS, shipsOf } from './table';

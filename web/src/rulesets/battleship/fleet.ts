@@ -1,35 +1,38 @@
+import * as cells from '../../../../src/rulesets/battleship/rules/cell';
+import { FLEET_SIZES } from '../../../../src/rulesets/battleship/rules/fleet';
+import { joinDecks } from '../../../../src/rulesets/battleship/rules/grid';
+import { cellsAround } from '../../../../src/rulesets/battleship/rules/placement';
+import { MARK } from '../../../../src/rulesets/battleship/rules/types';
+
+// The rules number their cells. The API and the board name them, as all here do: `B4`.
+
 /** A ship's cells, from its top or left end. */
 export type Ship = readonly string[];
 
-export const SIDE = 10;
-export const FLEET_SIZES: readonly number[] = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
+export { FLEET_SIZES };
+export const { SIDE } = cells;
+export const CELLS: readonly string[] = cells.CELLS.map(cells.cellName);
 
-export const LETTERS = 'ABCDEFGHIJ';
-
-const cellAt = (column: number, row: number): string => `${LETTERS[column]}${row + 1}`;
-export const columnOf = (cell: string): number => LETTERS.indexOf(cell.charAt(0));
-export const rowOf = (cell: string): number => Number(cell.slice(1)) - 1;
-
-export const CELLS: readonly string[] = Array.from({ length: SIDE * SIDE }, (_, index) =>
-  cellAt(index % SIDE, Math.floor(index / SIDE)),
-);
+const numberOf = (cell: string): number => CELLS.indexOf(cell);
+export const columnOf = (cell: string): number => cells.columnOf(numberOf(cell));
+export const rowOf = (cell: string): number => cells.rowOf(numberOf(cell));
+export const russianName = (cell: string): string => cells.cellLabel(numberOf(cell));
 
 export const markAt = (grid: readonly string[], cell: string): string =>
-  grid[rowOf(cell)]?.[columnOf(cell)] ?? '.';
+  grid[rowOf(cell)]?.[columnOf(cell)] ?? MARK.unknown;
 
 export const isVertical = (ship: Ship): boolean => new Set(ship.map(rowOf)).size > 1;
 
-const near = (one: string, other: string): boolean =>
-  Math.abs(columnOf(one) - columnOf(other)) <= 1 && Math.abs(rowOf(one) - rowOf(other)) <= 1;
+const around = (ship: Ship): string[] => cellsAround(ship.map(numberOf)).map(cells.cellName);
 
 /** A ship that starts at `cell`, slid back as far as it would stick out of the board. */
 export function shipFrom(cell: string, size: number, vertical: boolean): Ship {
   const [column, row] = [columnOf(cell), rowOf(cell)];
   return Array.from({ length: size }, (_, deck) =>
     vertical
-      ? cellAt(column, Math.min(row, SIDE - size) + deck)
-      : cellAt(Math.min(column, SIDE - size) + deck, row),
-  );
+      ? cells.cellAt(Math.min(row, SIDE - size) + deck, column)
+      : cells.cellAt(row, Math.min(column, SIDE - size) + deck),
+  ).map(cells.cellName);
 }
 
 export interface Clash {
@@ -41,7 +44,7 @@ export interface Clash {
 export function clashOf(ship: Ship, fleet: readonly Ship[]): Clash | null {
   const shared = fleet.flat().filter((deck) => ship.includes(deck));
   if (shared.length > 0) return { rule: 'ships-overlap', cells: shared };
-  const touched = fleet.flat().filter((deck) => ship.some((cell) => near(cell, deck)));
+  const touched = around(ship).filter((cell) => fleet.flat().includes(cell));
   return touched.length > 0 ? { rule: 'ships-touch', cells: touched } : null;
 }
 
@@ -54,21 +57,15 @@ export const sizesLeft = (fleet: readonly Ship[]): number[] =>
 
 /** A fleet being placed, as a board's `grid`, with the water that it needs marked safe. */
 export function gridOf(fleet: readonly Ship[]): string[] {
-  const decks = fleet.flat();
+  const [decks, closed] = [fleet.flat(), fleet.flatMap(around)];
   const marks = CELLS.map((cell) => {
-    if (decks.includes(cell)) return 'S';
-    return decks.some((deck) => near(deck, cell)) ? '*' : '.';
+    if (decks.includes(cell)) return MARK.deck;
+    return closed.includes(cell) ? MARK.safe : MARK.unknown;
   }).join('');
   return Array.from({ length: SIDE }, (_, row) => marks.slice(row * SIDE, (row + 1) * SIDE));
 }
 
-/** Ships never touch, so sunk decks that are next to each other are one ship. */
-export function sunkShips(grid: readonly string[]): Ship[] {
-  const ships: string[][] = [];
-  for (const cell of CELLS.filter((each) => markAt(grid, each) === '#')) {
-    const ship = ships.find((decks) => decks.some((deck) => near(deck, cell)));
-    if (ship) ship.push(cell);
-    else ships.push([cell]);
-  }
-  return ships;
-}
+export const sunkShips = (grid: readonly string[]): Ship[] =>
+  joinDecks(CELLS.filter((cell) => markAt(grid, cell) === MARK.sunk).map(numberOf)).map((ship) =>
+    ship.map(cells.cellName),
+  );

@@ -1,7 +1,8 @@
+import type { BattleshipRefusal } from '../../../../src/rulesets/battleship/rules/types';
 import { defineWords } from '../../lib/i18n';
 
 /** By a refusal's `rule`. */
-export const useRefusals = defineWords({
+export const useRefusals = defineWords<Record<BattleshipRefusal, string>>({
   en: {
     'cell-empty': 'Name a cell, such as B4.',
     'cell-unreadable': 'A cell is one letter and one number, such as B4.',

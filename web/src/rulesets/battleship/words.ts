@@ -1,7 +1,6 @@
+import { ASCII_COLUMNS, RUSSIAN_COLUMNS } from '../../../../src/rulesets/battleship/rules/cell';
 import { defineWords } from '../../lib/i18n';
-import { columnOf, LETTERS, rowOf } from './fleet';
-
-const RUSSIAN_COLUMNS = [...'АБВГДЕЖЗИК'];
+import { russianName } from './fleet';
 
 /** By the characters of a board's `grid`. */
 const MARKS: Partial<Record<string, string>> = {
@@ -25,7 +24,7 @@ export const useWords = defineWords({
       'The water around a sunk ship is marked safe for you.',
       'Sink the whole fleet to win. There are no draws.',
     ],
-    columns: [...LETTERS],
+    columns: ASCII_COLUMNS,
     cell: (cell: string): string => cell,
     marks: MARKS,
     water: 'water',
@@ -72,7 +71,7 @@ export const useWords = defineWords({
       'Побеждает тот, кто потопит весь флот. Ничьих не бывает.',
     ],
     columns: RUSSIAN_COLUMNS,
-    cell: (cell) => `${RUSSIAN_COLUMNS[columnOf(cell)]}-${rowOf(cell) + 1}`,
+    cell: russianName,
     marks: {
       '.': 'неизвестно',
       S: 'корабль',

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { Seat } from '../../api/game';
 import { at, BoardGrid, type Point, type Spot } from '../kit/board-grid';
 import { acrossOf, alongOf, deckOf } from './deck';
 import { HOLES, holesOf, nextHole, type Sailor, type Step } from './sails';
@@ -19,7 +20,7 @@ export interface ShownStep extends Step {
 
 interface Props {
   readonly upright: boolean;
-  readonly nearSeat: number;
+  readonly nearSeat: Seat;
   readonly sailors: readonly Sailor[];
   /** Steps that were just played, or are about to be. */
   readonly trail: readonly ShownStep[];

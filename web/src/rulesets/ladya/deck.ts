@@ -1,5 +1,4 @@
 import type { Point } from '../kit/board-grid';
-import { numberOf } from './sails';
 
 const LENGTH = 770;
 const BEAM = 226;
@@ -38,6 +37,6 @@ export function deckOf(upright: boolean, nearSeat: number): Deck {
     spotSize: upright ? [ROW_GAP, PITCH] : [PITCH, ROW_GAP],
     transform: upright ? `translate(${KEEL} 0) rotate(90)` : `translate(0 ${KEEL})`,
     point,
-    centreOf: (hole) => point(alongOf(numberOf(hole)), acrossOf(hole.charAt(0), nearSeat)),
+    centreOf: (hole) => point(alongOf(Number(hole.slice(1))), acrossOf(hole.charAt(0), nearSeat)),
   };
 }

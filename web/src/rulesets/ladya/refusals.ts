@@ -1,7 +1,8 @@
+import type { LadyaRefusal } from '../../../../src/rulesets/ladya/rules/types';
 import { defineWords } from '../../lib/i18n';
 
 /** By a refusal's `rule`. */
-export const useRefusals = defineWords({
+export const useRefusals = defineWords<Record<LadyaRefusal, string>>({
   en: {
     'hole-unreadable': 'A hole is one letter and one number, such as m4.',
     'hole-off-board': 'The boat has no such hole.',

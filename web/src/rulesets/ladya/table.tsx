@@ -8,7 +8,7 @@ import { useOrders } from '../kit/use-orders';
 import { Boat, type ShownStep } from './boat';
 import { useNarrator } from './narrator';
 import { useRefusals } from './refusals';
-import { everySail, type Sailor, spentDice } from './sails';
+import { afterSteps, type Sailor, sailsFor, spentDie } from './sails';
 import { Die } from './shapes';
 import { useDraft } from './use-draft';
 import { useWords } from './words';
@@ -39,11 +39,12 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   const upright = useMedia('(max-width: 40rem)');
   const seat = game.you ?? 0;
   const dice = playing && isMyTurn(game) ? state.dice : null;
-  const draft = useDraft(state.sailors, dice ? everySail(state.sailors, seat, dice) : [], game.ply);
+  const draft = useDraft(dice ? sailsFor(state.sailors, seat, dice) : [], game.ply);
   const { taken, movable, picked, targets, refused } = draft;
+  const sailors = afterSteps(state.sailors, seat, taken);
 
   const sailorOn = (hole: string): Sailor | undefined =>
-    draft.sailors.find((sailor) => sailor.hole === hole);
+    sailors.find((sailor) => sailor.hole === hole);
   const planned = taken.map((step) => ({
     ...step,
     captured: state.sailors.some((sailor) => sailor.hole === step.to && sailor.seat !== seat),
@@ -83,7 +84,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   }
 
   const lastThrow = events.findLast((event) => event.type === 'dice-thrown');
-  const spent = spentDice(seat, state.dice ?? [], taken);
+  const spent = spentDie(seat, state.dice ?? [], taken);
   return (
     <div
       class={upright ? 'ladya upright' : 'ladya'}
@@ -92,7 +93,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
       <Boat
         {...{ upright, movable, picked, targets, describe }}
         nearSeat={seat}
-        sailors={draft.sailors}
+        sailors={sailors}
         trail={taken.length > 0 ? planned : lastSteps(events)}
         faults={refused ? [refused] : faults}
         onPick={draft.press}
@@ -101,7 +102,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
         <div class="helm">
           <div class="dice" role="group" aria-label={words.dice}>
             {(state.dice ?? lastThrow?.dice)?.map((face, index) => (
-              <Die key={index} face={face} spent={spent[index] ?? true} />
+              <Die key={index} face={face} spent={!state.dice || draft.whole || index === spent} />
             ))}
           </div>
           <p class={refused ? 'helm-hint clash' : 'helm-hint'} aria-live="polite">

@@ -1,11 +1,9 @@
 import { useState } from 'preact/hooks';
-import { afterSteps, nextSteps, type Sail, type Sailor, type Step } from './sails';
+import { nextSteps, type Sail, type Step } from './sails';
 
 /** A sail that is being put together, and has not been sent. */
 export interface Draft {
   readonly taken: Sail;
-  /** The sailors after those steps. */
-  readonly sailors: readonly Sailor[];
   readonly movable: readonly string[];
   readonly picked: string | null;
   readonly targets: readonly Step[];
@@ -24,7 +22,7 @@ interface Choices {
 }
 
 /** `sails` is empty when it is not the viewer's turn. A new `ply` starts a new draft. */
-export function useDraft(sailors: readonly Sailor[], sails: readonly Sail[], ply: number): Draft {
+export function useDraft(sails: readonly Sail[], ply: number): Draft {
   const blank: Choices = { ply, taken: [] };
   const [kept, keep] = useState(blank);
   const { taken, chosen, refused = null } = kept.ply === ply && sails.length > 0 ? kept : blank;
@@ -46,7 +44,6 @@ export function useDraft(sailors: readonly Sailor[], sails: readonly Sail[], ply
 
   return {
     taken,
-    sailors: afterSteps(sailors, taken),
     movable,
     picked,
     targets,
