@@ -20,31 +20,18 @@ import { restore } from '../../src/tools/backup/restore';
 import { readExport } from '../../src/tools/verify/read-export';
 import { verifyGame } from '../../src/tools/verify/verify-game';
 import { games, tokens } from '../fixtures/backup-v1.json';
+import { contents, FIXTURE, flotilla } from '../support/backup';
 import { runCommand } from '../support/command';
-import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
+import { createTestDatabase, type TestDatabase } from '../support/database';
 import { towardsDuel } from '../support/duel';
 import { open } from '../support/open-database';
-import { useReceivers } from '../support/receiver';
-import { Client, describeOnPostgres, TestServer } from '../support/server';
+import { Client, TestServer } from '../support/server';
 import { Table } from '../support/table';
 
-// Format version 1, as it was first written. Never regenerate it: hosts keep files like this one,
-// and a test that fails on it means that the code has broken the promise to read them.
-const FIXTURE = join(__dirname, '..', 'fixtures', 'backup-v1.ndjson.gz');
 const FIXTURE_TIME = Date.parse('2027-01-01T10:03:05Z');
 
 const folder = mkdtempSync(join(tmpdir(), 'flotilla-backup-'));
 afterAll(() => rmSync(folder, { recursive: true }));
-
-const flotilla = ({ env }: TestDatabase, ...args: string[]) => runCommand(args, env);
-
-async function contents(database: Database, tables: readonly string[] = TABLES) {
-  const all = {};
-  for (const table of tables) {
-    all[table] = await database.query(`SELECT to_jsonb(t) AS row FROM ${table} t ORDER BY 1`);
-  }
-  return all;
-}
 
 function saved(bytes: Buffer | string) {
   const path = join(folder, 'given');
@@ -209,86 +196,4 @@ it('no command but restore takes a wrong folder for a new installation', async (
     await expect(run).rejects.toThrow(`There is no database in ${UNWANTED}.`);
   }
   expect(existsSync(UNWANTED)).toBe(false);
-});
-
-describeOnPostgres('on PostgreSQL', () => {
-  const listen = useReceivers();
-  const env = { WEBHOOK_ALLOW_PRIVATE: 'true' };
-  const server = new TestServer(env);
-  let store: TestDatabase;
-  beforeAll(async () => server.start((store = await createTestDatabase())));
-  afterAll(() => server.destroy());
-
-  it('no command but restore sets up an empty database', async () => {
-    const empty = await createTestDatabase();
-    try {
-      for (const command of COMMANDS) {
-        await expect(flotilla(empty, ...command)).rejects.toThrow('Flotilla has never run on');
-      }
-      expect(await flotilla(empty, 'restore', FIXTURE)).toMatchObject({ code: 0 });
-      expect(await flotilla(empty, 'rebuild')).toMatchObject({ code: 0 });
-    } finally {
-      await empty.drop();
-    }
-  });
-
-  it('nothing is restored under a running server', async () => {
-    await server.pass();
-    const beating = setInterval(() => void server.drift(1), 200);
-    const { code, err } = await flotilla(store, 'restore', FIXTURE).finally(() =>
-      clearInterval(beating),
-    );
-    expect([code, err]).toEqual([1, [expect.stringMatching(/a server is running.*Nothing was/)]]);
-  });
-
-  it('an embedded installation moves in, after a first start', async () => {
-    const embedded = await createEmbedded();
-    const old = await new TestServer(env, server.runtime).start(embedded);
-    const players = [await old.signUp(), await old.signUp()];
-    const receiver = await listen();
-    for (const player of players) {
-      await player.post('/v1/me/webhooks', { url: receiver.url }).expect(201);
-    }
-    const { table, shooter, waiter } = await Table.known(old, {}, players);
-    await players[waiter].put(`${table.path}/orders`, { shots: ['J10'] }).expect(200);
-    const cursor = (await players[waiter].get('/v1/me/feed?after=now').expect(200)).body.next;
-    await old.pass();
-    await old.close();
-    await server.close();
-
-    const file = join(folder, 'move.ndjson.gz');
-    expect(await flotilla(embedded, 'backup', file)).toMatchObject({ code: 0, err: [] });
-    expect(await flotilla(store, 'restore', file)).toMatchObject({ code: 0, err: [] });
-    const [from, to] = [await open(embedded.env), await open(store.env)];
-    const kept = TABLES.filter((name) => name !== 'live_games');
-    const [before, after] = [await contents(from, kept), await contents(to, kept)];
-    await Promise.all([from.close(), to.close(), server.start(store)]);
-    await embedded.drop();
-    expect(after).toEqual(before);
-
-    const moved = table.at(server);
-    const { body } = await moved.shoot(shooter, 'A10').expect(201);
-    expect(body.events.flatMap((event) => event.cell ?? [])).toEqual(['A10', 'J10']);
-    const feed = await moved.players[waiter].get(`/v1/me/feed?after=${cursor}`).expect(200);
-    expect(Number(feed.body.items[0].cursor)).toBe(Number(cursor) + 1);
-    await server.signIn(players[0].name).expect(201);
-  });
-
-  it('a backup is of one moment, while others write', async () => {
-    const other = await open(store.env);
-    const count = async () => (await other.query('SELECT FROM tokens')).length;
-    const before = await count();
-    // The backup has its snapshot, and waits here while a token is added.
-    let backup: ReturnType<typeof backUp>;
-    await other.transaction(async (sql) => {
-      await sql.query('LOCK TABLE tokens');
-      await new Promise((begun) => (backup = backUp(server.database, join(folder, 'live'), begun)));
-      await sql.query(`
-        INSERT INTO tokens (id, player_id, secret_hash, scopes, created_at)
-        SELECT gen_random_uuid(), player_id, 'late', scopes, created_at FROM tokens LIMIT 1`);
-    });
-    const seen = [(await backup).tokens, await count()];
-    await other.close();
-    expect(seen).toEqual([before, before + 1]);
-  });
 });

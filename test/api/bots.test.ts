@@ -1,12 +1,12 @@
 import { BotWorkerPool } from '../../src/modules/bots/bot-worker-pool';
 import { SECOND } from '../../src/platform/primitives/duration';
-import { Scheduler } from '../../src/platform/scheduler/scheduler';
 import { GameStore } from '../../src/store/write/game-store';
 import { verifyGame } from '../../src/tools/verify/verify-game';
 import { isDuel } from '../support/duel';
 import { exported } from '../support/export';
+import { playOn } from '../support/play-on';
 import { refusedFor } from '../support/problem';
-import { describeOnPostgres, useServer } from '../support/server';
+import { useServer } from '../support/server';
 import { Table } from '../support/table';
 
 const server = useServer();
@@ -16,18 +16,6 @@ async function against(opponent: string, ruleset: string) {
   const player = await server.signUp();
   const { body } = await player.post('/v1/games', { ruleset, opponent }).expect(201);
   return { player, created: body, table: new Table(server, [player], body.id) };
-}
-
-/** Plays seat 0 as a client would, hearing of its turns from the feed alone. */
-async function playOn(table: Table, until = (game) => game.result !== null) {
-  for (let after = '0'; ;) {
-    const game = await table.view(0, '?include=legalMoves');
-    if (until(game)) return game;
-    if (game.legalMoves.length > 0) await table.move(0, game.legalMoves.at(-1)).expect(201);
-    else
-      after = (await table.players[0].get(`/v1/me/feed?wait=PT60S&limit=200&after=${after}`)).body
-        .next;
-  }
 }
 
 const movesOfBot = async (table: Table) =>
@@ -110,34 +98,4 @@ test('a turn that a node took on and lost is played after a restart', async () =
   expect(await movesOfBot(table)).toHaveLength(0);
   await server.pass(SECOND);
   expect(await movesOfBot(table)).toHaveLength(1);
-});
-
-describeOnPostgres('with two nodes', () => {
-  test('a bot moves once, even when a slow node outlasts its lease', async () => {
-    const workers = server.app.get(BotWorkerPool);
-    const { table } = await against('bot-medium', 'battleship');
-    await playOn(table, (game) => game.ply > 0 && game.toMove[0] === 0);
-    await server.pass();
-
-    const think = workers.ask.bind(workers);
-    let release;
-    const asked = new Promise<void>((resolve) =>
-      jest.spyOn(workers, 'ask').mockImplementationOnce(async (request) => {
-        await new Promise((resume) => ((release = resume), resolve()));
-        return think(request);
-      }),
-    );
-    await playOn(table, (game) => game.toMove[0] === 1);
-    await asked;
-    const other = await server.anotherNode();
-    await server.drift(10 * SECOND);
-    await other.app.get(Scheduler).runAll();
-    const played = await table.view();
-    expect(played.toMove).toEqual([0]);
-
-    release();
-    await server.pass();
-    await other.close();
-    expect((await table.view()).version).toBe(played.version);
-  });
 });

@@ -1,6 +1,7 @@
 import { DAY } from '../../src/platform/primitives/duration';
-import { outcomes, refused, refusedFor } from '../support/problem';
-import { describeOnPostgres, type TestServer, useServer } from '../support/server';
+import { refused, refusedFor } from '../support/problem';
+import { races } from '../support/races';
+import { useServer } from '../support/server';
 import { cellsOf, FLEET, Table } from '../support/table';
 
 const server = useServer();
@@ -177,83 +178,4 @@ describe('an Idempotency-Key', () => {
   });
 });
 
-/** Races in which every other request goes to the `second` node. */
-function races(second: TestServer) {
-  const spread = (player, index) => player.at(index % 2 ? second : server);
-
-  it('both fleets placed at once are kept, with one coin', async () => {
-    const table = await placing();
-    const move = { type: 'place-fleet', random: true };
-    const calls = table.players.map((it, seat) =>
-      spread(it, seat).post(`${table.path}/moves`, move),
-    );
-    expect(await outcomes(calls)).toEqual(['201', '201']);
-    const types = (await table.events()).slice(2).map((event) => event.type);
-    expect(types).toEqual(['fleet-placed', 'fleet-placed', 'coin-tossed']);
-  });
-
-  it('hits without a ply are all played, one after another', async () => {
-    const { table, shooter } = await Table.known(server);
-    const calls = cellsOf(FLEET).map((cell, index) =>
-      spread(table.players[shooter], index).post(`${table.path}/moves`, shot(cell)),
-    );
-    expect(await outcomes(calls)).toEqual(Array(20).fill('201'));
-    expect(await table.view()).toMatchObject({ version: 26, ply: 20, result: { winner: shooter } });
-  });
-
-  it('copies of a keyed request are served once and answered alike', async () => {
-    const { table, shooter } = await Table.known(server);
-    for (const [path, body] of [
-      [`${table.path}/moves`, shot('A1')],
-      [`${table.path}/resign`, {}],
-      ['/v1/games', { ruleset: 'ladya' }],
-    ] as const) {
-      const replies = await Promise.all(
-        [0, 1, 2, 3].map((index) =>
-          spread(table.players[shooter], index).post(path, body, key(path)),
-        ),
-      );
-      expect(replies.map((reply) => reply.ok)).toEqual([true, true, true, true]);
-      expect(new Set(replies.map((reply) => reply.text)).size).toBe(1);
-    }
-    expect((await table.view()).version).toBe(7);
-  });
-
-  it('one key sent with different shots plays one of them', async () => {
-    const { table, shooter } = await Table.known(server);
-    const calls = ['A1', 'B1'].map((cell, index) =>
-      spread(table.players[shooter], index).post(`${table.path}/moves`, shot(cell), key('k')),
-    );
-    expect(await outcomes(calls)).toEqual(['201', 'idempotency-key-reused']);
-  });
-
-  it('the last shot and a resignation end the game once', async () => {
-    const { table, shooter } = await Table.known(server);
-    const [last, ...rest] = cellsOf(FLEET);
-    for (const cell of rest) await table.shoot(shooter, cell).expect(201);
-    const resigning = spread(table.players[shooter], 1).post(`${table.path}/resign`);
-    const ends = await outcomes([table.shoot(shooter, last), resigning]);
-    expect(ends).toEqual([expect.stringMatching(/^20[01]$/), 'wrong-status']);
-    const events = await table.events();
-    expect(events.filter((event) => event.type === 'game-finished')).toEqual([events.at(-1)]);
-  });
-}
-
-describe('in a race', () => races(server));
-
-describeOnPostgres('on two nodes', () => {
-  const other = server.useAnotherNode();
-
-  races(other);
-
-  it('neither acts on what it remembers of a game that the other has changed', async () => {
-    const { table, shooter, waiter } = await Table.known(server);
-    const there = table.at(other);
-    await there.shoot(shooter, 'J10').expect(201);
-    await refused(table.shoot(shooter, 'A1'), 409, 'not-your-turn');
-    await table.shoot(waiter, 'J10').expect(201);
-    await there.shoot(shooter, 'A1').expect(201);
-    await table.players[waiter].post(`${table.path}/resign`).expect(200);
-    await refused(there.shoot(shooter, 'B1'), 409, 'wrong-status');
-  });
-});
+describe('in a race', () => races(server, server));

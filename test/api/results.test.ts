@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { DAY, formatDuration, SECOND } from '../../src/platform/primitives/duration';
-import { afterPeriod, rounded, UNRATED } from '../../src/store/projections/glicko';
 import { Archive, outcomeOf, queryOf } from '../support/archive';
 import { exported } from '../support/export';
 import { refused, refusedFor } from '../support/problem';
 import { MAIN } from '../support/process';
-import { type Client, describeOnPostgres, type TestServer, useServer } from '../support/server';
+import { expectRatings, finishesAtOnce } from '../support/ratings';
+import { type Client, useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
 
 const server = useServer({ RATE_LIMITS: 'off' });
@@ -20,8 +20,8 @@ const read = async (caller: Client, path: string) => (await caller.get(path).exp
 const pathOf = (player: Client) => `/v1/players/${encodeURI(player.name)}`;
 const leaders = (ruleset: string, limit = 2) =>
   everyItem(server.anonymous, `/v1/rulesets/${ruleset}/leaderboard?limit=${limit}`);
-const ratingsOf = (player: Client, query = '') =>
-  everyItem(server.anonymous, `${pathOf(player)}/ratings?limit=3&${query}`);
+const ratingsOf = (player: Client) =>
+  everyItem(server.anonymous, `${pathOf(player)}/ratings?limit=3`);
 const ratedGame = (players?: Client[]) =>
   Table.start(server, { ruleset: 'ladya', rated: true }, players);
 
@@ -133,61 +133,9 @@ describe('Statistics', () => {
   });
 });
 
-/** Works out every rating again from the list of games, and checks each place that shows one. */
-async function expectRatings(ruleset: string, players: Client[]) {
-  const query = `ruleset=${ruleset}&rated=true&status=finished&sort=finishedAt`;
-  const histories = new Map();
-  const latest = (id: string) => histories.get(id)?.[0] ?? UNRATED;
-  for (const game of await everyItem(server.anonymous, `/v1/games?${query}`)) {
-    const before = game.players.map(({ id }) => latest(id));
-    for (const { id, seat, rating } of game.players) {
-      const score = game.result.winner === null ? 0.5 : Number(game.result.winner === seat);
-      const after = afterPeriod(before[seat], [{ opponent: before[1 - seat], score }]);
-      expect(rating).toEqual({
-        before: rounded(before[seat].rating),
-        after: rounded(after.rating),
-      });
-      histories.set(id, [{ ...after, game }, ...(histories.get(id) ?? [])]);
-    }
-  }
-  const board = await leaders(ruleset);
-  for (const player of players) {
-    const history = histories.get(player.id).map(({ game, rating, deviation }) => ({
-      gameId: game.id,
-      ruleset,
-      rating: rounded(rating),
-      deviation: rounded(deviation),
-      at: game.finishedAt,
-    }));
-    expect(await ratingsOf(player, `ruleset=${ruleset}`)).toEqual(history);
-    const [{ name }, { rating, deviation }] = [player, history[0]];
-    expect(board.filter((leader) => leader.name === name)).toEqual([
-      { name, rating, deviation, games: history.length, established: deviation <= 110 },
-    ]);
-  }
-}
-
-function finishesAtOnce(node: TestServer) {
-  it("count each of a player's games that finish at once", async () => {
-    const pair = [await server.signUp(), await server.signUp()];
-    const tables = [await ratedGame([pair[0], await server.signUp()])];
-    for (const seats of [pair, pair.toReversed(), pair]) tables.push(await ratedGame(seats));
-    await Promise.all(
-      tables.map(({ players, path }, n) =>
-        players[1]
-          .at(n % 2 ? node : server)
-          .post(`${path}/resign`)
-          .expect(200),
-      ),
-    );
-    expect(await read(pair[0], `${pathOf(pair[0])}/stats`)).toMatchObject({ wins: 3, losses: 1 });
-    await expectRatings('ladya', pair);
-  });
-}
-
 describe('Ratings', () => {
   it.each(RULESETS)('in %s agree between games, histories and the leaderboard', (ruleset) =>
-    expectRatings(ruleset, archive.players),
+    expectRatings(server, ruleset, archive.players),
   );
 
   it('come with the result, and not in an earlier replay or a repeated request', async () => {
@@ -214,7 +162,7 @@ describe('Ratings', () => {
     expect(await ratingsOf(loser)).toHaveLength(1);
   });
 
-  finishesAtOnce(server);
+  finishesAtOnce(server, server);
 
   it('put established players first, and page through ties', async () => {
     const pair = [await server.signUp(), await server.signUp()];
@@ -228,7 +176,7 @@ describe('Ratings', () => {
     expect(board).toEqual(
       board.toSorted((a, b) => b.established - a.established || b.rating - a.rating),
     );
-    await expectRatings('ladya', pair);
+    await expectRatings(server, 'ladya', pair);
     await refused(server.anonymous.get('/v1/rulesets/chess/leaderboard'), 404, 'not-found');
   });
 
@@ -243,12 +191,8 @@ describe('Ratings', () => {
     expect((await read(heir, `${pathOf(heir)}/stats`)).games).toBe(0);
     const names = (await leaders('ladya')).map(({ name }) => name);
     expect(names.filter((name) => name === null || name === leaver.name)).toEqual([]);
-    await expectRatings('ladya', [stayer]);
+    await expectRatings(server, 'ladya', [stayer]);
   });
-});
-
-describeOnPostgres('Ratings on two nodes', () => {
-  finishesAtOnce(server.useAnotherNode());
 });
 
 describe('flotilla rebuild', () => {
@@ -304,6 +248,6 @@ describe('flotilla rebuild', () => {
     await server.pass(3 * DAY);
     expect((await table.view()).result).toEqual({ winner: waiter, reason: 'timeout' });
     expect((await forgotten.view()).result.reason).toBe('timeout');
-    await expectRatings('battleship', [...archive.players, ...table.players]);
+    await expectRatings(server, 'battleship', [...archive.players, ...table.players]);
   });
 });

@@ -1,12 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
 import { DeliveryQueue } from '../../src/platform/outbound/delivery-queue';
 import { LANE_WIDTH, Sender } from '../../src/platform/outbound/sender';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
-import { Scheduler } from '../../src/platform/scheduler/scheduler';
-import { notify } from '../../src/store/feed/feed-items';
+import { addFeedItems } from '../support/feed-items';
 import { hang, type Received, type Receiver, useReceivers } from '../support/receiver';
-import { type Client, describeOnPostgres, useServer } from '../support/server';
+import { type Client, useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
 
 const server = useServer({ WEBHOOK_ALLOW_PRIVATE: 'true', RATE_LIMITS: 'off' });
@@ -27,21 +25,7 @@ async function hook({ url }: Receiver, types?: string[], player = anna) {
   return { ...body, path, deliveries: () => everyItem(player, `${path}/deliveries?limit=50`) };
 }
 
-/** Adds items to a feed, as a game would. */
-function feed(count = 1, player = anna) {
-  const item = {
-    player_id: player.id,
-    game_id: randomUUID(),
-    at: new Date(server.runtime.time),
-    version: 1,
-    ply: 0,
-    type: 'your-turn',
-  };
-  return notify(
-    server.database,
-    Array.from({ length: count }, (_, position) => ({ ...item, position })),
-  );
-}
+const feed = (count = 1, player = anna) => addFeedItems(server, player, count);
 
 /** Time passes, and everything then due is sent and answered. */
 async function deliver(milliseconds = 0) {
@@ -275,26 +259,4 @@ test('deliveries are kept for 30 days', async () => {
   expect(await deliveries()).toHaveLength(1);
   await deliver(HOUR);
   expect(await deliveries()).toEqual([]);
-});
-
-describeOnPostgres('two nodes', () => {
-  test('deliver each item once and in order while items keep coming', async () => {
-    const other = await server.anotherNode();
-    try {
-      const players = [anna, await server.signUp(), await server.signUp()];
-      const receivers = await Promise.all(players.map(() => listen()));
-      await Promise.all(players.map((player, index) => hook(receivers[index], undefined, player)));
-      const work = () => [server, other].map((node) => node.app.get(Scheduler).runAll());
-      const idle = () => Promise.all([server, other].map((node) => node.app.get(Sender).idle()));
-      for (let round = 0; round < 20; round++) {
-        await Promise.all([...work(), ...players.flatMap((one) => [feed(1, one), feed(2, one)])]);
-      }
-      await idle();
-      await deliver();
-      expect(receivers.map(cursors)).toEqual(players.map(() => upTo(60)));
-      expect(other.logLines.join()).not.toContain('"level":"error"');
-    } finally {
-      await other.close();
-    }
-  });
 });

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import {
   type Browser,
   type BrowserContext,
@@ -8,6 +6,7 @@ import {
   type Page,
 } from 'playwright-core';
 import { createTestDatabase, type TestDatabase } from '../support/database';
+import { findProgram } from '../support/needs';
 import { ServerProcess } from '../support/process';
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 }, locale: 'en-GB' };
@@ -22,18 +21,8 @@ const QUIET = [
   '--disable-sync',
 ];
 
-function findChromium() {
-  const found =
-    process.env.CHROMIUM ??
-    (process.env.PATH ?? '')
-      .split(delimiter)
-      .flatMap((folder) =>
-        ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-      )
-      .find((path) => existsSync(path));
-  if (!found) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
-  return found;
-}
+const CHROMIUM =
+  process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
 
 /** The built server in a process of its own, and a Chromium to visit it with. */
 export class Site {
@@ -52,7 +41,7 @@ export class Site {
     this.database = await createTestDatabase();
     this.server = new ServerProcess({ ...this.database.env, RATE_LIMITS: 'off' });
     await this.server.listening();
-    this.browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+    this.browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET });
   }
 
   async stop() {

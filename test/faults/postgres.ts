@@ -66,5 +66,7 @@ export class Postgres {
 function setting(name: string) {
   const value = process.env[name];
   if (value) return value;
-  throw new Error(`${name} is not set. Run: scripts/with-postgres.sh npm test -- -i test/faults`);
+  throw new Error(
+    `${name} is not set. Run: scripts/with-postgres.sh npm test -- --project faults-postgres`,
+  );
 }

@@ -4,10 +4,11 @@ import type { Database } from '../../src/platform/database/database';
 import { isUnavailable } from '../../src/platform/database/errors';
 import { readMigrations } from '../../src/platform/database/migrations';
 import { createOnServer, runOn, type TestDatabase } from '../support/database';
-import { freePort, listenOnLoopback } from '../support/loopback';
+import { listenOnLoopback } from '../support/loopback';
+import { postgresUrl } from '../support/needs';
 import { failure, open, refusal } from '../support/open-database';
 
-const server = process.env.TEST_DATABASE_URL ?? '';
+const server = postgresUrl();
 
 /** Listens on loopback until `stop`, which also cuts every connection. */
 async function listen(serve: (socket: Socket) => void, port = 0) {
@@ -25,30 +26,7 @@ async function listen(serve: (socket: Socket) => void, port = 0) {
   };
 }
 
-describe('without a server', () => {
-  it('names the address that does not answer, and not the password', async () => {
-    const port = await freePort();
-    expect(await refusal({ DATABASE_URL: `postgres://ann:s3cret@127.0.0.1:${port}/games` })).toBe(
-      `Cannot reach the database "games" at 127.0.0.1:${port}: connect ECONNREFUSED 127.0.0.1:${port}.`,
-    );
-  });
-
-  it.each([
-    'ann:s3cret@127.0.0.1/games',
-    'mysql://ann:s3cret@127.0.0.1/games',
-    'postgres://ann:s3cret@127.0.0.1:port/games',
-    'postgres://ann:12/s3cret@127.0.0.1/games',
-    'postgres://ann:12#s3cret@127.0.0.1/games',
-    'postgres://ann:p@ss/s3cret@127.0.0.1/games',
-  ])('refuses %s without repeating it', async (url) => {
-    const message = await refusal({ DATABASE_URL: url });
-    expect(message).toContain('DATABASE_URL must look like');
-    expect(message).not.toContain('s3cret');
-  });
-});
-
-// scripts/with-postgres.sh supplies the server.
-(server ? describe : describe.skip)('on a server', () => {
+describe('on a server', () => {
   let place: TestDatabase;
   let url: URL;
   let opened: Database[];

@@ -6,11 +6,11 @@ import { SECOND } from '../../src/platform/primitives/duration';
 import { createTestDatabase } from '../support/database';
 import { waiting } from '../support/feed';
 import { freePort } from '../support/loopback';
+import { findProgram } from '../support/needs';
 import { TestServer } from '../support/server';
 import { Table } from '../support/table';
 
-// Needs PostgreSQL and PgBouncer: scripts/with-postgres.sh npm test -- test/pgbouncer
-
+const PGBOUNCER = findProgram('pgbouncer');
 const folder = mkdtempSync(join(tmpdir(), 'flotilla-pgbouncer-'));
 let database, bouncer;
 let nodes: TestServer[] = [];
@@ -37,8 +37,7 @@ beforeAll(async () => {
   ];
   writeFileSync(join(folder, 'pgbouncer.ini'), settings.join('\n'));
   const user = process.getuid?.() === 0 ? ['-u', 'nobody'] : [];
-  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
-  bouncer = spawn('pgbouncer', [...user, join(folder, 'pgbouncer.ini')], { env });
+  bouncer = spawn(PGBOUNCER, [...user, join(folder, 'pgbouncer.ini')]);
   await new Promise((up, fail) => {
     bouncer.on('error', fail);
     bouncer.stderr.on('data', (text) => /process up/.test(text) && up(null));

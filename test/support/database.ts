@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from 'pg';
 import { embeddedTemplate } from './embedded-template';
+import { postgresUrl } from './needs';
 
 export interface TestDatabase {
   /** The settings that point a server at it. */
@@ -11,10 +12,12 @@ export interface TestDatabase {
   drop(): Promise<void>;
 }
 
-/** A database of the test's own: on the server at TEST_DATABASE_URL if set, or else embedded. */
+/** The kind of database that this file's project runs on, which jest.config.js sets. */
+export const DATABASE: 'embedded' | 'postgres' = globalThis.PROJECT_DATABASE;
+
+/** A database of the test's own, of its project's kind. */
 export function createTestDatabase(): Promise<TestDatabase> {
-  const server = process.env.TEST_DATABASE_URL;
-  return server ? createOnServer(server) : createEmbedded();
+  return DATABASE === 'postgres' ? createOnServer(postgresUrl()) : createEmbedded();
 }
 
 export async function createEmbedded(): Promise<TestDatabase> {

@@ -188,8 +188,3 @@ export function useServer(env: Record<string, string> = {}) {
   afterAll(() => server.destroy());
   return server;
 }
-
-/** The embedded database has one connection and one node, so some tests need the real thing. */
-export const describeOnPostgres = (name: string, tests: () => void) => {
-  if (process.env.TEST_DATABASE_URL) describe(name, tests);
-};

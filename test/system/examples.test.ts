@@ -7,10 +7,11 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createTestDatabase } from '../support/database';
 import { freePort, listenOnLoopback } from '../support/loopback';
+import { findProgram } from '../support/needs';
 import { MAIN, ServerProcess } from '../support/process';
 import { signUpAt } from '../support/server';
 
-// These need bash, curl, jq and Python, so they run in CI but not in `npm test`.
+for (const program of ['bash', 'curl', 'jq', 'python3']) findProgram(program);
 
 const ROOT = join(__dirname, '..', '..');
 const run = promisify(execFile);

@@ -1,0 +1,72 @@
+// node scripts/test.js [--all | --project NAME...] [JEST ARGUMENTS]
+// Runs projects of test/projects.js, and ends by naming those that it left out.
+const { spawnSync } = require('node:child_process');
+const { join } = require('node:path');
+const { parseArgs } = require('node:util');
+const { PROJECTS } = require('../test/projects');
+
+const JEST = [
+  '--experimental-vm-modules',
+  '--disable-warning=ExperimentalWarning',
+  require.resolve('jest/bin/jest'),
+];
+
+function readArguments(args) {
+  const options = { all: { type: 'boolean' }, project: { type: 'string', multiple: true } };
+  const { values, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const ours = tokens
+    .filter(({ name }) => name in options)
+    .flatMap(({ index, inlineValue }) => (inlineValue === false ? [index, index + 1] : [index]));
+  return { ...values, forJest: args.filter((_, index) => !ours.includes(index)) };
+}
+
+function choose({ all, project: names }) {
+  if (all) return PROJECTS;
+  if (names) return [...new Set(names)].map(projectNamed);
+  const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
+  return PROJECTS.filter(
+    ({ needs, database, alone }) =>
+      !alone && (database === 'postgres' ? hasPostgres : needs.length === 0),
+  );
+}
+
+function projectNamed(name) {
+  const project = PROJECTS.find((each) => each.name === name);
+  if (project) return project;
+  console.error(
+    `--project takes one of ${PROJECTS.map((each) => each.name).join(', ')}; not "${name}".`,
+  );
+  process.exit(2);
+}
+
+function passes(projects, args) {
+  if (projects.length === 0) return true;
+  const selection = ['--selectProjects', ...projects.map(({ name }) => name)];
+  const options = { cwd: join(__dirname, '..'), stdio: 'inherit' };
+  return spawnSync(process.execPath, [...JEST, ...args, ...selection], options).status === 0;
+}
+
+function sayLeftOut(projects) {
+  if (projects.length === 0) return;
+  console.error('\nLeft out:');
+  for (const { name, needs, database } of projects) {
+    const prefix = database === 'postgres' ? 'scripts/with-postgres.sh ' : '';
+    const command = `${prefix}npm test -- --project ${name}`;
+    console.error(`  ${command.padEnd(64)} needs ${needs.join(', ') || 'only Node'}`);
+  }
+  console.error('To run everything: scripts/with-postgres.sh npm test -- --all');
+}
+
+const { forJest, ...wanted } = readArguments(process.argv.slice(2));
+const chosen = choose(wanted);
+const results = [
+  passes(
+    chosen.filter(({ alone }) => !alone),
+    forJest,
+  ),
+  ...chosen
+    .filter(({ alone }) => alone)
+    .map((project) => passes([project], [...forJest, '--runInBand'])),
+];
+sayLeftOut(PROJECTS.filter((project) => !chosen.includes(project)));
+process.exitCode = results.every(Boolean) ? 0 : 1;

@@ -1,0 +1,35 @@
+const embedded = { database: 'embedded', needs: [] };
+const postgres = { database: 'postgres', needs: ['PostgreSQL'] };
+
+/**
+ * Every test file belongs to one or more of these Jest projects.
+ * - `files`, `except`: globs under test/, without the `.test.ts`.
+ * - `database`: the kind that `createTestDatabase` gives.
+ * - `needs`: what must be installed besides Node.
+ * - `alone`: runs only when asked for, one file at a time, with no other project beside it.
+ */
+const PROJECTS = [
+  { name: 'unit', files: 'unit/**/*', needs: [] },
+  { name: 'api', files: 'api/**/*', ...embedded },
+  { name: 'compat', files: 'compat/**/*', ...embedded },
+  { name: 'system', files: 'system/**/*', except: 'system/examples', ...embedded },
+  { name: 'faults', files: 'faults/embedded', ...embedded },
+
+  { name: 'api-postgres', files: 'api/**/*', ...postgres },
+  { name: 'compat-postgres', files: 'compat/**/*', ...postgres },
+  { name: 'system-postgres', files: 'system/process', ...postgres },
+  { name: 'postgres', files: 'postgres/**/*', ...postgres, needs: ['PostgreSQL', 'PgBouncer'] },
+  // These crash the server that the others share.
+  {
+    name: 'faults-postgres',
+    files: 'faults/**/*',
+    except: 'faults/embedded',
+    ...postgres,
+    alone: true,
+  },
+
+  { name: 'examples', files: 'system/examples', ...embedded, needs: ['curl', 'jq', 'Python'] },
+  { name: 'browser', files: 'browser/**/*', ...embedded, needs: ['Chromium'], alone: true },
+];
+
+module.exports = { PROJECTS };
