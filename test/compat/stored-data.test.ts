@@ -4,6 +4,7 @@ import { DAY, HOUR } from '../../src/platform/primitives/duration';
 import { readEvents } from '../../src/store/log/event-log';
 import { loadGame } from '../../src/store/log/load';
 import { verifyGame } from '../../src/tools/verify/verify-game';
+import { DATABASE } from '../support/database';
 import { exported } from '../support/export';
 import { Receiver } from '../support/receiver';
 import { Client, TestServer } from '../support/server';
@@ -14,7 +15,7 @@ import { frozenJson, RELEASES } from './releases';
 
 const OPENERS = { dump: loadDump, folder: unpackFolder };
 // A folder is embedded whatever the tests run on, so a run on PostgreSQL would only repeat it.
-const FORMS = process.env.TEST_DATABASE_URL ? ['dump'] : ['dump', 'folder'];
+const FORMS = DATABASE === 'postgres' ? ['dump'] : ['dump', 'folder'];
 const FIXTURES = RELEASES.flatMap((release) => FORMS.map((form) => [form, release]));
 
 // The tests of a fixture share its database and run in order: first those that change nothing.
