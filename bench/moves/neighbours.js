@@ -1,9 +1,9 @@
 const { setTimeout: sleep } = require('node:timers/promises');
-const { Connection } = require('./support/connection');
-const { addPlayers, createDatabase } = require('./support/database');
-const { spread, times } = require('./support/measure');
-const { startNode } = require('./support/node');
-const { playGame } = require('./support/tables');
+const { Connection } = require('../support/connection');
+const { addPlayers, createDatabase } = require('../support/database');
+const { spread, times } = require('../support/measure');
+const { startNode } = require('../support/node');
+const { playGame } = require('../support/tables');
 
 const SECONDS = 10;
 const ACCOUNT = { name: 'visitor', password: 'correct horse' };
