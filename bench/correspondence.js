@@ -6,6 +6,7 @@ const { addPlayers, createDatabase, query } = require('./support/database');
 const { inParallel, runParts, spread, times } = require('./support/measure');
 const { startNode } = require('./support/node');
 const { startGame } = require('./support/tables');
+const { sized } = require('./support/size');
 
 function openFeed(node, { token }, onItem) {
   const options = { agent: false, headers: { authorization: `Bearer ${token}` } };
@@ -28,7 +29,7 @@ function openFeed(node, { token }, onItem) {
 
 /** From sending a move to one node until the opponent's stream on another node tells of it. */
 async function latency() {
-  const [TABLES, MOVES, PAUSE_MS] = [10, 3000, 100];
+  const [TABLES, MOVES, PAUSE_MS] = sized([10, 3000, 100], [2, 10, 10]);
   const DATABASE_URL = await createDatabase();
   const [writer, reader] = await Promise.all(times(2, () => startNode({ DATABASE_URL })));
   const players = await addPlayers(DATABASE_URL, 2 * TABLES);
@@ -68,11 +69,11 @@ async function latency() {
 }
 
 async function streams() {
-  const STREAMS = 5000;
+  const STREAMS = sized(5000, 10);
   const DATABASE_URL = await createDatabase();
   const node = await startNode({ DATABASE_URL });
   const players = await addPlayers(DATABASE_URL, STREAMS);
-  await sleep(2000);
+  await sleep(sized(2000, 0));
   const before = node.residentMb();
   const open = [];
   await inParallel(
@@ -83,7 +84,7 @@ async function streams() {
     },
   );
   let peak = 0;
-  for (let second = 0; second < 35; second++) {
+  for (let second = 0; second < sized(35, 1); second++) {
     peak = Math.max(peak, node.residentMb());
     await sleep(1000);
   }
@@ -98,7 +99,7 @@ async function streams() {
 
 /** Rated games, whose ends cost the most, each given the clock that runs out at the same moment. */
 async function timeouts() {
-  const [GAMES, PLAYERS, TRIAL] = [10_000, 2000, 1000];
+  const [GAMES, PLAYERS, TRIAL] = sized([10_000, 2000, 1000], [4, 4, 2]);
   const DATABASE_URL = await createDatabase();
   const node = await startNode({ DATABASE_URL });
   const players = await addPlayers(DATABASE_URL, PLAYERS);
@@ -114,8 +115,10 @@ async function timeouts() {
 
   const trialBegan = Date.now();
   await startGames(TRIAL, () => 'P3D');
-  const deadline = Date.now() + ((Date.now() - trialBegan) * 1.5 * GAMES) / TRIAL;
-  await startGames(GAMES, () => `PT${((deadline - Date.now()) / 1000).toFixed(3)}S`);
+  const deadline = Date.now() + 1000 + ((Date.now() - trialBegan) * 1.5 * GAMES) / TRIAL;
+  // The API takes no limit under a second.
+  const secondsLeft = () => Math.max(1, (deadline - Date.now()) / 1000);
+  await startGames(GAMES, () => `PT${secondsLeft().toFixed(3)}S`);
   const { id } = await startGame(connections[0], players, { ruleset: 'battleship' });
   // The wait may be longer than the server keeps an idle connection.
   for (const connection of connections) connection.close();

@@ -6,12 +6,13 @@ const { addPlayers, createDatabase, query } = require('./support/database');
 const { inParallel, percentile, runParts, times } = require('./support/measure');
 const { startNode } = require('./support/node');
 const { playGame } = require('./support/tables');
+const { sized } = require('./support/size');
 
-const ROUNDS = 40;
+const ROUNDS = sized(40, 1);
 
 /** Whole games through the API, all between different pairs, which is what costs the most. */
 async function storage() {
-  const GAMES = 640;
+  const GAMES = sized(640, 2);
   const DATABASE_URL = await createDatabase();
   const node = await startNode({ DATABASE_URL });
   const players = await addPlayers(DATABASE_URL, 128);

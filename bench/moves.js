@@ -1,54 +1,22 @@
-// npm run bench [-- compare ladya embedded neighbours]; and, only when named: archive soak
+// npm run bench [-- compare ladya embedded neighbours]; and, only when named: archive soak, against CHECKOUT
 const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const { createServer } = require('node:net');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
+const { against } = require('./moves/against');
+const { load, onPostgres, SECONDS, TABLES } = require('./moves/load');
 const { neighbours } = require('./moves/neighbours');
 const { openArchives } = require('./support/archives');
 const { Connection } = require('./support/connection');
-const { addPlayers, createDatabase } = require('./support/database');
-const { percentile, runParts, spread, times } = require('./support/measure');
+const { createDatabase } = require('./support/database');
+const { percentile, runParts, times } = require('./support/measure');
 const { startNode } = require('./support/node');
 const { pgbenchAppend } = require('./support/pgbench');
-const { playGame } = require('./support/tables');
+const { sized } = require('./support/size');
 
-const TABLES = 32;
-const WARM_UP_SECONDS = 3;
-const SECONDS = Number(process.env.BENCH_SECONDS ?? 30);
 const PEER = join(__dirname, 'peer');
-
-/** Each table plays one game after another, and makes its next move as soon as it has a reply. */
-async function load(node, players, { ruleset = 'battleship', seconds = SECONDS } = {}) {
-  const from = performance.now() + WARM_UP_SECONDS * 1000;
-  const until = from + seconds * 1000;
-  const [all, early, late] = [[], [], []];
-  const onMove = (sent, { ply }) => {
-    const now = performance.now();
-    if (now >= until) return false;
-    if (now < from) return true;
-    all.push(now - sent);
-    if (ply > 1 && ply <= 30) early.push(now - sent);
-    if (ply > 100 && ply <= 130) late.push(now - sent);
-    return true;
-  };
-  await Promise.all(
-    times(TABLES, async (table) => {
-      const connection = new Connection(node.url);
-      const pair = players.slice(2 * table, 2 * table + 2);
-      while (performance.now() < until) await playGame(connection, pair, { ruleset }, onMove);
-      connection.close();
-    }),
-  );
-  const rate = Math.round(all.length / seconds);
-  return { rate, early, late, summary: `${rate} moves/s, ${spread(all)}` };
-}
-
-async function onPostgres(DATABASE_URL) {
-  const node = await startNode({ DATABASE_URL: (DATABASE_URL ??= await createDatabase()) });
-  return { node, DATABASE_URL, players: await addPlayers(DATABASE_URL, 2 * TABLES, 'table') };
-}
 
 async function peer(env) {
   if (!fs.existsSync(join(PEER, 'node_modules'))) {
@@ -84,10 +52,12 @@ async function compare() {
   console.log(`  ready in ${node.readyMs.toFixed(0)} ms, migrations included`);
   await node.stop();
 
-  for (const [label, env] of [
+  const peers = [
     ['on PostgreSQL', { DATABASE_URL: await createDatabase() }],
     ['with no database', {}],
-  ]) {
+  ];
+  // A smoke run does not wait for the peer's packages to install.
+  for (const [label, env] of sized(peers, [])) {
     const { movesPerSecond, p99Ms } = await peer(env);
     const ratio = (rate / movesPerSecond).toFixed(2);
     console.log(
@@ -128,7 +98,7 @@ async function embedded() {
 
 /** An empty database and one of a million games take turns. */
 async function archive() {
-  const sides = [await onPostgres(), await onPostgres((await openArchives()).urls[1])];
+  const sides = [await onPostgres(), await onPostgres({ url: (await openArchives()).urls[1] })];
   const moves = [0, 0];
   for (const side of [0, 1, 1, 0]) {
     moves[side] +=
@@ -149,10 +119,10 @@ async function soak() {
     const minute = Math.min(Math.floor(second++ / 60), 9);
     peaks[minute] = Math.max(peaks[minute], Math.round(node.residentMb()));
   }, 1000);
-  const { summary } = await load(node, players, { seconds: 600 });
+  const { summary } = await load(node, players, { seconds: sized(600, 1) });
   clearInterval(sampling);
   console.log(`Ten minutes: ${summary}; peak MB resident each minute: ${peaks.join(', ')}`);
   await node.stop();
 }
 
-runParts({ compare, ladya, embedded, neighbours }, { archive, soak });
+runParts({ compare, ladya, embedded, neighbours }, { archive, soak, against });

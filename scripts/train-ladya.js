@@ -1,3 +1,4 @@
+// node scripts/train-ladya.js [GAMES] [FILE]
 // Learns the hard Ladya bot's weights by TD(λ) in self-play. See docs/api/bots-ladya.md.
 const { writeFileSync } = require('node:fs');
 const path = require('node:path');
@@ -90,5 +91,6 @@ if (!Number.isInteger(games) || games < 1) {
   console.error(`The number of games must be a whole number above 0, not "${process.argv[2]}".`);
   process.exit(2);
 }
-writeFileSync(WEIGHTS_FILE, sourceOf(train(games), games));
-console.log(`Wrote ${path.relative('.', WEIGHTS_FILE)}. Build again to play with it.`);
+const file = process.argv[3] ?? WEIGHTS_FILE;
+writeFileSync(file, sourceOf(train(games), games));
+console.log(`Wrote ${path.relative('.', file)}. Build again to play with it.`);

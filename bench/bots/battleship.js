@@ -19,9 +19,10 @@ const { dropShips, randomFleet } = require('../../dist/rulesets/battleship/rules
 const { view } = require('../../dist/rulesets/battleship/rules/view');
 const { randomBelow, randomItem, seededRandom } = require('../../dist/platform/primitives/random');
 const { spread, times } = require('../support/measure');
+const { sized } = require('../support/size');
 
-const UNIFORM_FLEETS = 5000;
-const OTHER_FLEETS = 300;
+const UNIFORM_FLEETS = sized(5000, 2);
+const OTHER_FLEETS = sized(300, 2);
 
 const LAST = SIDE - 1;
 const SIGHT = { viewer: 0, revealed: false };

@@ -6,6 +6,7 @@ const { canSail, sails } = require('../../dist/rulesets/ladya/rules/moves');
 const { FACES } = require('../../dist/rulesets/ladya/rules/types');
 const { view } = require('../../dist/rulesets/ladya/rules/view');
 const { percentile } = require('../support/measure');
+const { sized } = require('../support/size');
 
 // A player takes the board, its seat, the dice and chance, and returns the board after its sail.
 
@@ -56,7 +57,7 @@ function winRate(player, opponent, games, seed) {
 }
 
 /** Seeds that start with "bench" are kept for reported figures: tune with others. */
-module.exports = async function benchLadya({ games = 5000, seed = 'bench' } = {}) {
+module.exports = async function benchLadya({ games = sized(5000, 2), seed = 'bench' } = {}) {
   const times = [];
   const matches = [
     ['random', atRandom, 'greedy', greedy],

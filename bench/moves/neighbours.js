@@ -4,8 +4,9 @@ const { addPlayers, createDatabase } = require('../support/database');
 const { spread, times } = require('../support/measure');
 const { startNode } = require('../support/node');
 const { playGame } = require('../support/tables');
+const { sized } = require('../support/size');
 
-const SECONDS = 10;
+const SECONDS = sized(10, 0.25);
 const ACCOUNT = { name: 'visitor', password: 'correct horse' };
 
 const signIn = (connection) => connection.post(null, '/v1/tokens', ACCOUNT);
@@ -58,8 +59,12 @@ async function neighbours() {
   await timeBeside(node, pair, 0);
   for (const [label, count, work] of [
     ['alone', 0],
-    ['beside 50 sign-ins at all times', 50, signIn],
-    ['beside 8 games against bot-hard', 8, (own, isOver) => playBot(own, challenger, isOver)],
+    ['beside 50 sign-ins at all times', sized(50, 1), signIn],
+    [
+      'beside 8 games against bot-hard',
+      sized(8, 1),
+      (own, isOver) => playBot(own, challenger, isOver),
+    ],
   ]) {
     console.log(`One table ${label}: ${await timeBeside(node, pair, count, work)}`);
   }

@@ -1,7 +1,11 @@
 const { addPlayers, administer, createDatabase, databaseUrl, query } = require('./database');
 const { addGames, migrate } = require('./past-games');
+const { sized } = require('./size');
 
-const [SMALL, LARGE, LOGGED, PLAYERS] = [100_000, 1_000_000, 20_000, 5000];
+const [SMALL, LARGE, LOGGED, PLAYERS] = sized(
+  [100_000, 1_000_000, 20_000, 5000],
+  [100, 200, 20, 100],
+);
 const YEAR = 365 * 24 * 3600_000;
 const NAMES = [SMALL, LARGE].map((size) => `archive_${size}`);
 

@@ -1,7 +1,8 @@
 const os = require('node:os');
+const { sized } = require('./size');
 
 const percentile = (values, share) =>
-  Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1];
+  Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1] ?? NaN;
 
 const spread = (times) =>
   `p50 ${percentile(times, 0.5).toFixed(1)} ms, p99 ${percentile(times, 0.99).toFixed(1)} ms (${times.length} samples)`;
@@ -18,17 +19,23 @@ async function inParallel(workers, count, work) {
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** Runs the parts named on the command line, or else all the usual ones. */
+/**
+ * Runs the parts named on the command line, or else the usual ones; a smoke run takes them all.
+ * A part that has parameters is given the words that follow its name.
+ */
 async function runParts(usual, long = {}) {
   const parts = { ...usual, ...long };
-  const named = process.argv.slice(2);
-  const unknown = named.find((name) => !Object.hasOwn(parts, name));
-  if (unknown)
-    throw new Error(`No part "${unknown}". There are: ${Object.keys(parts).join(', ')}.`);
+  const runs = [];
+  for (const words = process.argv.slice(2); words.length > 0;) {
+    const name = words.shift();
+    if (!Object.hasOwn(parts, name))
+      throw new Error(`No part "${name}". There are: ${Object.keys(parts).join(', ')}.`);
+    runs.push(parts[name].bind(null, ...words.splice(0, parts[name].length)));
+  }
   console.log(
     `Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`,
   );
-  for (const name of named.length > 0 ? named : Object.keys(usual)) await parts[name]();
+  for (const run of runs.length > 0 ? runs : Object.values(sized(usual, parts))) await run();
 }
 
 module.exports = { inParallel, percentile, runParts, spread, times };

@@ -5,14 +5,15 @@ const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 
-const MAIN = join(__dirname, '..', '..', 'dist', 'cli', 'main.js');
+const ROOT = join(__dirname, '..', '..');
+const mainOf = (checkout) => join(checkout, 'dist', 'cli', 'main.js');
 
-/** Starts the built server, with its limits lifted and its usual log going to a file. */
-async function startNode(env) {
+/** Starts a checkout's built server, with its limits lifted and its usual log going to a file. */
+async function startNode(env, checkout = ROOT) {
   const folder = fs.mkdtempSync(join(tmpdir(), 'flotilla-bench-'));
   const log = join(folder, 'log');
   const began = performance.now();
-  const child = spawn(process.execPath, [MAIN], {
+  const child = spawn(process.execPath, [mainOf(checkout)], {
     env: { PORT: '0', RATE_LIMITS: 'off', ...env },
     stdio: ['ignore', fs.openSync(log, 'w'), 'inherit'],
   });
@@ -41,4 +42,4 @@ async function startNode(env) {
   };
 }
 
-module.exports = { startNode };
+module.exports = { mainOf, ROOT, startNode };

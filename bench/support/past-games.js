@@ -16,6 +16,7 @@ const { liveRow } = require('../../dist/store/projections/live-row');
 const { snapshotRow } = require('../../dist/store/log/snapshots');
 const { PlayerResults } = require('../../dist/store/projections/player-results');
 const { times } = require('./measure');
+const { sized } = require('./size');
 
 const BATCH = 1000;
 const PER_MOVE = { kind: 'per-move', limit: 30 * DAY, vacation: true };
@@ -55,7 +56,9 @@ function playOut(random, ruleset, fate) {
 
 function templates(random) {
   return Object.entries(FATES).flatMap(([fate, count]) =>
-    times(count, () => playOut(random, randomItem(random, ['battleship', 'ladya']), fate)),
+    times(sized(count, 2), () =>
+      playOut(random, randomItem(random, ['battleship', 'ladya']), fate),
+    ),
   );
 }
 
