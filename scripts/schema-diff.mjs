@@ -73,7 +73,7 @@ async function startEngine(schema, pool) {
 
 async function poolOver(pglite) {
   // The server's own socket, compiled here so that writing a migration needs no build.
-  const source = new URL('../src/database/embedded/pglite-socket.ts', import.meta.url);
+  const source = new URL('../src/platform/database/embedded/pglite-socket.ts', import.meta.url);
   const { code } = transformFileSync(fileURLToPath(source), { jsc: { target: 'es2022' } });
   const { PGliteSocket } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   const stream = () => new PGliteSocket(pglite);

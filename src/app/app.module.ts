@@ -16,6 +16,7 @@ import { VacationModule } from '../modules/vacation';
 import { WebhooksModule } from '../modules/webhooks';
 import { Settings } from '../platform/config/settings';
 import { Database } from '../platform/database/database';
+import { Tables } from '../platform/database/tables';
 import { AccessGuard } from '../platform/http/access.guard';
 import { ProblemFilter } from '../platform/http/problem-reply';
 import { LimitsModule } from '../platform/limits/limits.module';
@@ -24,6 +25,7 @@ import { Runtime } from '../platform/runtime/runtime';
 import { SchedulerModule } from '../platform/scheduler/scheduler.module';
 import { DtoPipe } from '../platform/schema/validation';
 import { StoreModule } from '../store/store.module';
+import { TABLES } from './tables';
 
 /** What exists before Nest starts, and any module may inject. */
 export interface Foundations {
@@ -66,6 +68,7 @@ export class AppModule {
       { provide: Runtime, useValue: runtime },
       { provide: Log, useValue: log },
       { provide: Database, useValue: database },
+      { provide: Tables, useValue: TABLES },
     ];
     return { module: AppModule, global: true, providers, exports: providers };
   }

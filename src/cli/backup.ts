@@ -1,3 +1,4 @@
+import { TABLES } from '../app/tables';
 import { backUp } from '../tools/backup/back-up';
 import { totalOf } from '../tools/backup/format';
 import { BackupRefusal } from '../tools/backup/refusal';
@@ -6,7 +7,7 @@ import { printable } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
   try {
-    const counts = await withDatabase((database, report) => backUp(database, path, report));
+    const counts = await withDatabase((database, report) => backUp(database, TABLES, path, report));
     const summary = `${totalOf(counts)} rows, ${counts.events} of them events`;
     console.log(printable(`Backed up ${summary}, to ${path}.`));
     return 0;

@@ -1,3 +1,4 @@
+import { TABLES } from '../app/tables';
 import { BackupRefusal } from '../tools/backup/refusal';
 import { restore } from '../tools/backup/restore';
 import { withDatabase } from './with-database';
@@ -5,9 +6,12 @@ import { games, printable } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
   try {
-    const count = await withDatabase((database, report) => restore(database, path, report), {
-      skipMigrations: false,
-    });
+    const count = await withDatabase(
+      (database, report) => restore(database, TABLES, path, report),
+      {
+        skipMigrations: false,
+      },
+    );
     console.log(printable(`Restored ${games(count)} from ${path}.`));
     return 0;
   } catch (error) {

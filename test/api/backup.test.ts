@@ -10,11 +10,12 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { TABLES } from '../../src/app/tables';
 import type { Database } from '../../src/platform/database/database';
+import { personal, Tables } from '../../src/platform/database/tables';
 import { DAY } from '../../src/platform/primitives/duration';
 import { Scheduler } from '../../src/platform/scheduler/scheduler';
 import { backUp } from '../../src/tools/backup/back-up';
-import { DERIVED_TABLES, TABLES } from '../../src/tools/backup/format';
 import { readBackup } from '../../src/tools/backup/read-backup';
 import { restore } from '../../src/tools/backup/restore';
 import { readExport } from '../../src/tools/verify/read-export';
@@ -39,6 +40,18 @@ function saved(bytes: Buffer | string) {
   return path;
 }
 
+const mockLater = [];
+jest.mock('../../src/platform/database/migrations', () => {
+  const actual = jest.requireActual('../../src/platform/database/migrations');
+  return { ...actual, readMigrations: () => [...actual.readMigrations(), ...mockLater] };
+});
+
+/** As if a later release had added this migration. */
+function withLaterMigration(migration: object, work: () => Promise<unknown>) {
+  mockLater.push(migration);
+  return work().finally(() => mockLater.pop());
+}
+
 const whole = readFileSync(FIXTURE);
 const edited = (from: string | RegExp, to: string) =>
   gzipSync(gunzipSync(whole).toString().replace(from, to));
@@ -57,15 +70,6 @@ describe('a backup of format 1', () => {
     beforeAll(async () => (database = await open(store.env)));
     afterAll(() => database.close());
 
-    it('leaves out no table but the derived ones', async () => {
-      const tables = await database.query<{ name: string }>(
-        'SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()',
-      );
-      expect(tables.map(({ name }) => name).sort()).toEqual(
-        [...TABLES, ...DERIVED_TABLES, '_prisma_migrations'].sort(),
-      );
-    });
-
     it.each([
       ['cut in half', whole.subarray(0, whole.length / 2), 'cut short'],
       ['without its last byte', whole.subarray(0, -1), 'cut short'],
@@ -74,19 +78,25 @@ describe('a backup of format 1', () => {
       ['with a wrong checksum', Buffer.from(whole).fill(0, whole.length - 8), 'damaged'],
       ['with a bad value', edited('"seq":1,', '"seq":"one",'), 'damaged (events: '],
       ['with an unknown table', edited('"table":"blocks"', '"table":"pg_class"'), 'not a row'],
-      ['of a newer format', edited('"format":1', '"format":2'), 'needs a newer release'],
+      ['of a newer format', edited('"format":1', '"format":3'), 'needs a newer release'],
+      [
+        'of a newer schema',
+        edited('"format":1', '"format":2,"migration":"9_new"'),
+        'a newer release',
+      ],
       ['that is plain text', 'Dear diary', 'not a Flotilla backup'],
       ['that is an export', gzipSync('{"game":{}}\n'), 'not a Flotilla backup'],
     ])('is refused %s, and nothing changes', async (_, bytes, complaint) => {
       const before = await contents(database);
-      await expect(restore(database, saved(bytes))).rejects.toThrow(complaint);
+      await expect(restore(database, TABLES, saved(bytes))).rejects.toThrow(complaint);
       expect(await contents(database)).toEqual(before);
     });
 
     it('is known to be cut short wherever it ends', async () => {
-      const read = async (path: string) => {
-        for await (const batch of readBackup(path)) expect(batch.rows).not.toEqual([]);
-      };
+      const read = (path: string) =>
+        readBackup(path, async ({ batches }) => {
+          for await (const batch of batches(TABLES.backedUp)) expect(batch.rows).not.toEqual([]);
+        });
       const ends = [...whole.keys()].filter(
         (at) => at < 12 || at > whole.length - 12 || at % 499 === 0,
       );
@@ -96,6 +106,33 @@ describe('a backup of format 1', () => {
       await expect(read(folder)).rejects.toThrow('it is a folder');
       await expect(read(join(folder, 'none'))).rejects.toThrow('no such file');
     });
+  });
+
+  it('takes on the tables and columns of later migrations, with their defaults', async () => {
+    const later = {
+      name: '9_later',
+      checksum: '',
+      script: `
+        ALTER TABLE players ADD COLUMN rank text NOT NULL DEFAULT 'mate';
+        CREATE TABLE berths (player_id uuid PRIMARY KEY REFERENCES players);
+        INSERT INTO berths SELECT id FROM players WHERE NOT bot`,
+    };
+    const place = await createTestDatabase();
+    const database = await open(place.env);
+    try {
+      await database.query(later.script);
+      await withLaterMigration(later, () =>
+        restore(database, new Tables([...TABLES.all, personal('berths')]), FIXTURE),
+      );
+      expect(
+        await database.query(
+          'SELECT name, rank FROM berths JOIN players ON id = player_id ORDER BY 1',
+        ),
+      ).toEqual(['Anna', 'Vera', 'Борис'].map((name) => ({ name, rank: 'mate' })));
+    } finally {
+      await database.close();
+      await place.drop();
+    }
   });
 
   describe('restored a week later', () => {
@@ -149,20 +186,24 @@ describe('a backup of format 1', () => {
     });
 
     it('is not restored over', async () => {
-      await expect(restore(server.database, FIXTURE)).rejects.toThrow('database is not empty');
+      await expect(restore(server.database, TABLES, FIXTURE)).rejects.toThrow(
+        'database is not empty',
+      );
     });
 
     it('is backed up to a private file, and never over another', async () => {
       const place = mkdtempSync(join(folder, 'place-'));
       const path = join(place, 'backup');
-      await backUp(server.database, path);
+      await backUp(server.database, TABLES, path);
       expect(statSync(path).mode & 0o777).toBe(0o600);
-      await expect(backUp(server.database, path)).rejects.toThrow('already exists');
-      await expect(backUp(server.database, join(place, 'a', 'b'))).rejects.toThrow('no such file');
+      await expect(backUp(server.database, TABLES, path)).rejects.toThrow('already exists');
+      await expect(backUp(server.database, TABLES, join(place, 'a', 'b'))).rejects.toThrow(
+        'no such file',
+      );
 
       const late = join(place, 'late');
       const rival = () => writeFileSync(late, 'mine');
-      await expect(backUp(server.database, late, rival)).rejects.toThrow('already exists');
+      await expect(backUp(server.database, TABLES, late, rival)).rejects.toThrow('already exists');
       expect(readFileSync(late, 'utf8')).toBe('mine');
       expect(readdirSync(place).sort()).toEqual(['backup', 'late']);
     });

@@ -12,7 +12,7 @@ const server = useServer({ WEBHOOK_ALLOW_PRIVATE: 'true', RATE_LIMITS: 'off' });
 let anna: Client;
 beforeEach(async () => (anna = await server.signUp()));
 // Before the receivers close, so that no webhook outlives its port.
-afterEach(() => server.database.query('DELETE FROM webhooks'));
+afterEach(() => server.database.query('DELETE FROM destinations'));
 const listen = useReceivers();
 afterEach(async () => {
   await server.app.get(Sender).idle();
@@ -239,7 +239,7 @@ test('the lease of a node that died runs out, and is of no more use to it', asyn
   await deliver();
   await server.drift(5 * SECOND);
   const queue = server.app.get(DeliveryQueue);
-  const [lease] = await queue.lease(false, 1);
+  const [lease] = await queue.lease('webhook', false, 1);
   const taken = await queue.next(lease);
   await deliver(59 * SECOND);
   expect(cursors(receiver)).toEqual([1]);

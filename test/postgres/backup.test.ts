@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { TABLES } from '../../src/app/tables';
 import { backUp } from '../../src/tools/backup/back-up';
-import { TABLES } from '../../src/tools/backup/format';
 import { contents, FIXTURE, flotilla } from '../support/backup';
 import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
 import { open } from '../support/open-database';
@@ -64,7 +64,7 @@ describe('on PostgreSQL', () => {
     expect(await flotilla(embedded, 'backup', file)).toMatchObject({ code: 0, err: [] });
     expect(await flotilla(store, 'restore', file)).toMatchObject({ code: 0, err: [] });
     const [from, to] = [await open(embedded.env), await open(store.env)];
-    const kept = TABLES.filter((name) => name !== 'live_games');
+    const kept = TABLES.backedUp.filter((name) => name !== 'live_games');
     const [before, after] = [await contents(from, kept), await contents(to, kept)];
     await Promise.all([from.close(), to.close(), server.start(store)]);
     await embedded.drop();
@@ -86,7 +86,9 @@ describe('on PostgreSQL', () => {
     let backup: ReturnType<typeof backUp>;
     await other.transaction(async (sql) => {
       await sql.query('LOCK TABLE tokens');
-      await new Promise((begun) => (backup = backUp(server.database, join(folder, 'live'), begun)));
+      await new Promise(
+        (begun) => (backup = backUp(server.database, TABLES, join(folder, 'live'), begun)),
+      );
       await sql.query(`
         INSERT INTO tokens (id, player_id, secret_hash, scopes, created_at)
         SELECT gen_random_uuid(), player_id, 'late', scopes, created_at FROM tokens LIMIT 1`);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { TABLES } from '../../src/app/tables';
 import type { Database } from '../../src/platform/database/database';
-import { TABLES } from '../../src/tools/backup/format';
 import { runCommand } from './command';
 import type { TestDatabase } from './database';
 
@@ -10,7 +10,7 @@ export const FIXTURE = join(__dirname, '..', 'fixtures', 'backup-v1.ndjson.gz');
 
 export const flotilla = ({ env }: TestDatabase, ...args: string[]) => runCommand(args, env);
 
-export async function contents(database: Database, tables: readonly string[] = TABLES) {
+export async function contents(database: Database, tables: readonly string[] = TABLES.backedUp) {
   const all = {};
   for (const table of tables) {
     all[table] = await database.query(`SELECT to_jsonb(t) AS row FROM ${table} t ORDER BY 1`);

@@ -3,18 +3,18 @@ import type { RulesetId } from '../../rulesets/rules';
 import { extendStreaks, NO_STREAKS, type Streaks } from '../../store/projections/record';
 import { OUTCOMES, SEAT_SHELVES, shelfName } from '../../store/projections/shelves';
 
-// Each shelf's finishing times, packed: for a long career that is three times quicker than rows.
-const TIMES = `
-  SELECT CASE WHEN public THEN (
-    SELECT string_agg(timestamptz_send(finished_at), '') FROM seats
-    WHERE player_id = $1 AND shelf = name AND finished_at IS NOT NULL
-  ) ELSE (
-    SELECT string_agg(timestamptz_send(finished_at), '') FROM seats
-    WHERE player_id = $1 AND opponent_id = $2 AND shelf = name AND finished_at IS NOT NULL
-  ) END AS packed
-  FROM unnest($3::text[], $4::bool[]) WITH ORDINALITY AS wanted(name, public, place) ORDER BY place`;
+// One letter a game, oldest first: a long career is too many rows to send one by one.
+const RESULTS = `
+  SELECT coalesce(string_agg(left(outcome, 1), '' ORDER BY finished_at), '') AS letters
+  FROM unnest($3::text[], $4::text[], $5::bool[]) AS wanted(name, outcome, public), LATERAL (
+    SELECT finished_at FROM seats
+    WHERE public AND player_id = $1 AND shelf = name AND finished_at IS NOT NULL
+    UNION ALL
+    SELECT finished_at FROM seats
+    WHERE NOT public AND player_id = $1 AND opponent_id = $2 AND shelf = name AND finished_at IS NOT NULL
+  ) games`;
 
-const BYTES_PER_TIME = 8;
+const OUTCOME_BY_LETTER = Object.fromEntries(OUTCOMES.map((outcome) => [outcome[0], outcome]));
 
 /**
  * A player's streaks over their public games and their private ones against the reader. It is the
@@ -27,21 +27,12 @@ export async function sharedStreaks(
   rulesets: readonly RulesetId[],
 ): Promise<Streaks> {
   const shelves = SEAT_SHELVES.filter((shelf) => shelf.outcome && rulesets.includes(shelf.ruleset));
-  const rows = await sql.query<{ packed: Buffer | null }>(TIMES, [
+  const [{ letters }] = await sql.query<{ letters: string }>(RESULTS, [
     player,
     reader,
     shelves.map(shelfName),
+    shelves.map((shelf) => shelf.outcome),
     shelves.map((shelf) => shelf.visibility === 'public'),
   ]);
-  // Times are whole milliseconds counted in microseconds, so the last digit can carry the outcome.
-  const results: number[] = [];
-  rows.forEach(({ packed }, cursor) => {
-    const outcome = OUTCOMES.findIndex((candidate) => candidate === shelves[cursor].outcome);
-    for (let at = 0; packed && at < packed.length; at += BYTES_PER_TIME) {
-      results.push(packed.readInt32BE(at) * 2 ** 32 + packed.readUInt32BE(at + 4) + outcome);
-    }
-  });
-  return new Float64Array(results)
-    .sort()
-    .reduce((streaks, result) => extendStreaks(streaks, OUTCOMES[result % 10]), NO_STREAKS);
+  return [...letters].map((letter) => OUTCOME_BY_LETTER[letter]).reduce(extendStreaks, NO_STREAKS);
 }

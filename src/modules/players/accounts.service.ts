@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import { isUniqueViolation } from '../../platform/database/errors';
 import type { Player, Prisma } from '../../platform/database/generated/client';
+import { Tables } from '../../platform/database/tables';
 import type { Caller } from '../../platform/http/caller';
 import { Problem } from '../../platform/http/problem';
 import { Rates } from '../../platform/limits/rates';
@@ -25,15 +26,6 @@ interface Attempt {
   readonly address: string;
 }
 
-const ERASE = `
-  WITH no_tokens AS (DELETE FROM tokens WHERE player_id = $1),
-    no_messages AS (DELETE FROM messages WHERE player_id = $1),
-    no_blocks AS (DELETE FROM blocks WHERE $1 IN (blocker_id, blocked_id)),
-    no_webhooks AS (DELETE FROM webhooks WHERE player_id = $1),
-    no_feed AS (DELETE FROM feed_items WHERE player_id = $1)
-  UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL, vacation_ends_at = NULL
-  WHERE id = $1`;
-
 const wrongPassword = (): Problem =>
   new Problem('unauthenticated', 'The name or the password is wrong.');
 
@@ -45,6 +37,7 @@ export class AccountsService {
     private readonly passwords: Passwords,
     private readonly tokens: TokensService,
     private readonly games: GameStore,
+    private readonly tables: Tables,
     private readonly rates: Rates,
     private readonly runtime: Runtime,
   ) {}
@@ -117,7 +110,7 @@ export class AccountsService {
         pending.run({ type: 'give-up', by: playerId });
       }
       await transaction.flush();
-      await transaction.sql.query(ERASE, [playerId]);
+      await this.tables.eraseAccount(transaction.sql, playerId);
     });
     this.tokens.revoked(playerId);
   }

@@ -1,4 +1,4 @@
-import type { Delivery, Webhook } from '../../platform/database/generated/client';
+import type { Delivery, Destination, Webhook } from '../../platform/database/generated/client';
 import type { FeedItem, FeedType } from '../../store/feed/feed-items';
 import { deliveryId } from './signature';
 
@@ -26,16 +26,22 @@ export interface DeliveryView {
   readonly nextAttemptAt: string | null;
 }
 
-export const viewWebhook = ({ id, url, types, createdAt, disabledAt }: Webhook): WebhookView => ({
+export const viewWebhook = ({
+  id,
+  url,
+  types,
+  createdAt,
+  destination,
+}: Webhook & { destination: Destination }): WebhookView => ({
   id,
   url,
   types: types as FeedType[],
   createdAt: createdAt.toISOString(),
-  disabledAt: disabledAt?.toISOString() ?? null,
+  disabledAt: destination.disabledAt?.toISOString() ?? null,
 });
 
 export const viewDelivery = (delivery: Delivery): DeliveryView => ({
-  id: deliveryId(delivery.webhookId, delivery.position),
+  id: deliveryId(delivery.destinationId, delivery.position),
   item: JSON.parse(delivery.body) as FeedItem,
   status: statusOf(delivery),
   attempts: delivery.attempts,

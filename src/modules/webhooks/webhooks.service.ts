@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../../platform/config/settings';
-import { Database } from '../../platform/database/database';
-import type { Prisma } from '../../platform/database/generated/client';
+import { Database, type Sql } from '../../platform/database/database';
 import {
   idKey,
   integerKey,
@@ -13,7 +12,9 @@ import {
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { isPlainlyPrivate } from '../../platform/outbound/address';
+import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
 import { newId, Runtime } from '../../platform/runtime/runtime';
+import { FeedFanOut } from '../../store/feed/feed-fan-out';
 import { FEED_TYPES } from '../../store/feed/feed-items';
 import { newSecret } from './signature';
 import {
@@ -23,6 +24,7 @@ import {
   viewWebhook,
   type WebhookView,
 } from './views';
+import { WEBHOOK } from './webhook-channel';
 import type { NewWebhook } from './webhooks.dto';
 
 const DEFAULT_TYPES = FEED_TYPES.filter((type) => type !== 'game-updated');
@@ -33,6 +35,8 @@ const unknownWebhook = (): Problem => new Problem('not-found', 'You have no webh
 export class WebhooksService {
   constructor(
     private readonly database: Database,
+    private readonly fanOut: FeedFanOut,
+    private readonly queue: DeliveryQueue,
     private readonly runtime: Runtime,
     private readonly settings: Settings,
   ) {}
@@ -47,33 +51,25 @@ export class WebhooksService {
         '"url" must have a public address, unless the host sets WEBHOOK_ALLOW_PRIVATE.',
       );
     }
-    const now = new Date(this.runtime.now());
-    const webhook = await this.database.prisma.$transaction(async (prisma) => {
-      await this.claimRoom(prisma, playerId);
-      // This locks the feed: an item is either at or before `position`, or finds the feed hooked.
-      const [{ position }] = await prisma.$queryRaw<{ position: bigint }[]>`
-        INSERT INTO feeds (player_id, position, hooked) VALUES (${playerId}::uuid, 0, true)
-        ON CONFLICT (player_id) DO UPDATE SET hooked = true RETURNING position`;
-      const id = newId(+now, this.runtime.random);
-      return prisma.webhook.create({
-        data: {
-          id,
-          playerId,
-          url,
-          types,
-          secret: newSecret(),
-          position,
-          leasedUntil: now,
-          createdAt: now,
-        },
-      });
+    const now = this.runtime.now();
+    const [id, secret, createdAt] = [newId(now, this.runtime.random), newSecret(), new Date(now)];
+    await this.database.transaction(async (sql) => {
+      await this.claimRoom(sql, playerId);
+      const position = await this.fanOut.subscribe(sql, playerId, WEBHOOK);
+      await this.queue.addDestination(sql, id, playerId, WEBHOOK);
+      await sql.query(
+        `INSERT INTO webhooks (id, player_id, url, secret, types, position, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+        [id, playerId, url, secret, types, position, createdAt],
+      );
     });
-    return { ...viewWebhook(webhook), secret: webhook.secret };
+    return { id, url, types, createdAt: createdAt.toISOString(), disabledAt: null, secret };
   }
 
   async list(playerId: string, { cursor, limit }: PageQuery): Promise<Page<WebhookView>> {
     const rows = await this.database.prisma.webhook.findMany({
       where: { playerId, id: { gt: readCursor(cursor, idKey) } },
+      include: { destination: true },
       orderBy: { id: 'asc' },
       take: limit + 1,
     });
@@ -84,7 +80,9 @@ export class WebhooksService {
   }
 
   async delete(playerId: string, id: string): Promise<void> {
-    const { count } = await this.database.prisma.webhook.deleteMany({ where: { id, playerId } });
+    const { count } = await this.database.prisma.destination.deleteMany({
+      where: { id, playerId, channel: WEBHOOK },
+    });
     if (count === 0) throw unknownWebhook();
   }
 
@@ -96,7 +94,7 @@ export class WebhooksService {
     const { prisma } = this.database;
     if ((await prisma.webhook.count({ where: { id, playerId } })) === 0) throw unknownWebhook();
     const rows = await prisma.delivery.findMany({
-      where: { webhookId: id, position: { lt: readCursor(cursor, integerKey) } },
+      where: { destinationId: id, position: { lt: readCursor(cursor, integerKey) } },
       orderBy: { position: 'desc' },
       take: limit + 1,
     });
@@ -107,13 +105,17 @@ export class WebhooksService {
   }
 
   /** Locks the player's row, which keeps the quota exact and the account from being deleted. */
-  private async claimRoom(prisma: Prisma.TransactionClient, playerId: string): Promise<void> {
-    const accounts = await prisma.$queryRaw<unknown[]>`
-      SELECT id FROM players WHERE id = ${playerId}::uuid AND name IS NOT NULL FOR NO KEY UPDATE`;
-    if (accounts.length === 0)
+  private async claimRoom(sql: Sql, playerId: string): Promise<void> {
+    const accounts = await sql.query(
+      'SELECT FROM players WHERE id = $1 AND name IS NOT NULL FOR NO KEY UPDATE',
+      [playerId],
+    );
+    if (accounts.length === 0) {
       throw new Problem('unauthenticated', 'This account has been deleted.');
+    }
     const quota = this.settings.limits.webhooks;
-    if ((await prisma.webhook.count({ where: { playerId } })) >= quota) {
+    const held = await sql.query('SELECT FROM webhooks WHERE player_id = $1', [playerId]);
+    if (held.length >= quota) {
       throw new Problem('quota-exceeded', `You may have ${quota} webhooks. Delete one first.`);
     }
   }

@@ -1,49 +1,74 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database';
+import { Database, type Sql } from '../database/database';
+import { DAY } from '../primitives/duration';
 import { Runtime } from '../runtime/runtime';
-import { type Outcome, TIME_LIMIT } from './public-http-client';
+import { Pruner } from '../scheduler/pruner';
+import { type Delivery, type Outcome, TIME_LIMIT } from './channel';
 import { nextAttemptAt } from './retries';
 
 /** Renewed before each attempt, and long enough that only a node that has died loses it. */
 const LEASE = 4 * TIME_LIMIT;
-const GONE = 410;
 
-/** One node's sole right to call a webhook. Every write checks that the row still has its `id`. */
+/** One node's sole right to send to a destination. Every write checks that it still holds it. */
 export interface Lease {
   readonly id: string;
-  readonly webhookId: string;
-  readonly url: string;
-  readonly secret: string;
+  readonly destinationId: string;
 }
 
-export interface DueDelivery {
-  readonly position: number;
-  readonly body: string;
+interface DueDelivery extends Delivery {
   readonly attempts: number;
 }
 
-/** The deliveries that wait in the database. No call here lasts while a receiver is called. */
+/** The deliveries of every channel that wait in the database, with their leases and retries. */
 @Injectable()
 export class DeliveryQueue {
   constructor(
     private readonly database: Database,
     private readonly runtime: Runtime,
-  ) {}
+    pruner: Pruner,
+  ) {
+    pruner.register({
+      name: 'deliveries',
+      keptFor: 30 * DAY,
+      statement: `
+        DELETE FROM deliveries WHERE ctid = ANY(ARRAY(
+          SELECT ctid FROM deliveries WHERE created_at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))`,
+    });
+  }
 
-  /** Leases webhooks that have something due, those that have waited longest for a turn first. */
-  lease(slow: boolean, count: number): Promise<Lease[]> {
+  async addDestination(sql: Sql, id: string, playerId: string, channel: string): Promise<void> {
+    await sql.query(
+      'INSERT INTO destinations (id, player_id, channel, leased_until) VALUES ($1, $2, $3, $4)',
+      [id, playerId, channel, new Date(this.runtime.now())],
+    );
+  }
+
+  /** Queues deliveries with the caller's commit, less those to a deleted or disabled destination. */
+  async enqueue(sql: Sql, deliveries: readonly Delivery[]): Promise<void> {
+    if (deliveries.length === 0) return;
+    await sql.query(
+      `INSERT INTO deliveries (destination_id, position, body, due_at, created_at)
+       SELECT new.*, $2, $2
+       FROM json_to_recordset($1) AS new ("destinationId" uuid, position bigint, body text), LATERAL (
+         SELECT FROM destinations WHERE id = "destinationId" AND disabled_at IS NULL FOR SHARE) open`,
+      [JSON.stringify(deliveries), new Date(this.runtime.now())],
+    );
+  }
+
+  /** Leases destinations that have something due, those that have waited longest for a turn first. */
+  lease(channel: string, slow: boolean, count: number): Promise<Lease[]> {
     const now = this.runtime.now();
     return this.database.query<Lease>(
       `WITH free AS (
-         SELECT id FROM webhooks
-         WHERE id IN (SELECT webhook_id FROM deliveries WHERE due_at <= $1)
-           AND leased_until <= $1 AND slow = $3
-         ORDER BY leased_until LIMIT $4 FOR NO KEY UPDATE SKIP LOCKED
+         SELECT id FROM destinations
+         WHERE id IN (SELECT destination_id FROM deliveries WHERE due_at <= $1)
+           AND leased_until <= $1 AND channel = $3 AND slow = $4
+         ORDER BY leased_until LIMIT $5 FOR NO KEY UPDATE SKIP LOCKED
        )
-       UPDATE webhooks w SET leased_until = $2, lease_id = gen_random_uuid()
-       FROM free WHERE w.id = free.id
-       RETURNING lease_id AS id, w.id AS "webhookId", url, secret`,
-      [new Date(now), new Date(now + LEASE), slow, count],
+       UPDATE destinations d SET leased_until = $2, lease_id = gen_random_uuid()
+       FROM free WHERE d.id = free.id
+       RETURNING lease_id AS id, d.id AS "destinationId"`,
+      [new Date(now), new Date(now + LEASE), channel, slow, count],
     );
   }
 
@@ -51,40 +76,39 @@ export class DeliveryQueue {
   async next(lease: Lease): Promise<DueDelivery | null> {
     const now = this.runtime.now();
     const [delivery] = await this.database.query<DueDelivery>(
-      `UPDATE webhooks SET leased_until = $3
+      `UPDATE destinations SET leased_until = $3
        FROM (SELECT position, body, attempts FROM deliveries
-             WHERE webhook_id = $1 AND due_at <= $4 ORDER BY position LIMIT 1) due
+             WHERE destination_id = $1 AND due_at <= $4 ORDER BY position LIMIT 1) due
        WHERE id = $1 AND lease_id = $2
-       RETURNING due.*`,
-      [lease.webhookId, lease.id, new Date(now + LEASE), new Date(now)],
+       RETURNING id AS "destinationId", due.*`,
+      [lease.destinationId, lease.id, new Date(now + LEASE), new Date(now)],
     );
     return delivery ?? null;
   }
 
   async record(
-    { id, webhookId }: Lease,
+    { id, destinationId }: Lease,
     delivery: DueDelivery,
-    { status, failure, retryAfter }: Outcome,
+    { status, failure, retryAfter, gone }: Outcome,
     slow: boolean,
   ): Promise<void> {
     const now = new Date(this.runtime.now());
     const attempts = delivery.attempts + 1;
-    const gone = status === GONE;
     const dueAt =
       failure && !gone ? nextAttemptAt(attempts, retryAfter, +now, this.runtime.random) : null;
 
     await this.database.transaction(async (sql) => {
       const held = await sql.query(
-        'UPDATE webhooks SET slow = $3, disabled_at = $4 WHERE id = $1 AND lease_id = $2 RETURNING id',
-        [webhookId, id, slow, gone ? now : null],
+        'UPDATE destinations SET slow = $3 WHERE id = $1 AND lease_id = $2 RETURNING id',
+        [destinationId, id, slow],
       );
       if (held.length === 0) return;
       await sql.query(
         `UPDATE deliveries SET attempts = $3, attempted_at = $4, delivered_at = $5, due_at = $6,
            reply_status = $7, failure = $8
-         WHERE webhook_id = $1 AND position = $2`,
+         WHERE destination_id = $1 AND position = $2`,
         [
-          webhookId,
+          destinationId,
           delivery.position,
           attempts,
           now,
@@ -94,19 +118,26 @@ export class DeliveryQueue {
           failure,
         ],
       );
-      if (!gone) return;
-      await sql.query(
-        'UPDATE deliveries SET due_at = NULL, failure = $2 WHERE webhook_id = $1 AND due_at IS NOT NULL',
-        [webhookId, 'The webhook was disabled first.'],
-      );
+      if (gone) await this.disable(sql, destinationId);
     });
   }
 
-  /** Frees the webhook, at the back of the queue. */
-  async release({ id, webhookId }: Lease): Promise<void> {
+  /** Frees the destination, at the back of the queue. */
+  async release({ id, destinationId }: Lease): Promise<void> {
     await this.database.query(
-      'UPDATE webhooks SET leased_until = $3 WHERE id = $1 AND lease_id = $2',
-      [webhookId, id, new Date(this.runtime.now())],
+      'UPDATE destinations SET leased_until = $3 WHERE id = $1 AND lease_id = $2',
+      [destinationId, id, new Date(this.runtime.now())],
+    );
+  }
+
+  private async disable(sql: Sql, id: string): Promise<void> {
+    const [{ channel }] = await sql.query<{ channel: string }>(
+      'UPDATE destinations SET disabled_at = $2 WHERE id = $1 RETURNING channel',
+      [id, new Date(this.runtime.now())],
+    );
+    await sql.query(
+      'UPDATE deliveries SET due_at = NULL, failure = $2 WHERE destination_id = $1 AND due_at IS NOT NULL',
+      [id, `The ${channel} was disabled first.`],
     );
   }
 }

@@ -8,18 +8,10 @@ import { codeOf } from '../database/errors';
 import { SECOND } from '../primitives/duration';
 import { Runtime } from '../runtime/runtime';
 import { isPublicAddress, namesPrivateAddress } from './address';
+import { type Outcome, TIME_LIMIT } from './channel';
 import { NameResolver } from './name-resolver';
 
-export const TIME_LIMIT = 15 * SECOND;
 const MAX_HEADER_BYTES = 16 * 1024;
-
-/** How one attempt ended. */
-export interface Outcome {
-  readonly status: number | null;
-  /** `null` for a success. Shown to the player, so it never quotes the receiver. */
-  readonly failure: string | null;
-  readonly retryAfter: string | null;
-}
 
 export interface OutboundRequest {
   readonly headers: Readonly<Record<string, string>>;

@@ -1,43 +1,43 @@
 import { setMaxListeners } from 'node:events';
-import { type BeforeApplicationShutdown, Injectable, type OnModuleInit } from '@nestjs/common';
-import { deliveryId, signedHeaders } from '../../modules/webhooks/signature';
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { SECOND } from '../primitives/duration';
 import { Log } from '../runtime/log';
 import { Runtime } from '../runtime/runtime';
 import { Scheduler } from '../scheduler/scheduler';
+import type { Channel } from './channel';
 import { DeliveryQueue, type Lease } from './delivery-queue';
-import { PublicHttpClient } from './public-http-client';
 
 const INTERVAL = 250;
-/** After this long a webhook lets the others have a turn. An attempt that takes as long is slow. */
+/** After this long a destination lets the others have a turn. An attempt as long as this is slow. */
 const TURN = 2 * SECOND;
 export const LANE_WIDTH = 100;
 
-/** Slow receivers have a lane of their own, so that they cannot take the prompt ones' places. */
+/** Each channel has a lane for prompt receivers and one for slow, so none takes another's places. */
 interface Lane {
+  readonly channel: Channel;
   readonly slow: boolean;
   readonly turns: Set<Promise<void>>;
 }
 
-/** Calls receivers: many webhooks at once, but one request at a time for each. */
+/** Sends what the queue holds: to many destinations at once, but one delivery at a time to each. */
 @Injectable()
-export class Sender implements OnModuleInit, BeforeApplicationShutdown {
-  private readonly lanes: Lane[] = [false, true].map((slow) => ({ slow, turns: new Set() }));
+export class Sender implements BeforeApplicationShutdown {
+  private readonly lanes: Lane[] = [];
   private readonly shutdown = new AbortController();
 
   constructor(
     private readonly queue: DeliveryQueue,
-    private readonly client: PublicHttpClient,
     private readonly scheduler: Scheduler,
     private readonly runtime: Runtime,
     private readonly log: Log,
-  ) {
-    setMaxListeners(this.lanes.length * LANE_WIDTH, this.shutdown.signal);
-  }
+  ) {}
 
-  onModuleInit(): void {
-    this.scheduler.every(INTERVAL, 'send webhooks', async () => {
-      for (const lane of this.lanes) await this.fill(lane);
+  register(channel: Channel): void {
+    const lanes = [false, true].map((slow): Lane => ({ channel, slow, turns: new Set() }));
+    this.lanes.push(...lanes);
+    setMaxListeners(this.lanes.length * LANE_WIDTH, this.shutdown.signal);
+    this.scheduler.every(INTERVAL, `send by ${channel.name}`, async () => {
+      for (const lane of lanes) await this.fill(lane);
     });
   }
 
@@ -53,35 +53,33 @@ export class Sender implements OnModuleInit, BeforeApplicationShutdown {
   }
 
   /** Begins turns, and does not wait for them. */
-  private async fill({ slow, turns }: Lane): Promise<void> {
+  private async fill({ channel, slow, turns }: Lane): Promise<void> {
     if (turns.size === LANE_WIDTH) return;
-    for (const lease of await this.queue.lease(slow, LANE_WIDTH - turns.size)) {
-      const turn: Promise<void> = this.takeTurn(lease)
+    for (const lease of await this.queue.lease(channel.name, slow, LANE_WIDTH - turns.size)) {
+      const turn: Promise<void> = this.takeTurn(channel, lease)
         // The lease runs out by itself, and the delivery is still due.
         .catch((error) =>
-          this.log.error('Sending to a webhook failed', error, { webhookId: lease.webhookId }),
+          this.log.error('Sending failed', error, { destinationId: lease.destinationId }),
         )
         .finally(() => turns.delete(turn));
       turns.add(turn);
     }
   }
 
-  private async takeTurn(lease: Lease): Promise<void> {
+  private async takeTurn(channel: Channel, lease: Lease): Promise<void> {
     const end = this.runtime.now() + TURN;
-    while ((await this.sendNext(lease)) && this.runtime.now() < end);
+    while ((await this.sendNext(channel, lease)) && this.runtime.now() < end);
     await this.queue.release(lease);
   }
 
-  private async sendNext(lease: Lease): Promise<boolean> {
+  private async sendNext(channel: Channel, lease: Lease): Promise<boolean> {
     const delivery = await this.queue.next(lease);
     if (!delivery) return false;
-    const { position, body } = delivery;
     const { signal } = this.shutdown;
     const start = this.runtime.now();
-    const headers = signedHeaders(lease.secret, deliveryId(lease.webhookId, position), start, body);
-    const outcome = await this.client.post(new URL(lease.url), { headers, body }, signal);
+    const outcome = await channel.send(delivery, signal);
     // An attempt that the server cut short does not count against the receiver.
-    if (signal.aborted && outcome.status === null) return false;
+    if (signal.aborted && outcome.failure && outcome.status === null) return false;
     await this.queue.record(lease, delivery, outcome, this.runtime.now() - start >= TURN);
     return true;
   }

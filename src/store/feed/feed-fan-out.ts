@@ -1,98 +1,106 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Database, type Sql } from '../../platform/database/database';
-import { DAY, HOUR } from '../../platform/primitives/duration';
-import { Runtime } from '../../platform/runtime/runtime';
+import { SECOND } from '../../platform/primitives/duration';
 import { Scheduler } from '../../platform/scheduler/scheduler';
-import { feedItemOf, type FeedRow } from './feed-items';
+import { type FeedItem, feedItemOf, type FeedRow } from './feed-items';
 
 const INTERVAL = 250;
-// Moves wait for the feeds that a batch has locked, so a batch is small.
-const FEEDS_PER_BATCH = 25;
-const ITEMS_PER_WEBHOOK = 50;
+/** Seldom, so that a busy player's `pending` flag is not rewritten after every move. */
+const CLEARING_INTERVAL = 2 * SECOND;
+const FEEDS_PER_BATCH = 200;
+const ITEMS_PER_FEED = 50;
 
-const KEPT_FOR = 30 * DAY;
-const PRUNED_PER_BATCH = 1000;
+/** Something that acts on new feed items, such as webhooks. */
+export interface FeedConsumer {
+  /** Stored with each of its subscriptions. */
+  readonly name: string;
+  /**
+   * Is given each item of the feeds that it subscribed to once, and each feed's items in order.
+   * What it writes through `sql` commits with its progress; if it throws, it is given them again.
+   */
+  consume(sql: Sql, items: readonly FeedItem[]): Promise<void>;
+}
 
-/** Turns new feed items into deliveries, and removes the old ones. */
+// It locks subscriptions and never feeds, so no move waits for a consumer.
+const ADVANCE = `
+  WITH behind AS MATERIALIZED (
+    SELECT feeds.player_id, mine.position AS after, feeds.position AS head
+    FROM feeds, LATERAL (
+      SELECT position FROM feed_subscriptions
+      WHERE player_id = feeds.player_id AND consumer = $1 AND position < feeds.position
+      FOR NO KEY UPDATE SKIP LOCKED) mine
+    WHERE pending LIMIT ${FEEDS_PER_BATCH}
+  )
+  UPDATE feed_subscriptions mine SET position = least(head, after + ${ITEMS_PER_FEED})
+  FROM behind WHERE mine.player_id = behind.player_id AND consumer = $1
+  RETURNING mine.player_id, after, position AS upto, position < head AS unfinished`;
+
+const ITEMS = `
+  SELECT item.* FROM json_to_recordset($1) AS step (player_id uuid, after bigint, upto bigint), LATERAL (
+    SELECT * FROM feed_items
+    WHERE player_id = step.player_id AND position > after AND position <= upto ORDER BY position) item`;
+
+// A compare-and-set: a feed that has grown since it was found caught up stays pending. Losing this
+// write is harmless, so its locks are not held while the disk syncs.
+const CLEAR_PENDING = `
+  WITH caught_up AS MATERIALIZED (
+    SELECT player_id, position FROM feeds WHERE pending AND NOT EXISTS (
+      SELECT FROM feed_subscriptions WHERE player_id = feeds.player_id AND position < feeds.position)
+    LIMIT ${FEEDS_PER_BATCH}
+  )
+  UPDATE feeds SET pending = false WHERE player_id = ANY(ARRAY(
+    SELECT player_id FROM caught_up, LATERAL (
+      SELECT FROM feeds WHERE player_id = caught_up.player_id AND position = caught_up.position
+      FOR NO KEY UPDATE SKIP LOCKED) unchanged))
+  RETURNING set_config('synchronous_commit', 'off', true)`;
+
+const SUBSCRIBE = `
+  WITH head AS (
+    INSERT INTO feeds (player_id, position, hooked) VALUES ($1, 0, true)
+    ON CONFLICT (player_id) DO UPDATE SET hooked = true RETURNING position
+  ), subscribed AS (
+    INSERT INTO feed_subscriptions (player_id, consumer, position) SELECT $1, $2, position FROM head
+    ON CONFLICT DO NOTHING
+  )
+  TABLE head`;
+
+/**
+ * Hands committed feed items to the registered consumers. Each has a job and a position of its own,
+ * so one that is slow or failing holds up no other.
+ */
 @Injectable()
-export class FeedFanOut implements OnModuleInit {
+export class FeedFanOut {
   constructor(
     private readonly database: Database,
     private readonly scheduler: Scheduler,
-    private readonly runtime: Runtime,
-  ) {}
-
-  onModuleInit(): void {
-    this.scheduler.every(INTERVAL, 'dispatch webhooks', () =>
-      this.database.transaction((sql) => this.dispatch(sql)),
+  ) {
+    scheduler.every(
+      CLEARING_INTERVAL,
+      'clear pending feeds',
+      async () => (await database.query(CLEAR_PENDING)).length === FEEDS_PER_BATCH,
     );
-    this.scheduler.every(HOUR, 'prune deliveries', () => this.prune());
   }
 
-  private async dispatch(sql: Sql): Promise<boolean> {
-    const feeds = await sql.query<{ player_id: string }>(
-      'SELECT player_id FROM feeds WHERE pending LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED',
-      [FEEDS_PER_BATCH],
+  register(consumer: FeedConsumer): void {
+    this.scheduler.every(INTERVAL, `fan out to ${consumer.name}`, () =>
+      this.database.transaction((sql) => advance(sql, consumer)),
     );
-    if (feeds.length === 0) return false;
-    const playerIds = feeds.map((feed) => feed.player_id);
-
-    // Only a statement begun after the locks were taken is sure to see every item of these feeds.
-    const advanced = await this.advance(sql, playerIds);
-    const cleared = await sql.query(
-      `UPDATE feeds SET pending = false
-       WHERE player_id = ANY($1::uuid[]) AND NOT EXISTS (
-         SELECT FROM webhooks w
-         WHERE w.player_id = feeds.player_id AND w.disabled_at IS NULL AND w.position < feeds.position)
-       RETURNING player_id`,
-      [playerIds],
-    );
-    const mayBeMore = cleared.length < feeds.length || feeds.length === FEEDS_PER_BATCH;
-    return mayBeMore && (advanced || cleared.length > 0);
   }
 
-  /** Moves webhooks along their feeds. One that is locked stays behind until the next batch. */
-  private async advance(sql: Sql, playerIds: readonly string[]): Promise<boolean> {
-    const steps = await sql.query<object>(
-      `WITH behind AS (
-         SELECT w.id, w.position AS after, least(f.position, w.position + $2) AS upto
-         FROM webhooks w JOIN feeds f USING (player_id)
-         WHERE player_id = ANY($1::uuid[]) AND w.disabled_at IS NULL AND w.position < f.position
-         FOR NO KEY UPDATE OF w SKIP LOCKED
-       )
-       UPDATE webhooks w SET position = upto FROM behind WHERE w.id = behind.id
-       RETURNING w.id, after, upto`,
-      [playerIds, ITEMS_PER_WEBHOOK],
-    );
-    const items = await sql.query<FeedRow & { webhook_id: string }>(
-      `SELECT w.id AS webhook_id, i.*
-       FROM json_to_recordset($1) AS step (id uuid, after bigint, upto bigint)
-       JOIN webhooks w USING (id)
-       JOIN feed_items i ON i.player_id = w.player_id AND i.position > after AND i.position <= upto
-       WHERE i.type = ANY(w.types)`,
-      [JSON.stringify(steps)],
-    );
-    await sql.query(
-      `INSERT INTO deliveries (webhook_id, position, body, due_at, created_at)
-       SELECT *, $4::timestamptz, $4::timestamptz FROM unnest($1::uuid[], $2::bigint[], $3::text[])`,
-      [
-        items.map((item) => item.webhook_id),
-        items.map((item) => item.position),
-        items.map((item) => JSON.stringify(feedItemOf(item))),
-        new Date(this.runtime.now()),
-      ],
-    );
-    return steps.length > 0;
+  /**
+   * Has a consumer given a player's later items, and returns the position that they follow. The feed
+   * stays locked until the caller commits, so no item falls in between.
+   */
+  async subscribe(sql: Sql, playerId: string, consumer: string): Promise<number> {
+    const [{ position }] = await sql.query<{ position: number }>(SUBSCRIBE, [playerId, consumer]);
+    return position;
   }
+}
 
-  private async prune(): Promise<boolean> {
-    const pruned = await this.database.query(
-      `DELETE FROM deliveries WHERE (webhook_id, position) IN (
-         SELECT webhook_id, position FROM deliveries WHERE created_at < $1
-         LIMIT $2 FOR UPDATE SKIP LOCKED)
-       RETURNING position`,
-      [new Date(this.runtime.now() - KEPT_FOR), PRUNED_PER_BATCH],
-    );
-    return pruned.length === PRUNED_PER_BATCH;
-  }
+async function advance(sql: Sql, consumer: FeedConsumer): Promise<boolean> {
+  const steps = await sql.query<{ unfinished: boolean }>(ADVANCE, [consumer.name]);
+  if (steps.length === 0) return false;
+  const rows = await sql.query<FeedRow>(ITEMS, [JSON.stringify(steps)]);
+  await consumer.consume(sql, rows.map(feedItemOf));
+  return steps.length === FEEDS_PER_BATCH || steps.some((step) => step.unfinished);
 }

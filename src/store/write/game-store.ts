@@ -10,6 +10,7 @@ import { Problem } from '../../platform/http/problem';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { loadGame } from '../log/load';
 import type { StoredGame } from '../log/stored-game';
+import { ReactionTriggers } from '../reactions/triggers';
 import { AppendQueue } from './append-queue';
 import { GameTransaction, KeyTakenError } from './game-transaction';
 import { Heartbeat } from './heartbeat';
@@ -37,6 +38,7 @@ export class GameStore {
     private readonly database: Database,
     private readonly heartbeat: Heartbeat,
     private readonly signals: Signals,
+    private readonly triggers: ReactionTriggers,
   ) {
     this.appends = new AppendQueue(database);
   }
@@ -103,7 +105,7 @@ export class GameStore {
     const attempt = async (): Promise<T> => {
       const context = await this.heartbeat.context();
       const { result, transaction } = await this.database.transaction(async (sql) => {
-        const transaction = new GameTransaction(sql, context);
+        const transaction = new GameTransaction(sql, context, this.triggers);
         if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
         const result = await work(transaction);
         await transaction.flush();

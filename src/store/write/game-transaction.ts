@@ -16,6 +16,7 @@ import type { Person } from '../log/stored-game';
 import { PlayerResults, type RatingChanges } from '../projections/player-results';
 import { indexGames } from '../projections/search-index';
 import { shelvesWithStatus } from '../projections/shelves';
+import type { ReactionTriggers } from '../reactions/triggers';
 import { append } from './append';
 import { PendingWrite, type WriteContext, type WriteResult } from './pending-write';
 import { findReceipt } from './receipts';
@@ -41,6 +42,7 @@ export class GameTransaction {
   constructor(
     readonly sql: Sql,
     readonly context: WriteContext,
+    private readonly triggers: ReactionTriggers,
   ) {}
 
   /** While its account is locked, a player enters no new game and cannot be deleted. */
@@ -154,6 +156,7 @@ export class GameTransaction {
       .filter((pending) => pending.changesStatus)
       .map((pending) => pending.game);
     await indexGames(this.sql, reindexed, ratings);
+    await this.triggers.record(this.sql, writes, this.context.now);
     this.flushed.push(...writes);
   }
 

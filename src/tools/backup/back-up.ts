@@ -6,8 +6,10 @@ import { createGzip } from 'node:zlib';
 import { VERSION } from '../../platform/config/package';
 import { batches } from '../../platform/database/batches';
 import type { Database, Sql } from '../../platform/database/database';
+import { readMigrations } from '../../platform/database/migrations';
+import type { Tables } from '../../platform/database/tables';
 import type { Report } from '../../store/projections/rebuild';
-import { BATCH, type Counts, HEADER, noRows, TABLES, totalOf } from './format';
+import { BATCH, type Counts, HEADER, totalOf } from './format';
 import { BackupRefusal, inWords } from './refusal';
 
 const OWNER_ONLY = { flags: 'wx', mode: 0o600, flush: true };
@@ -21,10 +23,15 @@ const TAKE_SNAPSHOT = `
   LOCK TABLE heartbeat, live_games IN ACCESS SHARE MODE`;
 
 /** Writes the database as of one moment to a new file, which appears only when it is whole. */
-export async function backUp(database: Database, path: string, report?: Report): Promise<Counts> {
+export async function backUp(
+  database: Database,
+  tables: Tables,
+  path: string,
+  report?: Report,
+): Promise<Counts> {
   if (existsSync(path)) throw new BackupRefusal('it already exists');
   const draft = `${path}.${randomBytes(4).toString('hex')}.partial`;
-  const counts = noRows();
+  const counts = Object.fromEntries(tables.backedUp.map((table) => [table, 0]));
   try {
     await database.transaction(async (sql) => {
       await sql.query(TAKE_SNAPSHOT);
@@ -41,8 +48,9 @@ export async function backUp(database: Database, path: string, report?: Report):
 }
 
 async function* text(sql: Sql, counts: Counts, report?: Report): AsyncGenerator<string> {
-  yield `${JSON.stringify({ ...HEADER, release: VERSION, createdAt: new Date() })}\n`;
-  for (const table of TABLES) {
+  const migration = readMigrations().at(-1)?.name;
+  yield `${JSON.stringify({ ...HEADER, migration, release: VERSION, createdAt: new Date() })}\n`;
+  for (const table of Object.keys(counts)) {
     const selection = `SELECT row_to_json(t) AS row FROM ${table} t`;
     for await (const rows of batches<{ row: object }>(sql, selection, BATCH)) {
       counts[table] += rows.length;

@@ -1,38 +1,19 @@
-/** Rises with any change to the tables or columns of a backup. Older formats stay readable. */
-export const FORMAT = 1;
+/**
+ * Of the file's layout. It need not rise for a new table or column: the header names the last
+ * migration, and a restore takes the rows through the later ones.
+ */
+export const FORMAT = 2;
 
-/** What a backup holds, each table after those that it refers to. */
-export const TABLES = [
-  'players',
-  'tokens',
-  'blocks',
-  'events',
-  // For its standing orders and reminders. The rest of each row is computed again.
-  'live_games',
-  'receipts',
-  'messages',
-  'feeds',
-  'feed_items',
-  'webhooks',
-  'deliveries',
-  'outages',
-  // The first beat after a restore finds the gap, and gives it back to running clocks.
-  'heartbeat',
-] as const;
-
-/** What a restore computes from the events. */
-export const DERIVED_TABLES = ['games', 'seats', 'snapshots', 'records', 'ratings'] as const;
-
-export type Table = (typeof TABLES)[number];
-
-export type Counts = Record<Table, number>;
+/** A format 1 header names no migration, as there was only this one. */
+export const FORMAT_1_MIGRATION = '0_init';
 
 export const HEADER = { flotilla: 'backup', format: FORMAT } as const;
+
+/** Rows by table. */
+export type Counts = Record<string, number>;
 
 /** Rows go to and from the database this many at a time. */
 export const BATCH = 1000;
 
-export const noRows = (): Counts => Object.fromEntries(TABLES.map((table) => [table, 0])) as Counts;
-
 export const totalOf = (counts: Counts): number =>
-  Object.values(counts).reduce((sum, count) => sum + count);
+  Object.values(counts).reduce((sum, count) => sum + count, 0);

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Sql } from '../../platform/database/database';
 import { codeOf, reasonOf } from '../../platform/database/errors';
+import type { Tables } from '../../platform/database/tables';
 import { SECOND } from '../../platform/primitives/duration';
 import { rebuildIn, type Report } from '../../store/projections/rebuild';
-import { TABLES } from './format';
 import { type Batch, readBackup } from './read-backup';
 import { BackupRefusal, damaged } from './refusal';
+import { loadAndUpgrade } from './upgrade';
 
 /** What a server writes with no player's help. The backup has its own. */
 const CLEAR_FIRST_START = 'DELETE FROM heartbeat; DELETE FROM outages; DELETE FROM players';
@@ -15,22 +16,31 @@ const IN_USE = 'SELECT FROM players WHERE NOT bot UNION ALL SELECT FROM events L
 const BAD_ROW = /^2[23]...$/;
 
 /** Fills an empty database from a backup, all or nothing, and returns the number of games. */
-export async function restore(database: Database, path: string, report?: Report): Promise<number> {
+export async function restore(
+  database: Database,
+  { backedUp }: Tables,
+  path: string,
+  report?: Report,
+): Promise<number> {
   // Asked before locking too, so that a mistaken restore does not hold up a working installation.
   await requireEmpty(database);
   if (!database.embedded) await requireNoServer(database);
   return database.transaction(async (sql) => {
     await sql.query('SET LOCAL statement_timeout = 0');
-    await sql.query(`LOCK TABLE heartbeat, ${TABLES.join()}`);
+    await sql.query(`LOCK TABLE heartbeat, ${backedUp.join()}`);
     await requireEmpty(sql);
     await sql.query(CLEAR_FIRST_START);
-    let rows = 0;
-    for await (const batch of readBackup(path)) {
-      await insert(sql, batch);
-      rows += batch.rows.length;
-      report?.('Rows read', rows);
-    }
-    await sql.query(`ANALYZE ${TABLES.join()}`);
+    await readBackup(path, (backup) =>
+      loadAndUpgrade(sql, backup.migration, backedUp, async (tables) => {
+        let rows = 0;
+        for await (const batch of backup.batches(tables)) {
+          await insert(sql, batch);
+          rows += batch.rows.length;
+          report?.('Rows read', rows);
+        }
+      }),
+    );
+    await sql.query(`ANALYZE ${backedUp.join()}`);
     return rebuildIn(sql, report);
   });
 }

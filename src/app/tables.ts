@@ -1,0 +1,16 @@
+import { MESSAGE_TABLES } from '../modules/messages/tables';
+import { PLAYER_TABLES } from '../modules/players/tables';
+import { WEBHOOK_TABLES } from '../modules/webhooks/tables';
+import { Tables } from '../platform/database/tables';
+import { OUTBOUND_TABLES } from '../platform/outbound/tables';
+import { STORE_TABLES } from '../store/tables';
+
+// These come from each module's own file and not its index, so that `flotilla backup` loads no Nest.
+// Erasure runs from the bottom up, which takes locks in the order that the feed's fan-out does.
+export const TABLES = new Tables([
+  ...PLAYER_TABLES,
+  ...OUTBOUND_TABLES,
+  ...STORE_TABLES,
+  ...MESSAGE_TABLES,
+  ...WEBHOOK_TABLES,
+]);

@@ -1,0 +1,18 @@
+import { personal, type Table } from '../../platform/database/tables';
+
+export const PLAYER_TABLES: Table[] = [
+  {
+    name: 'players',
+    backUp: true,
+    // The row stays, since games name its id.
+    erase: `
+      UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL, vacation_ends_at = NULL
+      WHERE id = $1`,
+  },
+  personal('tokens'),
+  {
+    name: 'blocks',
+    backUp: true,
+    erase: 'DELETE FROM blocks WHERE $1 IN (blocker_id, blocked_id)',
+  },
+];

@@ -1,0 +1,3 @@
+import { personal, type Table } from '../../platform/database/tables';
+
+export const WEBHOOK_TABLES: Table[] = [personal('webhooks')];

@@ -1,0 +1,63 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Database, type Sql } from '../../platform/database/database';
+import type { Channel, Delivery, Outcome } from '../../platform/outbound/channel';
+import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
+import { PublicHttpClient } from '../../platform/outbound/public-http-client';
+import { Sender } from '../../platform/outbound/sender';
+import { Runtime } from '../../platform/runtime/runtime';
+import { type FeedConsumer, FeedFanOut } from '../../store/feed/feed-fan-out';
+import type { FeedItem } from '../../store/feed/feed-items';
+import { deliveryId, signedHeaders } from './signature';
+
+export const WEBHOOK = 'webhook';
+
+const GONE = 410;
+const DELETED: Outcome = { status: null, failure: 'The webhook was deleted.', retryAfter: null };
+
+const WANTED = `
+  SELECT id AS "destinationId", item.position, body
+  FROM json_to_recordset($1) AS item (player uuid, position bigint, type text, body text), LATERAL (
+    SELECT id FROM webhooks
+    WHERE player_id = player AND position < item.position AND type = ANY(types)) webhook`;
+
+/** Turns feed items into deliveries to the webhooks that want them, and posts each one signed. */
+@Injectable()
+export class WebhookChannel implements FeedConsumer, Channel, OnModuleInit {
+  readonly name = WEBHOOK;
+
+  constructor(
+    private readonly fanOut: FeedFanOut,
+    private readonly queue: DeliveryQueue,
+    private readonly sender: Sender,
+    private readonly client: PublicHttpClient,
+    private readonly database: Database,
+    private readonly runtime: Runtime,
+  ) {}
+
+  onModuleInit(): void {
+    this.fanOut.register(this);
+    this.sender.register(this);
+  }
+
+  async consume(sql: Sql, items: readonly FeedItem[]): Promise<void> {
+    const rows = items.map((item) => ({
+      player: item.playerId,
+      position: item.cursor,
+      type: item.type,
+      body: JSON.stringify(item),
+    }));
+    await this.queue.enqueue(sql, await sql.query<Delivery>(WANTED, [JSON.stringify(rows)]));
+  }
+
+  async send({ destinationId, position, body }: Delivery, signal: AbortSignal): Promise<Outcome> {
+    const [webhook] = await this.database.query<{ url: string; secret: string }>(
+      'SELECT url, secret FROM webhooks WHERE id = $1',
+      [destinationId],
+    );
+    if (!webhook) return DELETED;
+    const id = deliveryId(destinationId, position);
+    const headers = signedHeaders(webhook.secret, id, this.runtime.now(), body);
+    const outcome = await this.client.post(new URL(webhook.url), { headers, body }, signal);
+    return { ...outcome, gone: outcome.status === GONE };
+  }
+}

@@ -1,0 +1,39 @@
+import type { Sql } from './sql';
+
+/** What the owner of a table says of it, so that backups and erasure need not know the owner. */
+export interface Table {
+  readonly name: string;
+  /** Whether a backup holds its rows. If not, a restore computes them or can do without them. */
+  readonly backUp: boolean;
+  /**
+   * The statement that erases player `$1` from it when they delete their account. `null` if its rows
+   * go by a cascade, or say nothing of the player but the id that their games name.
+   */
+  readonly erase: string | null;
+}
+
+/** A table whose rows are backed up, and go with the account in their `player_id`. */
+export const personal = (name: string): Table => ({
+  name,
+  backUp: true,
+  erase: `DELETE FROM ${name} WHERE player_id = $1`,
+});
+
+/** A table whose rows are backed up, and need no erasing. */
+export const shared = (name: string): Table => ({ name, backUp: true, erase: null });
+
+/** A table that is computed from the events. */
+export const derived = (name: string): Table => ({ name, backUp: false, erase: null });
+
+/** Every table of the installation, each after those that it refers to. */
+export class Tables {
+  constructor(readonly all: readonly Table[]) {}
+
+  get backedUp(): string[] {
+    return this.all.filter((table) => table.backUp).map((table) => table.name);
+  }
+
+  async eraseAccount(sql: Sql, playerId: string): Promise<void> {
+    for (const { erase } of this.all.toReversed()) if (erase) await sql.query(erase, [playerId]);
+  }
+}

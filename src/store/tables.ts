@@ -1,0 +1,16 @@
+import { derived, personal, shared, type Table } from '../platform/database/tables';
+
+export const STORE_TABLES: Table[] = [
+  shared('events'),
+  // For its standing orders and reminders. The rest of each row is computed again.
+  shared('live_games'),
+  shared('receipts'),
+  shared('reactions'),
+  shared('feeds'),
+  personal('feed_items'),
+  personal('feed_subscriptions'),
+  shared('outages'),
+  // The first beat after a restore finds the gap, and gives it back to running clocks.
+  shared('heartbeat'),
+  ...['games', 'seats', 'snapshots', 'records', 'ratings'].map(derived),
+];
