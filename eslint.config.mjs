@@ -3,6 +3,7 @@ import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { importZones, PURE } from './imports.config.mjs';
 
 const NO_FORWARD_REF = {
   selector: 'Identifier[name="forwardRef"]',
@@ -10,16 +11,6 @@ const NO_FORWARD_REF = {
 };
 const TIME = 'The engine is given the time.';
 const CHANCE = 'The engine is given its chance.';
-
-/** A folder of src/ that may import only the named folders and the files at the top of src/. */
-function layer(folder, allowed) {
-  const folders = [folder, ...allowed].join('|');
-  return {
-    target: `src/${folder}`,
-    from: `src/!(${folders})/**/*`,
-    message: `${folder} may import only ${[...allowed, 'the files at the top of src'].join(', ')}.`,
-  };
-}
 
 export default defineConfig(
   globalIgnores([
@@ -48,31 +39,43 @@ export default defineConfig(
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.recommendedTypeCheckedOnly],
-    plugins: { 'import-x': importX },
     languageOptions: {
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
-    },
-    settings: {
-      'import-x/extensions': ['.ts'],
-      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
-      'import-x/ignore': ['generated'],
-      'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts', '.js'] })],
     },
     rules: {
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'no-restricted-syntax': ['error', NO_FORWARD_REF],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  {
+    files: ['src/**/*.ts', 'web/src/**/*.{ts,tsx}'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
+      'import-x/ignore': ['generated'],
+      'import-x/resolver-next': [
+        createNodeResolver({
+          extensions: ['.ts', '.tsx', '.js'],
+          extensionAlias: { '.js': ['.ts', '.js'] },
+        }),
+      ],
+    },
+    rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': [
         'error',
-        {
-          basePath: import.meta.dirname,
-          zones: [
-            { target: 'src/engine', from: '.', except: ['src/engine'] },
-            layer('database', []),
-            layer('store', ['engine', 'database']),
-          ],
-        },
+        { basePath: import.meta.dirname, zones: importZones(import.meta.dirname) },
+      ],
+    },
+  },
+  {
+    files: ['src/tools/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^@nestjs/', message: 'The tools run without Nest.' }] },
       ],
     },
   },
@@ -96,7 +99,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/engine/**/*.ts'],
+    files: PURE,
     rules: {
       'no-restricted-imports': [
         'error',
