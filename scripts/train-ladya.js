@@ -6,7 +6,7 @@ const { bestSail, hasWon, nextThrower } = require('../dist/rulesets/ladya/bots/c
 const { Network, OUTPUT_ROW, UNITS, WEIGHT_COUNT } = require('../dist/rulesets/ladya/bots/network');
 const { randomItem, seededRandom } = require('../dist/platform/primitives/random');
 const { START } = require('../dist/rulesets/ladya/rules/board');
-const { FACES } = require('../dist/rulesets/ladya/rules/types');
+const { DEFAULT_HOUSE_RULES: houseRules, FACES } = require('../dist/rulesets/ladya/rules/types');
 
 const SEED = 'tune-self-play';
 const GAMES = 55_000;
@@ -29,7 +29,7 @@ function selfPlay(network, random) {
   for (let board = START, thrower = 0; ;) {
     positions.push({ board, thrower });
     const dice = [randomItem(random, FACES), randomItem(random, FACES)];
-    board = bestSail(network.judge, board, thrower, dice, random)?.board ?? board;
+    board = bestSail(network.judge, board, thrower, dice, houseRules, random)?.board ?? board;
     if (hasWon(board, thrower)) return positions;
     thrower = nextThrower(thrower, dice);
   }
@@ -37,7 +37,7 @@ function selfPlay(network, random) {
 
 /** One gradient step on cross-entropy. Returns the thrower's chance as estimated before it. */
 function nudge(network, { board, thrower }, target, rate) {
-  const estimate = 1 / (1 + Math.exp(-network.logOdds(board, thrower)));
+  const estimate = 1 / (1 + Math.exp(-network.logOdds(board, thrower, houseRules)));
   const step = rate * (target - estimate);
   const { weights, units } = network;
   const { indices, values, length } = network.features;

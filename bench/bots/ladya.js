@@ -3,17 +3,18 @@ const { ladyaStrategies } = require('../../dist/rulesets/ladya/bots/strategies')
 const { randomItem, seededRandom } = require('../../dist/platform/primitives/random');
 const { afterStep, crewSize, holeNamed, START } = require('../../dist/rulesets/ladya/rules/board');
 const { canSail, sails } = require('../../dist/rulesets/ladya/rules/moves');
-const { FACES } = require('../../dist/rulesets/ladya/rules/types');
+const { DEFAULT_HOUSE_RULES: houseRules, FACES } = require('../../dist/rulesets/ladya/rules/types');
 const { view } = require('../../dist/rulesets/ladya/rules/view');
 const { percentile } = require('../support/measure');
 const { sized } = require('../support/size');
 
 // A player takes the board, its seat, the dice and chance, and returns the board after its sail.
 
-const atRandom = (board, seat, dice, random) => randomItem(random, sails(board, seat, dice)).board;
+const atRandom = (board, seat, dice, random) =>
+  randomItem(random, sails(board, seat, dice, houseRules)).board;
 
 function greedy(board, seat, dice, random) {
-  const boards = sails(board, seat, dice).map((sail) => sail.board);
+  const boards = sails(board, seat, dice, houseRules).map((sail) => sail.board);
   const enemies = boards.map((after) => crewSize(after, 1 - seat));
   const fewest = Math.min(...enemies);
   return randomItem(
@@ -26,7 +27,7 @@ function greedy(board, seat, dice, random) {
 const bot = (level, times) => (board, seat, dice, random) => {
   const seen = view({ board, dice });
   const started = performance.now();
-  const { steps } = ladyaStrategies[level].move(seen, seat, random);
+  const { steps } = ladyaStrategies[level].move(seen, seat, random, { houseRules });
   times?.push(performance.now() - started);
   return steps.reduce(
     (before, { from, to }) => afterStep(before, seat, holeNamed(from), holeNamed(to)),

@@ -1,7 +1,8 @@
 import { type Random, randomHex } from '../platform/primitives/random';
 import { SEED_BYTES } from '../rulesets/kit/rules/chance';
+import { unknownHouseRule } from '../rulesets/kit/rules/house-rules';
 import { Refusal } from '../rulesets/kit/rules/refusal';
-import { rulesOf } from '../rulesets/rules';
+import { rulesetOf } from '../rulesets/rules';
 import type { GameCreated, GameSettings } from './events';
 
 const INVITE_BYTES = 12;
@@ -16,15 +17,17 @@ export interface Proposal {
 
 /** A game's first event. */
 export function create(proposal: Proposal, random: Random): GameCreated | Refusal {
-  const conflict = conflictIn(proposal);
+  const settings = readHouseRules(proposal.settings);
+  if (settings instanceof Refusal) return settings;
+  const conflict = conflictIn(settings, proposal);
   if (conflict) return new Refusal('invalid-request', conflict);
 
-  const { settings, creator, challenged = null, rematchOf = null, entropy = '' } = proposal;
+  const { creator, challenged = null, rematchOf = null, entropy = '' } = proposal;
   const needsInvite = settings.visibility === 'private' && challenged === null;
   return {
     type: 'game-created',
     settings,
-    rulesVersion: rulesOf(settings.ruleset).version,
+    rulesVersion: rulesetOf(settings.ruleset).versions.length,
     creator,
     challenged,
     invite: needsInvite ? randomHex(random, INVITE_BYTES) : null,
@@ -34,10 +37,26 @@ export function create(proposal: Proposal, random: Random): GameCreated | Refusa
   };
 }
 
-function conflictIn({ settings, creator, challenged }: Proposal): string | null {
-  const { rated, visibility, timeControl } = settings;
+/** The settings as they are stored: with every house rule, or with none if all are the defaults. */
+function readHouseRules({ houseRules = {}, ...settings }: GameSettings): GameSettings | Refusal {
+  const ruleset = rulesetOf(settings.ruleset);
+  const unknown = unknownHouseRule(ruleset, houseRules);
+  if (unknown)
+    return new Refusal('invalid-request', `"houseRules.${unknown.name}" ${unknown.fault}.`);
+
+  const defaults: Readonly<Record<string, unknown>> = { ...ruleset.houseRules.defaults };
+  const changed = Object.entries(houseRules).filter(
+    ([name, value]) => value !== undefined && value !== defaults[name],
+  );
+  if (changed.length === 0) return settings;
+  return { ...settings, houseRules: { ...defaults, ...Object.fromEntries(changed) } };
+}
+
+function conflictIn(settings: GameSettings, { creator, challenged }: Proposal): string | null {
+  const { rated, visibility, timeControl, houseRules } = settings;
   if (challenged === creator) return 'You cannot challenge yourself. Name another opponent.';
   if (rated && visibility === 'private') return 'A rated game must be public.';
+  if (rated && houseRules) return 'A rated game is played by the default "houseRules".';
   if (rated && timeControl.kind === 'none') return 'A rated game needs a clock.';
   if (timeControl.kind === 'none' && timeControl.vacation) {
     return 'A game without a clock has nothing for a vacation to stop. Leave "vacation" out.';

@@ -2,9 +2,10 @@ import type { Random } from '../platform/primitives/random';
 import { type Chance, committedDraw } from '../rulesets/kit/rules/chance';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import { otherSeat, type Seat, withSeat } from '../rulesets/kit/rules/seat';
-import { type Move, rulesOf } from '../rulesets/rules';
+import { type Move, rulesetOf } from '../rulesets/rules';
 import type { GameEvent } from './events';
 import { canAbort, canRead, type Game, isOver, seatOf, toMove } from './game';
+import { rulesOf } from './rules';
 
 /** Something that a player asks of a game. `by` is their id. */
 export type Command = { readonly by: string } & (
@@ -71,10 +72,7 @@ function join(game: Game, command: Command & { type: 'join' }, random: Random): 
     return new Refusal('forbidden', 'This game is a challenge to another player.');
   }
   const chance = chanceOf({ ...game, entropy: withSeat(game.entropy, 1, entropy) }, random);
-  return [
-    { type: 'game-started', joiner: by, entropy },
-    ...rulesOf(game.settings.ruleset).open(chance),
-  ];
+  return [{ type: 'game-started', joiner: by, entropy }, ...rulesOf(game).open(chance)];
 }
 
 function decline(game: Game, by: string): Decision {
@@ -100,7 +98,7 @@ function resign(game: Game, seat: Seat): Decision {
 
 function offerDraw(game: Game, seat: Seat): Decision {
   if (game.status !== 'active') return wrongStatus(game, 'Only an active game can be drawn.');
-  const refusal = rulesOf(game.settings.ruleset).checkDraw(game.position);
+  const refusal = rulesOf(game).checkDraw(game.position);
   if (refusal) return refusal;
   if (game.drawOffer === otherSeat(seat)) {
     return [{ type: 'game-finished', winner: null, reason: 'agreement' }];
@@ -126,7 +124,7 @@ function move(
   const refusal = checkTurn(game, seat, command);
   if (refusal) return refusal;
 
-  const rules = rulesOf(game.settings.ruleset);
+  const rules = rulesOf(game);
   const turn = { seat, ply: game.ply + 1, chance: chanceOf(game, random) };
   const events = rules.decide(game.position, command.move, turn);
   if (events instanceof Refusal) return events;
@@ -137,11 +135,11 @@ function move(
 
 /** Clients rely on the order of these checks. */
 function checkTurn(game: Game, seat: Seat, command: Command & { type: 'move' }): Refusal | null {
-  const rules = rulesOf(game.settings.ruleset);
-  if (!rules.moveTypes.includes(command.move.type)) {
+  const { name, moveTypes } = rulesetOf(game.settings.ruleset);
+  if (!moveTypes.includes(command.move.type)) {
     return new Refusal(
       'invalid-request',
-      `"${command.move.type}" is not a move in ${rules.name}. Send "${rules.moveTypes.join('" or "')}".`,
+      `"${command.move.type}" is not a move in ${name}. Send "${moveTypes.join('" or "')}".`,
     );
   }
   if (game.status !== 'active') return wrongStatus(game, 'Moves are made in an active game.');
@@ -151,7 +149,7 @@ function checkTurn(game: Game, seat: Seat, command: Command & { type: 'move' }):
       `The game is at ply ${game.ply}, not ${command.ply}. Read it again before you move.`,
     );
   }
-  const wrongPhase = rules.checkPhase(game.position, command.move);
+  const wrongPhase = rulesOf(game).checkPhase(game.position, command.move);
   if (wrongPhase || toMove(game).includes(seat)) return wrongPhase;
   return new Refusal('not-your-turn', 'It is not your turn. Wait for your opponent to move.');
 }

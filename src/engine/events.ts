@@ -1,10 +1,11 @@
 import type { Pair, Seat } from '../rulesets/kit/rules/seat';
 import {
   type AnyTypes,
+  type HouseRules,
   RULESET_IDS,
   type RulesetEvent,
   type RulesetId,
-  rulesOf,
+  rulesetOf,
 } from '../rulesets/rules';
 import type { TimeControl } from './clock';
 
@@ -15,7 +16,7 @@ export const SHARED_REASONS = ['agreement', 'resignation', 'timeout'] as const;
 export type Reason = AnyTypes['reason'] | (typeof SHARED_REASONS)[number];
 
 export const REASONS: readonly Reason[] = [
-  ...new Set(RULESET_IDS.flatMap((id) => rulesOf(id).reasons)),
+  ...new Set(RULESET_IDS.flatMap((id) => rulesetOf(id).reasons)),
   ...SHARED_REASONS,
 ];
 
@@ -28,6 +29,8 @@ export interface GameSettings {
   readonly visibility: Visibility;
   readonly rated: boolean;
   readonly timeControl: TimeControl;
+  /** Absent in a game that is played by the defaults. Read it with `houseRulesOf`. */
+  readonly houseRules?: Partial<HouseRules>;
 }
 
 /** Events name players by id, so erasing an account never rewrites a log. */

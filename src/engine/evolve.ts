@@ -1,11 +1,13 @@
 import { bySeat, withSeat } from '../rulesets/kit/rules/seat';
-import { type RulesetEvent, rulesOf } from '../rulesets/rules';
+import { type RulesetEvent, rulesetOf } from '../rulesets/rules';
 import { afterElapsing, afterMoving, type Clock, owing, startingTime } from './clock';
 import type { GameCreated, GameEvent, LoggedEvent } from './events';
 import { type Game, toMove } from './game';
+import { requireKnownRules, rulesOf, rulesVersionOf } from './rules';
 
 /** The game as its first event leaves it. */
 export function begin(id: string, created: GameCreated, at: number): Game {
+  requireKnownRules(created);
   const { settings } = created;
   const clock: Clock = {
     remaining: startingTime(settings.timeControl),
@@ -15,6 +17,7 @@ export function begin(id: string, created: GameCreated, at: number): Game {
   return {
     id,
     settings,
+    rulesVersion: rulesVersionOf(created),
     status: 'waiting',
     version: 1,
     ply: 0,
@@ -24,7 +27,7 @@ export function begin(id: string, created: GameCreated, at: number): Game {
     rematchOf: created.rematchOf,
     seed: created.seed,
     entropy: [created.entropy, ''],
-    position: rulesOf(settings.ruleset).initial,
+    position: rulesOf(created).initial,
     clocks: [clock, clock],
     drawOffer: null,
     offeredAt: [null, null],
@@ -101,9 +104,9 @@ const ended = (game: Game): Game => ({
 });
 
 function applyToPosition(game: Game, event: RulesetEvent): Game {
-  const rules = rulesOf(game.settings.ruleset);
-  const position = rules.evolve(game.position, event);
-  if (!('seat' in event && rules.moveEventTypes.includes(event.type))) return { ...game, position };
+  const { moveEventTypes } = rulesetOf(game.settings.ruleset);
+  const position = rulesOf(game).evolve(game.position, event);
+  if (!('seat' in event && moveEventTypes.includes(event.type))) return { ...game, position };
 
   const { seat } = event;
   return {

@@ -1,7 +1,8 @@
 import type { Pair, Seat, Viewer } from '../rulesets/kit/rules/seat';
-import { type Position, rulesOf } from '../rulesets/rules';
+import type { Position } from '../rulesets/rules';
 import { type Clock, deadlineOf } from './clock';
 import type { GameSettings, Result } from './events';
+import { rulesOf } from './rules';
 
 export const STATUSES = ['waiting', 'active', 'finished', 'aborted'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -10,6 +11,8 @@ export type Status = (typeof STATUSES)[number];
 export interface Game {
   readonly id: string;
   readonly settings: GameSettings;
+  /** Absent in the oldest snapshots. Read it with `rulesVersionOf`. */
+  readonly rulesVersion?: number;
   readonly status: Status;
   /** The `seq` of the last event. */
   readonly version: number;
@@ -57,7 +60,7 @@ export function canRead(game: Game, playerId: string | null, invite?: string): b
 }
 
 export const toMove = (game: Game): readonly Seat[] =>
-  game.status === 'active' ? rulesOf(game.settings.ruleset).toMove(game.position) : [];
+  game.status === 'active' ? rulesOf(game).toMove(game.position) : [];
 
 export const deadlineFor = (game: Game, seat: Seat): number | null =>
   deadlineOf(game.clocks[seat], game.updatedAt);
@@ -65,5 +68,8 @@ export const deadlineFor = (game: Game, seat: Seat): number | null =>
 /** A rated game is closed to aborts sooner, or players could leave whenever they lost the coin. */
 export function canAbort(game: Game): boolean {
   if (isOver(game) || game.ply > 0) return false;
-  return !game.settings.rated || !rulesOf(game.settings.ruleset).hasOpened(game.position);
+  return !game.settings.rated || !rulesOf(game).hasOpened(game.position);
 }
+
+export const canDraw = (game: Game): boolean =>
+  game.status === 'active' && rulesOf(game).checkDraw(game.position) === null;

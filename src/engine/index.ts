@@ -10,11 +10,17 @@ export { type Command, decide } from './decide';
 export type { GameEvent, GameSettings, LoggedEvent, Result } from './events';
 export { evolve, fold } from './evolve';
 export { type Game, toMove } from './game';
-export type { LadyaMove, LadyaView } from '../rulesets/ladya/rules/types';
+export type { LadyaHouseRules, LadyaMove, LadyaView } from '../rulesets/ladya/rules/types';
 export { playMove, startGame } from './offline';
 export { Refusal, type RefusalCode } from '../rulesets/kit/rules/refusal';
 export type { Sight } from '../rulesets/kit/rules/ruleset';
-export { type Move, type PositionView, RULESET_IDS, type RulesetId } from '../rulesets/rules';
+export {
+  type HouseRules,
+  type Move,
+  type PositionView,
+  RULESET_IDS,
+  type RulesetId,
+} from '../rulesets/rules';
 export type { Seat } from '../rulesets/kit/rules/seat';
 export {
   type EventView,

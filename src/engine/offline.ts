@@ -1,7 +1,7 @@
 import type { Random } from '../platform/primitives/random';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import type { Seat } from '../rulesets/kit/rules/seat';
-import type { Move, RulesetId } from '../rulesets/rules';
+import type { Move, RulesetId, TypesFor } from '../rulesets/rules';
 import { create } from './create';
 import { type Command, decide } from './decide';
 import { begin, evolve } from './evolve';
@@ -9,10 +9,23 @@ import type { Game } from './game';
 
 // Games with no server, clock or accounts, for bots and offline tools.
 
-/** A game that both players have joined. The same `random` gives the same dice. */
-export function startGame(ruleset: RulesetId, random: Random): Game {
+/**
+ * A game that both players have joined. The same `random` gives the same dice.
+ * It throws on a house rule that the ruleset does not have.
+ */
+export function startGame<Id extends RulesetId>(
+  ruleset: Id,
+  random: Random,
+  houseRules?: Partial<TypesFor<Id>['houseRules']>,
+): Game {
   const timeControl = { kind: 'none', vacation: false } as const;
-  const settings = { ruleset, visibility: 'public', rated: false, timeControl } as const;
+  const settings = {
+    ruleset,
+    visibility: 'public',
+    rated: false,
+    timeControl,
+    houseRules,
+  } as const;
   const created = create({ settings, creator: 'seat 0' }, random);
   const game =
     created instanceof Refusal

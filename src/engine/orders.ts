@@ -1,8 +1,9 @@
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import { otherSeat, type Pair, type Seat } from '../rulesets/kit/rules/seat';
-import { type Move, type Orders, rulesOf } from '../rulesets/rules';
+import { type Move, type Orders, rulesetOf } from '../rulesets/rules';
 import { NO_SUCH_GAME, NOT_A_PLAYER, wrongStatus } from './decide';
 import { canRead, type Game, isOver, seatOf, toMove } from './game';
+import { rulesOf } from './rules';
 
 /** Each seat's standing orders. They are kept outside the log, where they would show in `seq`. */
 export type StandingOrders = Pair<Orders | null>;
@@ -14,11 +15,12 @@ export function orderingSeat(game: Game, playerId: string): Seat | Refusal {
 }
 
 export const ordersLeft = (game: Game, orders: StandingOrders, seat: Seat): Orders =>
-  (isOver(game) ? null : orders[seat]) ?? rulesOf(game.settings.ruleset).orders.none;
+  (isOver(game) ? null : orders[seat]) ?? rulesOf(game).orders.none;
 
 /** Orders as they were typed, made ready to play. */
 export function readOrders(game: Game, seat: Seat, typed: object): Orders | Refusal {
-  const { name, orders } = rulesOf(game.settings.ruleset);
+  const { name } = rulesetOf(game.settings.ruleset);
+  const { orders } = rulesOf(game);
   const fields = Object.keys(orders.none);
   if (Object.keys(typed).sort().join() !== fields.toSorted().join()) {
     return new Refusal('invalid-request', `Orders in ${name} take "${fields.join('", "')}" alone.`);
@@ -36,12 +38,7 @@ export function orderedMove(
     const orders = standing[seat];
     if (orders === null) continue;
     const drawOffered = game.drawOffer === otherSeat(seat);
-    const move = rulesOf(game.settings.ruleset).orders.next(
-      orders,
-      game.position,
-      seat,
-      drawOffered,
-    );
+    const move = rulesOf(game).orders.next(orders, game.position, seat, drawOffered);
     if (move) return { seat, orders, move };
   }
   return null;

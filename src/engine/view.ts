@@ -2,12 +2,12 @@ import { formatDuration, formatInstant } from '../platform/primitives/duration';
 import { seedCommitment } from '../rulesets/kit/rules/chance';
 import type { Sight } from '../rulesets/kit/rules/ruleset';
 import { type Seat, SEATS, type Viewer } from '../rulesets/kit/rules/seat';
-import {
-  type Move,
-  type PositionView,
-  type RulesetEventView,
-  type RulesetId,
-  rulesOf,
+import type {
+  HouseRules,
+  Move,
+  PositionView,
+  RulesetEventView,
+  RulesetId,
 } from '../rulesets/rules';
 import type { TimeControl } from './clock';
 import type {
@@ -19,7 +19,17 @@ import type {
   Result,
   Visibility,
 } from './events';
-import { deadlineFor, type Game, isOver, seatOf, type Status, toMove } from './game';
+import {
+  canAbort,
+  canDraw,
+  deadlineFor,
+  type Game,
+  isOver,
+  seatOf,
+  type Status,
+  toMove,
+} from './game';
+import { houseRulesOf, rulesOf, rulesVersionOf } from './rules';
 
 // Every view names each of its fields. Nothing is copied from the state and then blanked.
 
@@ -44,6 +54,8 @@ export interface ClockView {
 export interface GameView {
   readonly id: string;
   readonly ruleset: RulesetId;
+  readonly rulesVersion: number;
+  readonly houseRules: HouseRules;
   readonly status: Status;
   readonly version: number;
   readonly ply: number;
@@ -54,6 +66,8 @@ export interface GameView {
   readonly you: Viewer;
   readonly toMove: readonly Seat[];
   readonly drawOffer: Seat | null;
+  readonly abortable: boolean;
+  readonly drawable: boolean;
   readonly result: Result | null;
   readonly timeControl: TimeControlView;
   readonly clocks: readonly ClockView[];
@@ -91,6 +105,8 @@ export function viewGame(game: Game, { viewer }: Sight): GameView {
   return {
     id: game.id,
     ruleset: settings.ruleset,
+    rulesVersion: rulesVersionOf(game),
+    houseRules: houseRulesOf(game),
     status: game.status,
     version: game.version,
     ply: game.ply,
@@ -101,6 +117,8 @@ export function viewGame(game: Game, { viewer }: Sight): GameView {
     you: viewer,
     toMove: toMove(game),
     drawOffer: game.drawOffer,
+    abortable: canAbort(game),
+    drawable: canDraw(game),
     result: game.result,
     timeControl: viewTimeControl(settings.timeControl),
     clocks: SEATS.map((seat) =>
@@ -118,13 +136,11 @@ export function viewGame(game: Game, { viewer }: Sight): GameView {
 }
 
 export const viewPosition = (game: Game, sight: Sight): PositionView | null =>
-  game.startedAt === null
-    ? null
-    : rulesOf(game.settings.ruleset).view(game.position, sight, isOver(game));
+  game.startedAt === null ? null : rulesOf(game).view(game.position, sight, isOver(game));
 
 export function legalMoves(game: Game, { viewer }: Sight): LegalMove[] {
   if (viewer === null || !toMove(game).includes(viewer)) return [];
-  return rulesOf(game.settings.ruleset)
+  return rulesOf(game)
     .legalMoves(game.position, viewer)
     .map((move) => ({ ...move, ply: game.ply }));
 }
@@ -157,7 +173,7 @@ function viewFields(
     case 'game-aborted':
       return { type: event.type, reason: event.reason };
     default:
-      return rulesOf(game.settings.ruleset).viewEvent(event, sight);
+      return rulesOf(game).viewEvent(event, sight);
   }
 }
 

@@ -1,6 +1,6 @@
-import { battleship } from './battleship/rules/rules';
+import { battleship } from './battleship/rules/ruleset';
 import type { Ruleset } from './kit/rules/ruleset';
-import { ladya } from './ladya/rules/rules';
+import { ladya } from './ladya/rules/ruleset';
 
 const REGISTRY = { battleship, ladya };
 
@@ -15,6 +15,7 @@ export type TypesFor<Id extends RulesetId> = TypesOf<(typeof REGISTRY)[Id]>;
 export type Position = AnyTypes['position'];
 export type PositionView = AnyTypes['positionView'];
 export type Move = AnyTypes['move'];
+export type HouseRules = AnyTypes['houseRules'];
 export type Orders = AnyTypes['orders'];
 export type RulesetStats = AnyTypes['stats'];
 export type RulesetEvent = AnyTypes['event'];
@@ -23,4 +24,4 @@ export type RulesetEventView = AnyTypes['eventView'];
 export const RULESET_IDS = Object.keys(REGISTRY) as RulesetId[];
 
 /** Shared code sees every game through the same contract, and only hands it its own values. */
-export const rulesOf = (id: RulesetId): Ruleset<AnyTypes> => REGISTRY[id];
+export const rulesetOf = (id: RulesetId): Ruleset<AnyTypes> => REGISTRY[id];

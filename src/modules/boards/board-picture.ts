@@ -18,11 +18,11 @@ import {
   pen,
   placed,
 } from '../../rulesets/kit/drawing/svg';
-import { rulesOf } from '../../rulesets/rules';
+import { rulesetOf } from '../../rulesets/rules';
 import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games';
 import { narrate } from './narration';
-import { type Language, namesOf, rulesetName, statusOf, titleOf } from './words';
+import { houseRuleLines, type Language, namesOf, rulesetName, statusOf, titleOf } from './words';
 
 const HEADING_HEIGHT = 66;
 const LINE_HEIGHT = 28;
@@ -39,7 +39,7 @@ export function boardPicture(
   const title = titleOf(game, language);
   const move = lastMoveOf(game, log, language);
   const status = statusOf(game, language);
-  const caption = [move ?? '', status].filter(Boolean);
+  const caption = [...houseRuleLines(game, language), move ?? '', status].filter(Boolean);
   const captionTop = HEADING_HEIGHT + figure.height;
   const height = captionTop + caption.length * LINE_HEIGHT + 26;
 
@@ -93,7 +93,7 @@ function figureOf(game: GameReply, log: readonly EventView[], language: Language
 
 /** Only moves that count as a ply: a fleet has no place in a caption. */
 function lastMoveOf(game: GameReply, log: readonly EventView[], language: Language): string | null {
-  const moveTypes: readonly string[] = rulesOf(game.ruleset).moveEventTypes;
+  const moveTypes: readonly string[] = rulesetOf(game.ruleset).moveEventTypes;
   const index = log.findLastIndex((event) => moveTypes.includes(event.type) && 'ply' in event);
   return index < 0 ? null : narrate(game, log, index, language);
 }

@@ -1,6 +1,6 @@
 import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games';
-import { type Language, namesOf, statusOf, titleOf } from './words';
+import { houseRuleLines, type Language, namesOf, statusOf, titleOf } from './words';
 
 export const paragraphs = (parts: readonly string[]): string =>
   `${parts.filter(Boolean).join('\n\n')}\n`;
@@ -15,4 +15,8 @@ export function positionText(game: GameReply, language: Language): string {
 }
 
 export const boardText = (game: GameReply, language: Language): string =>
-  paragraphs([titleOf(game, language), positionText(game, language), statusOf(game, language)]);
+  paragraphs([
+    [titleOf(game, language), ...houseRuleLines(game, language)].join('\n'),
+    positionText(game, language),
+    statusOf(game, language),
+  ]);

@@ -3,7 +3,7 @@ import { DAY, HOUR, MINUTE, parseDuration, SECOND } from '../../platform/primiti
 import type { GameReply } from '../games';
 import { paragraphs, positionText } from './board-text';
 import { narrate } from './narration';
-import { type Language, type Phrase, statusOf, titleOf } from './words';
+import { houseRuleLines, type Language, type Phrase, statusOf, titleOf } from './words';
 
 const GAME: Phrase = { en: 'Game', ru: 'Партия' };
 const RATED: Phrase = { en: 'Rated', ru: 'С рейтингом' };
@@ -22,6 +22,7 @@ export function transcript(game: GameReply, log: readonly EventView[], language:
     titleOf(game, language),
     `${GAME[language]} ${game.id}`,
     `${stakes}, ${clockTerms(game.timeControl, language)}. ${IN_UTC[language]}`,
+    ...houseRuleLines(game, language),
   ];
   return paragraphs([
     heading.join('\n'),

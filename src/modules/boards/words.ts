@@ -1,6 +1,7 @@
 import type { Reason } from '../../engine/events';
 import { bySeat, type Pair, type Seat } from '../../rulesets/kit/rules/seat';
-import { rulesOf } from '../../rulesets/rules';
+import { rulesetOf } from '../../rulesets/rules';
+import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games';
 
 export const LANGUAGES = ['en', 'ru'] as const;
@@ -40,7 +41,7 @@ export const namesOf = (game: GameReply, language: Language): Pair<string> =>
   bySeat((seat) => nameAt(game, seat, language));
 
 export function rulesetName(game: GameReply, language: Language): string {
-  const { name, russianName } = rulesOf(game.ruleset);
+  const { name, russianName } = rulesetOf(game.ruleset);
   return { en: name, ru: russianName }[language];
 }
 
@@ -48,6 +49,12 @@ export function titleOf(game: GameReply, language: Language): string {
   const names = game.players.map(({ seat }) => nameAt(game, seat, language));
   return `${rulesetName(game, language)}: ${names.join(' – ')}`;
 }
+
+/** A line for each house rule that is not at its default. */
+export const houseRuleLines = (game: GameReply, language: Language): string[] =>
+  rendererFor(game.ruleset)
+    .houseRuleWords?.(game.houseRules)
+    .map((rule) => rule[language]) ?? [];
 
 export function statusOf(game: GameReply, language: Language): string {
   if (game.status === 'waiting') return WAITING[language];

@@ -1,4 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { houseRulesOf, rulesVersionOf } from '../../engine/rules';
 import { viewPosition } from '../../engine/view';
 import { Database } from '../../platform/database/database';
 import { Signals } from '../../platform/database/signals';
@@ -88,6 +89,7 @@ export class BotDriver implements OnModuleInit {
     const answer = await this.workers.ask({
       level,
       view,
+      terms: { rulesVersion: rulesVersionOf(game), houseRules: houseRulesOf(game) },
       seat,
       drawOffered: game.drawOffer === otherSeat(seat),
       chance: randomHex(this.runtime.random, CHANCE_BYTES),

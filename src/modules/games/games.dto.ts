@@ -4,14 +4,17 @@ import {
   BooleanField,
   Choice,
   Choices,
+  Field,
   InvalidField,
   OneOf,
   Parsed,
   QueryInteger,
   Text,
 } from '../../platform/schema/fields';
+import { isRecord } from '../../platform/schema/input';
 import { ENTROPY } from '../../rulesets/kit/rules/chance';
-import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
+import { type HouseRules, RULESET_IDS, type RulesetId } from '../../rulesets/rules';
+import { NEW_HOUSE_RULES } from './house-rules.schema';
 import { TIME_CONTROLS, type TimeControlBody } from './time-control.dto';
 
 export const EXTRAS = ['state', 'legalMoves'] as const;
@@ -56,10 +59,16 @@ export class NewGame {
 
   @BooleanField({
     optional: true,
-    description: 'A rated game is public and has a clock.',
+    description: 'A rated game is public, and has a clock and the default house rules.',
     example: false,
   })
   rated?: boolean;
+
+  // Which fields it may have depends on `ruleset`, so `SeatingService` checks them.
+  @Field({ optional: true }, { type: 'object', oneOf: [NEW_HOUSE_RULES.json] }, (value) =>
+    isRecord(value) ? value : new InvalidField('must be an object'),
+  )
+  houseRules?: Partial<HouseRules>;
 
   @Entropy()
   entropy?: string;

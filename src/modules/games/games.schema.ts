@@ -24,6 +24,7 @@ import { type PositionView, RULESET_IDS } from '../../rulesets/rules';
 import { MOVES } from '../../rulesets/server';
 import { BOT, NAME } from '../players';
 import type { GameReply, SeatReply } from './game-reply';
+import { HOUSE_RULES } from './house-rules.schema';
 import { CLOCKS, TIME_CONTROL } from './time-control.schema';
 
 export const RULESET_ID = named('RulesetId', 'More may be added.', choice(RULESET_IDS));
@@ -69,6 +70,8 @@ const BORIS = {
 export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.', {
   id: GAME_ID,
   ruleset: RULESET_ID,
+  rulesVersion: integer(1).describe('The version of the rules that it is played by, to its end.'),
+  houseRules: HOUSE_RULES,
   status: choice(STATUSES).example('active'),
   version: integer(6).describe('The `seq` of the last event.'),
   ply: integer(1).describe('How many shots or sails have been played.'),
@@ -88,6 +91,8 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
   you: nullable(SEAT, 0).describe('Your seat, if you have one.'),
   toMove: array(SEAT).describe('The seats that may move: both, while fleets are placed.'),
   drawOffer: nullable(SEAT).describe('The seat that offers a draw.'),
+  abortable: boolean(false).describe('Whether the rules let a player abort it now.'),
+  drawable: boolean(false).describe('Whether the rules allow a draw by agreement now.'),
   result: nullable(model<Result>('Result', 'How a finished game ended.', RESULT_FIELDS)),
   timeControl: TIME_CONTROL,
   clocks: CLOCKS,
@@ -112,7 +117,12 @@ const UNSTARTED = { ...ACTIVE, ...STOPPED, ply: 0, players: [ANNA], startedAt: n
 const finishedAt = ACTIVE.createdAt;
 
 // The same schema, with examples that suit other routes.
-export const WAITING_GAME = GAME.example({ ...UNSTARTED, status: 'waiting', version: 1 });
+export const WAITING_GAME = GAME.example({
+  ...UNSTARTED,
+  status: 'waiting',
+  version: 1,
+  abortable: true,
+});
 export const ABORTED_GAME = GAME.example({
   ...UNSTARTED,
   status: 'aborted',

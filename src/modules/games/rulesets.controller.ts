@@ -9,7 +9,7 @@ import { FLEET } from '../../rulesets/battleship/api/schema';
 import { randomFleet } from '../../rulesets/battleship/rules/random-fleet';
 import type { FleetView } from '../../rulesets/battleship/rules/types';
 import { fleetView } from '../../rulesets/battleship/rules/view';
-import { RULESET_IDS, type RulesetId, rulesOf } from '../../rulesets/rules';
+import { RULESET_IDS, type RulesetId, rulesetOf } from '../../rulesets/rules';
 import { RULESET_ID } from './games.schema';
 
 interface RulesetReply {
@@ -21,8 +21,8 @@ interface RulesetReply {
 }
 
 const RULESETS = RULESET_IDS.map((id): RulesetReply => {
-  const { name, russianName, version, moveTypes } = rulesOf(id);
-  return { id, name, russianName, version, moveTypes };
+  const { name, russianName, versions, moveTypes } = rulesetOf(id);
+  return { id, name, russianName, version: versions.length, moveTypes };
 });
 
 const RULESET_PAGE = page(
@@ -31,7 +31,7 @@ const RULESET_PAGE = page(
     id: RULESET_ID,
     name: text(''),
     russianName: text(''),
-    version: integer(1).describe('Of its rules.'),
+    version: integer(1).describe('Of the rules that new games are played by.'),
     moveTypes: array(text('')).describe('The `type` of each move that it takes.'),
   }),
 ).example({ items: RULESETS, next: null });

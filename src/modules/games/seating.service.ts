@@ -5,8 +5,11 @@ import { isOver, seatOf } from '../../engine/game';
 import { Settings } from '../../platform/config/settings';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
+import { fieldName, pointerTo } from '../../platform/schema/input';
+import { unknownHouseRule } from '../../rulesets/kit/rules/house-rules';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { otherSeat } from '../../rulesets/kit/rules/seat';
+import { rulesetOf } from '../../rulesets/rules';
 import { shelvesWithStatus } from '../../store/projections/shelves';
 import { GameStore } from '../../store/write/game-store';
 import type { GameTransaction } from '../../store/write/game-transaction';
@@ -25,9 +28,14 @@ export class SeatingService {
   ) {}
 
   async create(creator: string, body: NewGame, request?: IdempotentRequest): Promise<WriteResult> {
-    const { ruleset, opponent, visibility = 'public', rated = false, entropy } = body;
+    const { ruleset, opponent, visibility = 'public', rated = false, houseRules, entropy } = body;
+    const unknown = houseRules && unknownHouseRule(rulesetOf(ruleset), houseRules);
+    if (unknown) {
+      const pointer = pointerTo('/houseRules', unknown.name);
+      throw Problem.inFields([{ pointer, detail: `${fieldName(pointer)} ${unknown.fault}.` }]);
+    }
     const timeControl = body.timeControl?.toTimeControl() ?? DEFAULT_TIME_CONTROL;
-    const settings = { ruleset, visibility, rated, timeControl };
+    const settings = { ruleset, visibility, rated, timeControl, houseRules };
     const challenged =
       opponent === undefined ? undefined : (await this.directory.find(opponent))?.id;
 

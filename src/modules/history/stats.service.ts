@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
+import { rulesOf } from '../../engine/rules';
 import { Database } from '../../platform/database/database';
 import { Problem } from '../../platform/http/problem';
 import { formatDuration, SECOND } from '../../platform/primitives/duration';
 import { Choice, Text } from '../../platform/schema/fields';
 import type { BattleshipStats } from '../../rulesets/battleship/rules/types';
 import type { LadyaStats } from '../../rulesets/ladya/rules/types';
-import { RULESET_IDS, type RulesetId, type RulesetStats, rulesOf } from '../../rulesets/rules';
+import { RULESET_IDS, type RulesetId, rulesetOf, type RulesetStats } from '../../rulesets/rules';
 import {
   addTallies,
   NO_RECORD,
@@ -98,7 +99,8 @@ function viewStats(tallies: ReadonlyMap<RulesetId, Tally>, streaks: Streaks): St
   const games = win + loss + draw;
   const [current, longestWins, longestLosses] = streaks;
   const own = RULESET_IDS.map((id) => {
-    const { stats, initial } = rulesOf(id);
+    const { stats } = rulesetOf(id);
+    const { initial } = rulesOf({ settings: { ruleset: id } });
     const counts = tallies.get(id)?.counts;
     return [id, counts ? stats.view(counts.length > 0 ? counts : stats.count(initial, 0)) : null];
   });

@@ -3,7 +3,7 @@ import { type EventView, sightOf, viewEvent } from '../../engine/view';
 import { Database } from '../../platform/database/database';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { integerKey, mapPage, type Page, pageOf, readCursor } from '../../platform/http/paging';
-import { rulesOf } from '../../rulesets/rules';
+import { rulesetOf } from '../../rulesets/rules';
 import type { PostedMove } from '../../rulesets/server';
 import { readEvents } from '../../store/log/event-log';
 import { GameStore } from '../../store/write/game-store';
@@ -48,7 +48,7 @@ export class MovesService {
     const events = await readEvents(this.database, gameId, {
       after: Math.max(after, readCursor(cursor, integerKey) ?? 0),
       upTo: game.version,
-      types: what === 'moves' ? rulesOf(game.settings.ruleset).moveEventTypes : undefined,
+      types: what === 'moves' ? rulesetOf(game.settings.ruleset).moveEventTypes : undefined,
       limit: limit + 1,
     });
     const sight = sightOf(game, playerId);

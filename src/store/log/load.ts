@@ -1,6 +1,8 @@
 import { evolve, fold } from '../../engine/evolve';
 import type { Game } from '../../engine/game';
+import { requireKnownRules, UnknownRulesError } from '../../engine/rules';
 import type { Sql } from '../../platform/database/database';
+import { Problem } from '../../platform/http/problem';
 import { decodeEvent, type EventTuple, eventTuplesSql, readEvents } from './event-log';
 import { NO_PRIVATE_STATE, type PrivateState } from './private-state';
 import { SNAPSHOT_FORMAT } from './snapshots';
@@ -45,10 +47,21 @@ export async function loadGames(sql: Sql, ids: readonly string[]): Promise<Store
   return rows
     .filter((row) => row.snapshot !== null || row.tail.length > 0)
     .map(({ id, revision, aside, snapshot, tail, people }) => {
-      const events = tail.map(decodeEvent);
-      const game = snapshot ? events.reduce(evolve, snapshot) : fold(id, events);
+      const game = gameFrom(id, snapshot, tail);
       return { game, revision, privateState: aside ?? NO_PRIVATE_STATE, people: people ?? [] };
     });
+}
+
+function gameFrom(id: string, snapshot: Game | null, tail: readonly EventTuple[]): Game {
+  const events = tail.map(decodeEvent);
+  try {
+    if (!snapshot) return fold(id, events);
+    requireKnownRules(snapshot);
+    return events.reduce(evolve, snapshot);
+  } catch (error) {
+    if (!(error instanceof UnknownRulesError)) throw error;
+    throw new Problem('internal-error', `Game ${id} needs a newer server. ${error.message}`);
+  }
 }
 
 export const loadGame = async (sql: Sql, id: string): Promise<StoredGame | undefined> =>

@@ -1,6 +1,9 @@
 import type { Game } from '../../engine/game';
 
-/** Raise this whenever the shape of `Game` or of a position changes: older ones are then ignored. */
+/**
+ * Snapshots of another format are ignored, so raising this makes every read fold a whole log until
+ * `flotilla rebuild` has run. To add to `Game` or to a position, prefer an optional field.
+ */
 export const SNAPSHOT_FORMAT = 1;
 
 /** A load folds at most about this many events, however long the game is. */

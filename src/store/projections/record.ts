@@ -1,7 +1,7 @@
 import type { Visibility } from '../../engine/events';
 import type { Game } from '../../engine/game';
 import type { Seat } from '../../rulesets/kit/rules/seat';
-import { type RulesetId, rulesOf } from '../../rulesets/rules';
+import { type RulesetId, rulesetOf } from '../../rulesets/rules';
 import type { Outcome } from './shelves';
 
 /** Sums over finished games. `counts` are the ruleset's own. */
@@ -54,7 +54,7 @@ export function withGame(
     [outcome]: 1,
     plies: game.ply,
     milliseconds: game.updatedAt - (game.startedAt ?? game.createdAt),
-    counts: rulesOf(ruleset).stats.count(game.position, seat),
+    counts: rulesetOf(ruleset).stats.count(game.position, seat),
   };
   const shelf = `${ruleset}/${visibility}` as const;
   const tallies = {

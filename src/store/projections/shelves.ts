@@ -1,6 +1,6 @@
 import { type Reason, SHARED_REASONS, type Visibility } from '../../engine/events';
 import { type Game, isOpen, type Status } from '../../engine/game';
-import { RULESET_IDS, type RulesetId, rulesOf } from '../../rulesets/rules';
+import { RULESET_IDS, type RulesetId, rulesetOf } from '../../rulesets/rules';
 
 export const OUTCOMES = ['win', 'loss', 'draw'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -55,7 +55,7 @@ const stagesOf = (ruleset: RulesetId): Pick<Shelf, 'status' | 'open' | 'reason'>
   { status: 'waiting', open: false, reason: null },
   { status: 'active', open: false, reason: null },
   { status: 'aborted', open: false, reason: null },
-  ...[...rulesOf(ruleset).reasons, ...SHARED_REASONS].map((reason) => ({
+  ...[...rulesetOf(ruleset).reasons, ...SHARED_REASONS].map((reason) => ({
     status: 'finished' as const,
     open: false,
     reason,

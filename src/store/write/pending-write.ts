@@ -3,12 +3,13 @@ import type { GameEvent, LoggedEvent } from '../../engine/events';
 import { evolve } from '../../engine/evolve';
 import type { Game } from '../../engine/game';
 import { orderedMove } from '../../engine/orders';
+import { rulesOf } from '../../engine/rules';
 import { type Outage, pause, settle } from '../../engine/timekeeping';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import type { Random } from '../../platform/primitives/random';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { bySeat, type Seat, withSeat } from '../../rulesets/kit/rules/seat';
-import { type Orders, type RulesetEvent, rulesOf } from '../../rulesets/rules';
+import type { Orders, RulesetEvent } from '../../rulesets/rules';
 import { nextReminder, type PrivateState } from '../log/private-state';
 import type { Person, StoredGame } from '../log/stored-game';
 
@@ -133,7 +134,7 @@ export class PendingWrite {
         this.keepOrders(seat, null);
       } else {
         this.record(decision);
-        const rules = rulesOf(this.game.settings.ruleset);
+        const rules = rulesOf(this.game);
         this.keepOrders(seat, rules.orders.after(orders, decision[0] as RulesetEvent));
       }
     }

@@ -37,9 +37,10 @@ const NO_CHANCE: Random = () => {
   throw new Error('The replay was asked for randomness that no export shows');
 };
 
-export function creation({ settings, seed, entropy }: Header): GameCreated {
+export function creation({ settings, rulesVersion, seed, entropy }: Header): GameCreated {
   const [creator, challenged] = PLAYERS;
-  return allowed(create({ settings, creator, challenged, entropy: entropy[0] }, redrawing(seed)));
+  const proposal = { settings, creator, challenged, entropy: entropy[0] };
+  return { ...allowed(create(proposal, redrawing(seed))), rulesVersion };
 }
 
 /**

@@ -1,18 +1,20 @@
 import type { TimeControl } from '../../engine/clock';
 import { type GameSettings, VISIBILITIES } from '../../engine/events';
 import type { Game } from '../../engine/game';
+import { type PlayedBy, requireKnownRules } from '../../engine/rules';
 import { sightOf, viewGame, viewPosition } from '../../engine/view';
 import { ENTROPY, SEED_BYTES, seedCommitment } from '../../rulesets/kit/rules/chance';
 import { bySeat, type Pair } from '../../rulesets/kit/rules/seat';
 import { RULESET_IDS } from '../../rulesets/rules';
 import { compare } from './compare';
 import * as read from './published';
-import { Discrepancy, type Published, quote } from './published';
+import { Discrepancy, type Published, quote, Unknown } from './published';
 
 /** All that a replay takes from the `game` of an exported line. */
 export interface Header {
   readonly id: string;
   readonly settings: GameSettings;
+  readonly rulesVersion: number;
   readonly seed: string;
   readonly entropy: Pair<string>;
 }
@@ -28,9 +30,27 @@ const SUMMARY = [
   'finishedAt',
 ] as const;
 
-export function readHeader(game: Published): Header {
+/** The oldest exports lack these. */
+const NEWER = ['abortable', 'drawable'] as const;
+
+/** An export that names no version and no house rules is of version 1, with the defaults. */
+export function readRules(game: Published): Required<PlayedBy> {
+  const ruleset = read.known(game.ruleset, 'ruleset', RULESET_IDS);
+  const rulesVersion = game.rulesVersion ?? 1;
+  if (typeof rulesVersion !== 'number') {
+    throw new Unknown(`This version does not know the rules version ${quote(rulesVersion)}.`);
+  }
+  // The version first: a later one may give its house rules another form.
+  requireKnownRules({ rulesVersion, settings: { ruleset } });
+  const houseRules = read.object(game.houseRules ?? {}, 'houseRules');
+  const rules = { rulesVersion, settings: { ruleset, houseRules } };
+  requireKnownRules(rules);
+  return rules;
+}
+
+export function readHeader(game: Published, rules: Required<PlayedBy>): Header {
   const settings: GameSettings = {
-    ruleset: read.known(game.ruleset, 'ruleset', RULESET_IDS),
+    ...rules.settings,
     visibility: read.known(game.visibility, 'visibility', VISIBILITIES),
     rated: read.boolean(game.rated, 'rated'),
     timeControl: readTimeControl(read.object(game.timeControl, 'timeControl')),
@@ -46,7 +66,13 @@ export function readHeader(game: Published): Header {
   const entropy = bySeat((seat) =>
     read.matching(sent[seat], 'entropy', ENTROPY, 'up to 64 of A-Z a-z 0-9 _ -'),
   );
-  return { id: read.text(game.id, 'id'), settings, seed, entropy };
+  return {
+    id: read.text(game.id, 'id'),
+    settings,
+    rulesVersion: rules.rulesVersion,
+    seed,
+    entropy,
+  };
 }
 
 function readTimeControl(control: Published): TimeControl {
@@ -73,7 +99,8 @@ function readTimeControl(control: Published): TimeControl {
 export function checkHeader(published: Published, game: Game): void {
   const sight = sightOf(game, null);
   const view = viewGame(game, sight);
-  const summary = Object.fromEntries(SUMMARY.map((name) => [name, view[name]]));
+  const names = [...SUMMARY, ...NEWER.filter((name) => published[name] !== undefined)];
+  const summary = Object.fromEntries(names.map((name) => [name, view[name]]));
   const state = published.state === undefined ? {} : { state: viewPosition(game, sight) };
   compare(published, { ...summary, ...state }, 'game.');
 }

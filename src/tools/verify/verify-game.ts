@@ -1,11 +1,12 @@
 import type { GameEvent } from '../../engine/events';
 import { begin, evolve } from '../../engine/evolve';
 import { type Game, isOver, STATUSES } from '../../engine/game';
+import { UnknownRulesError } from '../../engine/rules';
 import { viewEvent } from '../../engine/view';
 import type { Sight } from '../../rulesets/kit/rules/ruleset';
 import { creation, EVENT_TYPES, reenact } from './causes';
 import { compare } from './compare';
-import { checkHeader, type Header, readHeader } from './header';
+import { checkHeader, type Header, readHeader, readRules } from './header';
 import * as read from './published';
 import { Discrepancy, type ExportedGame, isObject, quote, Unknown } from './published';
 
@@ -19,12 +20,16 @@ const REVEALED: Sight = { viewer: null, revealed: true };
 export function verifyGame({ game, events }: ExportedGame): Verdict {
   let seq = 1;
   try {
-    if (read.known(game.status, 'status', STATUSES) !== 'finished') {
-      seq += events.findIndex((event) => isObject(event) && event.type === 'game-finished');
-      if (seq === 0) return { kind: 'skipped' };
+    const isFinished = read.known(game.status, 'status', STATUSES) === 'finished';
+    const finish = events.findIndex((event) => isObject(event) && event.type === 'game-finished');
+    if (!isFinished && finish < 0) return { kind: 'skipped' };
+    // Before all else: a game whose rules are unknown must never be called false.
+    const rules = readRules(game);
+    if (!isFinished) {
+      seq += finish;
       throw new Discrepancy(`The game finishes here, but "game.status" is ${quote(game.status)}.`);
     }
-    const replay = new Replay(readHeader(game));
+    const replay = new Replay(readHeader(game, rules));
     for (; seq <= events.length; seq++) replay.follow(seq, events[seq - 1]);
     const finished = replay.end();
     seq = finished.version;
@@ -32,7 +37,9 @@ export function verifyGame({ game, events }: ExportedGame): Verdict {
     return { kind: 'passed' };
   } catch (error) {
     if (error instanceof Discrepancy) return { kind: 'faulty', seq, detail: error.message };
-    if (error instanceof Unknown) return { kind: 'unchecked', seq, detail: error.message };
+    if (error instanceof Unknown || error instanceof UnknownRulesError) {
+      return { kind: 'unchecked', seq, detail: error.message };
+    }
     throw error;
   }
 }

@@ -19,9 +19,16 @@ import {
   START,
 } from '../../../src/rulesets/ladya/rules/board';
 import { canSail, isLegalSail, sails } from '../../../src/rulesets/ladya/rules/moves';
-import { ladya } from '../../../src/rulesets/ladya/rules/rules';
-import { type Board, type Dice, FACES } from '../../../src/rulesets/ladya/rules/types';
+import {
+  type Board,
+  DEFAULT_HOUSE_RULES,
+  type Dice,
+  FACES,
+} from '../../../src/rulesets/ladya/rules/types';
 import { view } from '../../../src/rulesets/ladya/rules/view';
+import { ladya } from '../engine/ladya/boat';
+
+const HOUSE_RULES = [{ wakeStep: true }, { wakeStep: false }];
 
 const boardWith = (sailors: Record<string, string>) =>
   HOLE_NAMES.map((name) => sailors[name] ?? '.').join('');
@@ -38,18 +45,27 @@ function randomBoard(random: Random): Board {
   }).join('');
 }
 
-function play(level: Level, board: Board, seat: Seat, dice: Dice, random: Random): Board {
+function play(
+  level: Level,
+  board: Board,
+  seat: Seat,
+  dice: Dice,
+  random: Random,
+  houseRules = DEFAULT_HOUSE_RULES,
+): Board {
   const steps = ladyaStrategies[level]
-    .move(viewOf(board, dice), seat, random)
+    .move(viewOf(board, dice), seat, random, { rulesVersion: 1, houseRules })
     .steps.map(({ from, to }) => ({ from: holeNamed(from), to: holeNamed(to) }));
-  if (!isLegalSail(board, seat, dice, steps)) throw new Error(`Illegal: ${dice} on ${board}`);
+  if (!isLegalSail(board, seat, dice, houseRules, steps))
+    throw new Error(`Illegal: ${dice} on ${board}`);
   return steps.reduce((before, { from, to }) => afterStep(before, seat, from, to), board);
 }
 
-function winnerOf(levels: Level[], random: Random): Level {
+function winnerOf(levels: Level[], random: Random, houseRules): Level {
   for (let board = START, seat: Seat = 0; ;) {
     const dice: Dice = [randomItem(random, FACES), randomItem(random, FACES)];
-    if (canSail(board, seat, dice)) board = play(levels[seat], board, seat, dice, random);
+    if (canSail(board, seat, dice))
+      board = play(levels[seat], board, seat, dice, random, houseRules);
     if (hasWon(board, seat)) return levels[seat];
     seat = nextThrower(seat, dice);
   }
@@ -64,7 +80,7 @@ describe('material', () => {
     );
   });
 
-  it("finds the same best gain for each throw as the engine's generator", () => {
+  it.each(HOUSE_RULES)("finds each throw's best gain as the engine does, with %j", (houseRules) => {
     const random = seededRandom('gains');
     const gains = new Float64Array(THROWS.length);
     for (let count = 0; count < 150; count++) {
@@ -74,10 +90,12 @@ describe('material', () => {
       const expected = THROWS.map((dice) =>
         Math.max(
           0,
-          ...sails(board, seat, dice).map((sail) => materialLead(sail.board, seat) - lead),
+          ...sails(board, seat, dice, houseRules).map(
+            (sail) => materialLead(sail.board, seat) - lead,
+          ),
         ),
       );
-      bestGains(board, seat, 2.5, gains);
+      bestGains(board, seat, houseRules, 2.5, gains);
       expect({ board, seat, gains: [...gains] }).toEqual({ board, seat, gains: expected });
     }
   });
@@ -89,13 +107,23 @@ describe('the network', () => {
   it('judges both seats alike', () => {
     const board = boardWith({ a9: 'x', m2: 'X', b7: 'X', m6: 'O', b3: 'o' });
     const mirror = boardWith({ b9: 'o', m2: 'O', a7: 'O', m6: 'X', a3: 'x' });
-    expect(network.logOdds(mirror, 1)).toBeCloseTo(network.logOdds(board, 0), 9);
+    expect(network.logOdds(mirror, 1, DEFAULT_HOUSE_RULES)).toBeCloseTo(
+      network.logOdds(board, 0, DEFAULT_HOUSE_RULES),
+      9,
+    );
   });
 
   it('expects four sailors to beat one, whoever throws', () => {
     const board = boardWith({ a9: 'x', a10: 'x', m2: 'X', m4: 'X', m9: 'O' });
-    expect(network.logOdds(board, 0)).toBeGreaterThan(1);
-    expect(network.logOdds(board, 1)).toBeLessThan(-1);
+    expect(network.logOdds(board, 0, DEFAULT_HOUSE_RULES)).toBeGreaterThan(1);
+    expect(network.logOdds(board, 1, DEFAULT_HOUSE_RULES)).toBeLessThan(-1);
+  });
+
+  it('sees what a wake would capture under the house rules', () => {
+    // With the step, A IV wakes a1 onto m5. Without it, no wake gets that far.
+    const board = boardWith({ a1: 'x', a2: 'x', m5: 'O' });
+    const [withStep, without] = HOUSE_RULES.map((rules) => network.logOdds(board, 0, rules));
+    expect(withStep).toBeGreaterThan(without);
   });
 
   it('refuses weights of another shape', () => {
@@ -139,7 +167,11 @@ it('easy takes two sleepers where medium takes one awake sailor', () => {
 it.each(['medium', 'hard'] as const)('%s beats easy in whole games of legal sails', (level) => {
   const random = seededRandom(level);
   const winners = Array.from({ length: 16 }, (_, game) =>
-    winnerOf(game % 2 === 0 ? [level, 'easy'] : ['easy', level], random),
+    winnerOf(
+      game % 2 === 0 ? [level, 'easy'] : ['easy', level],
+      random,
+      HOUSE_RULES[game < 8 ? 0 : 1],
+    ),
   );
   expect(winners.filter((winner) => winner === level).length).toBeGreaterThanOrEqual(11);
 });

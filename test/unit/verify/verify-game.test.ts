@@ -1,9 +1,9 @@
 import fc from 'fast-check';
+import { canDraw } from '../../../src/engine/game';
 import { pause, settle } from '../../../src/engine/timekeeping';
 import { DAY } from '../../../src/platform/primitives/duration';
 import { fleetCommitment } from '../../../src/rulesets/battleship/rules/commitment';
 import { seedCommitment } from '../../../src/rulesets/kit/rules/chance';
-import { rulesOf } from '../../../src/rulesets/rules';
 import { verifyGame } from '../../../src/tools/verify/verify-game';
 import { Story } from '../engine/story';
 import { begun, exported, finished, first, play, resigned } from './exported';
@@ -29,7 +29,7 @@ function timedOut() {
 }
 
 function drawn() {
-  const mayDraw = ({ game }) => rulesOf('ladya').checkDraw(game.position) === null;
+  const mayDraw = ({ game }) => canDraw(game);
   for (let seed = 1; ; seed++) {
     const story = play(begun('ladya', seed), mayDraw);
     if (story.game.status !== 'active') continue;
@@ -236,10 +236,16 @@ describe('finds', () => {
       // Another id or entropy gives Battleship the same coin half of the time.
       const onlyTheCoin =
         line.game.ruleset === 'battleship' && /^game,(id|fairness,entropy)/.test(`${path}`);
-      fc.pre(value !== honest && !onlyTheCoin);
+      // The oldest exports lack these, and are honest all the same.
+      const namesRules = /^game,(rulesVersion|houseRules)/.test(`${path}`);
+      const isLeftOut =
+        (value === undefined && (namesRules || /^(abort|draw)able$/.test(key))) ||
+        (value === null && key === 'rulesVersion');
+      fc.pre(value !== honest && !onlyTheCoin && !isLeftOut);
       holder[key] = value;
       const { kind } = verifyGame(line);
       holder[key] = honest;
+      if (namesRules) return kind === 'unchecked';
       const mayBeNew = typeof value === 'string' && /^(type|reason|ruleset|status)$/.test(key);
       return kind === 'faulty' || (mayBeNew && kind === 'unchecked');
     };

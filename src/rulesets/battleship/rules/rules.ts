@@ -1,6 +1,6 @@
 import { type Random, randomHex } from '../../../platform/primitives/random';
 import { Refusal } from '../../kit/rules/refusal';
-import type { Ruleset, Turn, Victory } from '../../kit/rules/ruleset';
+import type { Rules, Turn, Victory } from '../../kit/rules/ruleset';
 import { otherSeat, type Seat, SEATS, withSeat } from '../../kit/rules/seat';
 import { afterShot, checkTarget, EMPTY_BOARD, fireAt, isSunk, isUnknown, phaseOf } from './board';
 import { cellName, CELLS, parseCell } from './cell';
@@ -10,7 +10,6 @@ import { parseGrid } from './grid';
 import { orders } from './orders';
 import { randomFleet } from './random-fleet';
 import { invalidRequest, wrongPhase } from './refusals';
-import { stats } from './stats';
 import type {
   BattleshipEvent,
   BattleshipMove,
@@ -105,16 +104,11 @@ function legalMoves(position: BattleshipPosition, seat: Seat): BattleshipMove[] 
   return unknown.map((cell) => ({ type: 'shot', cell: cellName(cell) }));
 }
 
-export const battleship: Ruleset<BattleshipTypes> = {
-  name: 'Battleship',
-  russianName: 'Морской бой',
-  version: 1,
-  moveTypes: ['place-fleet', 'shot'],
-  moveEventTypes: ['fleet-placed', 'shot-fired'],
-  reasons: ['fleet-sunk'],
+const NO_DRAWS = new Refusal('draw-not-allowed', 'Battleship has no draws. Play on or resign.');
+
+export const battleshipRules: Rules<BattleshipTypes> = {
   initial: { boards: [EMPTY_BOARD, EMPTY_BOARD], shooter: null },
   orders,
-  stats,
 
   open: () => [],
   checkPhase,
@@ -125,7 +119,7 @@ export const battleship: Ruleset<BattleshipTypes> = {
   toMove,
   hasOpened: ({ shooter }) => shooter !== null,
   victory,
-  checkDraw: () => new Refusal('draw-not-allowed', 'Battleship has no draws. Play on or resign.'),
+  checkDraw: () => NO_DRAWS,
   legalMoves,
 
   view,

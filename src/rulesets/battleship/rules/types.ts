@@ -1,3 +1,4 @@
+import type { NoHouseRules } from '../../kit/rules/house-rules';
 import type { Pair, Seat } from '../../kit/rules/seat';
 
 /** 0..99: row × 10 + column, both counted from 0. */
@@ -172,6 +173,7 @@ export interface BattleshipTypes {
   move: BattleshipMove;
   event: BattleshipEvent;
   eventView: BattleshipEventView;
+  houseRules: NoHouseRules;
   orders: BattleshipOrders;
   stats: BattleshipStats;
   reason: 'fleet-sunk';

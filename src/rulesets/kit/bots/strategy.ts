@@ -1,4 +1,5 @@
 import type { Random } from '../../../platform/primitives/random';
+import type { RulesetTypes, Terms } from '../rules/ruleset';
 import type { Seat } from '../rules/seat';
 
 export const LEVELS = ['easy', 'medium', 'hard'] as const;
@@ -6,12 +7,17 @@ export type Level = (typeof LEVELS)[number];
 
 /**
  * A way to play one ruleset: pure functions of what the seat sees and of chance. A view has no place
- * for the dice seed, and holds the other fleet only once the game is finished.
+ * for the dice seed, and holds the opponent's secrets only once the game is finished.
  */
-export interface Strategy<View, Move> {
-  move(view: View, seat: Seat, random: Random): Move;
+export interface Strategy<T extends RulesetTypes> {
+  move(
+    view: T['positionView'],
+    seat: Seat,
+    random: Random,
+    terms: Terms<T['houseRules']>,
+  ): T['move'];
   /** Asked only where the rules allow a draw. Without it, every offer is declined. */
-  acceptsDraw?(view: View, seat: Seat): boolean;
+  acceptsDraw?(view: T['positionView'], seat: Seat): boolean;
 }
 
-export type Strategies<View, Move> = Readonly<Record<Level, Strategy<View, Move>>>;
+export type Strategies<T extends RulesetTypes> = Readonly<Record<Level, Strategy<T>>>;

@@ -1,5 +1,5 @@
 import type { EventView } from '../../../engine/view';
-import type { Language } from '../../../modules/boards/words';
+import type { Language, Phrase } from '../../../modules/boards/words';
 import type { Pair } from '../rules/seat';
 import type { Markup } from './svg';
 
@@ -33,4 +33,6 @@ export interface Renderer<View, Event> {
   picture(scene: Scene<View>, log: readonly EventView[]): Figure;
   /** A line of a transcript, or `null` if a neighbour's line tells of this event too. */
   narrate(event: Event, voice: Voice, surroundings: Surroundings): string | null;
+  /** A sentence for each house rule that is not at its default. */
+  houseRuleWords?(houseRules: object): Phrase[];
 }

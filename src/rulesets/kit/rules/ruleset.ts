@@ -1,4 +1,5 @@
 import type { Chance } from './chance';
+import type { HouseRuleOptions } from './house-rules';
 import type { Refusal } from './refusal';
 import type { Seat, Viewer } from './seat';
 
@@ -27,6 +28,7 @@ export interface RulesetTypes {
   move: { readonly type: string };
   event: { readonly type: string };
   eventView: { readonly type: string };
+  houseRules: object;
   orders: object;
   stats: object;
   reason: string;
@@ -56,20 +58,38 @@ export interface StatRules<T extends RulesetTypes> {
   view(sums: readonly number[]): T['stats'];
 }
 
-/** What a game implements. Joining, clocks, draws and resigning are the same for all: `game.ts`. */
+/** A game that can be played. Joining, clocks, draws and resigning are the engine's, and the same for all. */
 export interface Ruleset<T extends RulesetTypes> {
   readonly name: string;
   readonly russianName: string;
-  /** Recorded in each game. Raised when a rule changes. */
-  readonly version: number;
+  /**
+   * Version 1 first. A game keeps the version that was last when it was created, so a changed rule
+   * is a new entry. Each is called several times a move: let it pick rules that are built already.
+   */
+  readonly versions: readonly RulesVersion<T>[];
+  readonly houseRules: HouseRuleOptions<T['houseRules']>;
   readonly moveTypes: readonly T['move']['type'][];
   /** The events that record a player's move. Each has `seat`, and `ply` if it counts as one. */
   readonly moveEventTypes: readonly T['event']['type'][];
   /** The ways in which this game can be won on the board. */
   readonly reasons: readonly T['reason'][];
+  readonly stats: StatRules<T>;
+}
+
+export interface RulesVersion<T extends RulesetTypes> {
+  rulesFor(houseRules: T['houseRules']): Rules<T>;
+}
+
+/** Which of a ruleset's rules one game is played by. */
+export interface Terms<HouseRules> {
+  readonly rulesVersion: number;
+  readonly houseRules: HouseRules;
+}
+
+/** How a game is played, under one version and one choice of house rules. */
+export interface Rules<T extends RulesetTypes> {
   readonly initial: T['position'];
   readonly orders: OrderRules<T>;
-  readonly stats: StatRules<T>;
 
   /** What happens by itself once both players are seated. */
   open(chance: Chance): T['event'][];

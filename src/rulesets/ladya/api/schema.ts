@@ -3,6 +3,7 @@ import {
   boolean,
   choice,
   exactly,
+  type Fields,
   integer,
   model,
   named,
@@ -14,6 +15,7 @@ import { event, PLY } from '../../kit/api/event.schema';
 import { SEAT } from '../../kit/api/seat.schema';
 import {
   FACES,
+  type LadyaHouseRules,
   type LadyaOrders,
   type LadyaStats,
   type LadyaView,
@@ -76,3 +78,9 @@ export const LADYA_STATS = model<LadyaStats>('LadyaStats', "A player's captures 
     IV: integer(0),
   }).describe('How often each face came up, opening throws aside.'),
 });
+
+export const LADYA_HOUSE_RULES: Fields<LadyaHouseRules> = {
+  wakeStep: boolean(true).describe(
+    'Ladya: whether the `A` that wakes a sailor also counts as one hole of its leap. `true` by default.',
+  ),
+};

@@ -3,10 +3,15 @@ import { otherSeat, type Seat } from '../../kit/rules/seat';
 import { ASLEEP, AWAKE } from '../rules/board';
 import { throwsAgain } from '../rules/dice';
 import { type Sail, sails } from '../rules/moves';
-import type { Board, Dice } from '../rules/types';
+import type { Board, Dice, LadyaHouseRules } from '../rules/types';
 
 /** How good a board is for the seat that has just sailed, with `thrower` to throw next. */
-export type Judge = (board: Board, seat: Seat, thrower: Seat) => number;
+export type Judge = (
+  board: Board,
+  seat: Seat,
+  thrower: Seat,
+  houseRules: LadyaHouseRules,
+) => number;
 
 export const nextThrower = (seat: Seat, dice: Dice): Seat =>
   throwsAgain(dice) ? seat : otherSeat(seat);
@@ -22,13 +27,14 @@ export function bestSail(
   board: Board,
   seat: Seat,
   dice: Dice,
+  houseRules: LadyaHouseRules,
   random: Random,
 ): Sail | null {
-  const choices = sails(board, seat, dice);
+  const choices = sails(board, seat, dice, houseRules);
   if (choices.length < 2) return choices[0] ?? null;
   const thrower = nextThrower(seat, dice);
   const scores = choices.map((sail) =>
-    hasWon(sail.board, seat) ? Infinity : judge(sail.board, seat, thrower),
+    hasWon(sail.board, seat) ? Infinity : judge(sail.board, seat, thrower, houseRules),
   );
   const best = Math.max(...scores);
   return randomItem(

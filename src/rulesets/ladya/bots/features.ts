@@ -1,6 +1,6 @@
 import { otherSeat, type Seat } from '../../kit/rules/seat';
 import { HOLE_NAMES, MIDDLE_HOLES, SIDE_HOLES, SIDES } from '../rules/board';
-import type { Board } from '../rules/types';
+import type { Board, LadyaHouseRules } from '../rules/types';
 import {
   ASLEEP_CODES,
   AWAKE_CODES,
@@ -39,13 +39,13 @@ export class Features {
   private readonly gains = new Float64Array(THROWS.length);
 
   /** Values are scaled and centred to lie mostly within ±1, where learning is quickest. */
-  read(board: Board, thrower: Seat): this {
+  read(board: Board, thrower: Seat, houseRules: LadyaHouseRules): this {
     const waiter = otherSeat(thrower);
     this.length = 0;
     const throwerMaterial = this.addCrew(board, thrower, 0);
     const waiterMaterial = this.addCrew(board, waiter, PER_SIDE);
-    this.addThreats(board, thrower, 0, waiterMaterial);
-    this.addThreats(board, waiter, PER_SIDE, throwerMaterial);
+    this.addThreats(board, thrower, 0, waiterMaterial, houseRules);
+    this.addThreats(board, waiter, PER_SIDE, throwerMaterial, houseRules);
     this.addPursuit(board, thrower, 0);
     this.addPursuit(board, waiter, PER_SIDE);
     this.add(FEATURE_COUNT - 1, 1);
@@ -82,8 +82,14 @@ export class Features {
   }
 
   /** What the side's next throw could capture. */
-  private addThreats(board: Board, seat: Seat, side: number, enemyMaterial: number): void {
-    bestGains(board, seat, 0, this.gains);
+  private addThreats(
+    board: Board,
+    seat: Seat,
+    side: number,
+    enemyMaterial: number,
+    houseRules: LadyaHouseRules,
+  ): void {
+    bestGains(board, seat, houseRules, 0, this.gains);
     let mean = 0;
     let anyChance = 0;
     let awakeChance = 0;

@@ -1,7 +1,7 @@
 import { bySeat, otherSeat, type Seat } from '../../kit/rules/seat';
 import { ahead, ASLEEP, AWAKE, HOLE_NAMES } from '../rules/board';
 import { pips } from '../rules/dice';
-import { type Board, type Dice, FACES, type Hole } from '../rules/types';
+import { type Board, type Dice, FACES, type Hole, type LadyaHouseRules } from '../rules/types';
 
 /** A sailor counts 1, and this much more when awake. */
 const WAKING_WORTH = 2.5;
@@ -75,6 +75,7 @@ function bestSplit(landings: Uint8Array, count: number, from: Hole, to: Hole, di
 export function bestGains(
   board: Board,
   seat: Seat,
+  { wakeStep }: LadyaHouseRules,
   wakingWorth: number,
   gains: Float64Array,
 ): void {
@@ -110,7 +111,7 @@ export function bestGains(
       if (prizes[far] > 0) best = Math.max(best, bestSplit(landings, count, from, far, low));
     }
     if (low === 1 && sleeper >= 0) {
-      let prize = prizes[landings[leap + sleeper]];
+      let prize = prizes[landings[(wakeStep ? leap : high * HOLES) + sleeper]];
       if (prize === BLOCKED) {
         prize = bestSplit(landings, count, sleeper, landings[HOLES + sleeper], high);
       }
@@ -123,8 +124,8 @@ export function bestGains(
 const throwGains = new Float64Array(THROWS.length);
 
 /** The material that the seat wins on average with its next throw, if it takes the most. */
-export function expectedGain(board: Board, seat: Seat): number {
-  bestGains(board, seat, WAKING_WORTH, throwGains);
+export function expectedGain(board: Board, seat: Seat, houseRules: LadyaHouseRules): number {
+  bestGains(board, seat, houseRules, WAKING_WORTH, throwGains);
   let mean = 0;
   for (let thrown = 0; thrown < THROWS.length; thrown++) {
     mean += THROW_CHANCES[thrown] * throwGains[thrown];

@@ -1,5 +1,5 @@
 import type { Seat } from '../../kit/rules/seat';
-import type { Board } from '../rules/types';
+import type { Board, LadyaHouseRules } from '../rules/types';
 import type { Judge } from './choice';
 import { FEATURE_COUNT, Features } from './features';
 
@@ -23,9 +23,9 @@ export class Network {
   }
 
   /** The log-odds that the seat about to throw wins. Both sides must have a sailor. */
-  logOdds(board: Board, thrower: Seat): number {
+  logOdds(board: Board, thrower: Seat, houseRules: LadyaHouseRules): number {
     const { weights, units } = this;
-    const { indices, values, length } = this.features.read(board, thrower);
+    const { indices, values, length } = this.features.read(board, thrower, houseRules);
     let sum = 0;
     // Four units a pass keep their sums in registers, which is much quicker than one.
     for (let unit = 0; unit < UNITS; unit += 4) {
@@ -50,6 +50,6 @@ export class Network {
     return sum;
   }
 
-  readonly judge: Judge = (board, seat, thrower) =>
-    (thrower === seat ? 1 : -1) * this.logOdds(board, thrower);
+  readonly judge: Judge = (board, seat, thrower, houseRules) =>
+    (thrower === seat ? 1 : -1) * this.logOdds(board, thrower, houseRules);
 }

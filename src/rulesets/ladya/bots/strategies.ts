@@ -1,7 +1,7 @@
 import type { Strategies, Strategy } from '../../kit/bots/strategy';
 import { otherSeat } from '../../kit/rules/seat';
 import { crewSize, holeName } from '../rules/board';
-import type { LadyaMove, LadyaView } from '../rules/types';
+import type { LadyaTypes, LadyaView } from '../rules/types';
 import { boardOf } from '../rules/view';
 import { bestSail, type Judge } from './choice';
 import { expectedGain, materialLead } from './material';
@@ -10,13 +10,15 @@ import { WEIGHTS } from './weights';
 
 const byCaptures: Judge = (board, seat) => -crewSize(board, otherSeat(seat));
 
-const byMaterialAfterNextThrow: Judge = (board, seat, thrower) =>
-  materialLead(board, seat) + (thrower === seat ? 1 : -1) * expectedGain(board, thrower);
+const byMaterialAfterNextThrow: Judge = (board, seat, thrower, houseRules) =>
+  materialLead(board, seat) +
+  (thrower === seat ? 1 : -1) * expectedGain(board, thrower, houseRules);
 
-function strategyOf(judge: Judge): Strategy<LadyaView, LadyaMove> {
+function strategyOf(judge: Judge): Strategy<LadyaTypes> {
   return {
-    move(view, seat, random) {
-      const sail = view.dice && bestSail(judge, boardOf(view.sailors), seat, view.dice, random);
+    move(view, seat, random, { houseRules }) {
+      const sail =
+        view.dice && bestSail(judge, boardOf(view.sailors), seat, view.dice, houseRules, random);
       if (!sail) throw new Error(`Seat ${seat} has no throw that it can play.`);
       return {
         type: 'sail',
@@ -28,7 +30,7 @@ function strategyOf(judge: Judge): Strategy<LadyaView, LadyaMove> {
   };
 }
 
-export const ladyaStrategies: Strategies<LadyaView, LadyaMove> = {
+export const ladyaStrategies: Strategies<LadyaTypes> = {
   easy: strategyOf(byCaptures),
   medium: strategyOf(byMaterialAfterNextThrow),
   hard: strategyOf(new Network(Float64Array.from(WEIGHTS)).judge),

@@ -1,18 +1,21 @@
 import type { Refusal } from '../../kit/rules/refusal';
 import type { Seat } from '../../kit/rules/seat';
 import { ahead, holds, holeName, isAwake, nextSleeper, ownerAt, SIDES } from './board';
-import { canWake, pips, sumOf } from './dice';
+import { canWake, pips, sumOf, wakeLeap } from './dice';
 import type { Step } from './moves';
 import { illegalSail } from './refusals';
-import type { Board, Dice, Hole } from './types';
+import type { Board, Dice, Hole, LadyaHouseRules } from './types';
 
 /** A sail of one or two steps that move generation did not list. */
 export interface Attempt {
   readonly board: Board;
   readonly seat: Seat;
   readonly dice: Dice;
+  readonly houseRules: LadyaHouseRules;
   readonly steps: readonly Step[];
 }
+
+const WITHOUT_WAKE_STEP = 'In this game the A only wakes a sailor, which leaps the other die';
 
 const holesOf = (steps: readonly Step[]): Hole[] => steps.flatMap(({ from, to }) => [from, to]);
 
@@ -64,15 +67,16 @@ function explainSleepers({ board, seat, dice, steps }: Attempt): Refusal | null 
   return illegalSail('wake-nearest-stern', detail, [sleepers[0], nearest]);
 }
 
-function explainDistances({ seat, dice, steps }: Attempt): Refusal | null {
+function explainDistances({ board, seat, dice, houseRules, steps }: Attempt): Refusal | null {
   const [one, other] = dice.map(pips);
   const sum = sumOf(dice);
   const spans = ({ from, to }: Step, distance: number): boolean =>
     ahead(seat, from, distance) === to;
   const [first, second] = steps;
+  const alone = isAwake(board, first.from) ? sum : wakeLeap(dice, houseRules);
   const fits =
     steps.length === 1
-      ? spans(first, sum)
+      ? spans(first, alone)
       : (spans(first, one) && spans(second, other)) || (spans(first, other) && spans(second, one));
   if (fits) return null;
 
@@ -93,20 +97,25 @@ function explainDistances({ seat, dice, steps }: Attempt): Refusal | null {
     const detail = `With ${thrown}, one sailor of a split moves ${one} and the other ${other}.`;
     return illegalSail('wrong-distance', detail, holesOf(steps));
   }
-  const landing = holeName(ahead(seat, first.from, sum));
+  const landing = holeName(ahead(seat, first.from, alone));
+  if (alone !== sum) {
+    const detail = `${WITHOUT_WAKE_STEP}: with ${thrown}, from ${holeName(first.from)} to ${landing}.`;
+    return illegalSail('wrong-distance', detail, holesOf(steps));
+  }
   const leap = `With ${thrown}, a sailor alone leaps ${sum}: from ${holeName(first.from)} to ${landing}.`;
   return spans(first, one) || spans(first, other)
     ? illegalSail('both-dice', `Both dice must be played. ${leap}`, holesOf(steps))
     : illegalSail('wrong-distance', leap, holesOf(steps));
 }
 
-function explainSplitWake({ board, seat, dice, steps }: Attempt): Refusal | null {
+function explainSplitWake({ board, seat, dice, houseRules, steps }: Attempt): Refusal | null {
   const wake = steps.find(({ from }) => !isAwake(board, from));
   if (!wake || steps.length === 1) return null;
-  const landing = ahead(seat, wake.from, sumOf(dice));
+  const landing = ahead(seat, wake.from, wakeLeap(dice, houseRules));
   if (!holds(board, landing, seat)) {
+    const rule = houseRules.wakeStep ? 'A waking sailor leaps both dice' : WITHOUT_WAKE_STEP;
     const detail =
-      `A waking sailor leaps both dice, here ${holeName(wake.from)} to ${holeName(landing)}. ` +
+      `${rule}, here ${holeName(wake.from)} to ${holeName(landing)}. ` +
       'It shares the throw only when your own sailor stands there.';
     return illegalSail('wake-not-blocked', detail, [wake.from, landing]);
   }

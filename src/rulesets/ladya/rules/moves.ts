@@ -1,7 +1,7 @@
 import type { Seat } from '../../kit/rules/seat';
 import { afterStep, ahead, AWAKE, awakeSailors, holds, nextSleeper } from './board';
-import { canWake, pips, sumOf } from './dice';
-import type { Board, Dice, Hole } from './types';
+import { canWake, pips, sumOf, wakeLeap } from './dice';
+import type { Board, Dice, Hole, LadyaHouseRules } from './types';
 
 export interface Step {
   readonly from: Hole;
@@ -19,7 +19,12 @@ export const canSail = (board: Board, seat: Seat, dice: Dice): boolean =>
   board.includes(AWAKE[seat]) || (canWake(dice) && nextSleeper(board, seat) !== null);
 
 /** Every legal sail in every legal order: sums, the wake, splits, then blocked wakes. */
-export function everySail(board: Board, seat: Seat, dice: Dice): Sail[] {
+export function everySail(
+  board: Board,
+  seat: Seat,
+  dice: Dice,
+  houseRules: LadyaHouseRules,
+): Sail[] {
   const found: Sail[] = [];
   const stepOf = (from: Hole, distance: number): Step => ({
     from,
@@ -43,9 +48,10 @@ export function everySail(board: Board, seat: Seat, dice: Dice): Sail[] {
   const sum = sumOf(dice);
   const awake = awakeSailors(board, seat);
   const sleeper = canWake(dice) ? nextSleeper(board, seat) : null;
+  const wake = sleeper === null ? null : stepOf(sleeper, wakeLeap(dice, houseRules));
 
   for (const sailor of awake) leap(stepOf(sailor, sum));
-  if (sleeper !== null) leap(stepOf(sleeper, sum));
+  if (wake) leap(wake);
 
   const [firstDie, secondDie] = dice.map(pips);
   for (const one of awake) {
@@ -56,22 +62,28 @@ export function everySail(board: Board, seat: Seat, dice: Dice): Sail[] {
     }
   }
 
-  if (sleeper !== null && holds(board, ahead(seat, sleeper, sum), seat)) {
-    for (const sailor of awake) splitEitherWay(stepOf(sleeper, 1), stepOf(sailor, sum - 1));
+  if (wake && holds(board, wake.to, seat)) {
+    for (const sailor of awake) splitEitherWay(stepOf(wake.from, 1), stepOf(sailor, sum - 1));
   }
   return found;
 }
 
 /** One sail per resulting board, in a stable order. None means a pass. */
-export function sails(board: Board, seat: Seat, dice: Dice): Sail[] {
+export function sails(board: Board, seat: Seat, dice: Dice, houseRules: LadyaHouseRules): Sail[] {
   const seen = new Set<Board>();
-  return everySail(board, seat, dice).filter(
+  return everySail(board, seat, dice, houseRules).filter(
     (sail) => !seen.has(sail.board) && seen.add(sail.board),
   );
 }
 
-export function isLegalSail(board: Board, seat: Seat, dice: Dice, steps: readonly Step[]): boolean {
-  return everySail(board, seat, dice).some(
+export function isLegalSail(
+  board: Board,
+  seat: Seat,
+  dice: Dice,
+  houseRules: LadyaHouseRules,
+  steps: readonly Step[],
+): boolean {
+  return everySail(board, seat, dice, houseRules).some(
     (sail) =>
       sail.steps.length === steps.length &&
       sail.steps.every(({ from, to }, i) => from === steps[i].from && to === steps[i].to),

@@ -1,6 +1,6 @@
 import type { Chance } from '../../kit/rules/chance';
 import { Refusal } from '../../kit/rules/refusal';
-import type { OrderRules, Ruleset, Turn, Victory } from '../../kit/rules/ruleset';
+import type { OrderRules, Rules, Turn, Victory } from '../../kit/rules/ruleset';
 import { otherSeat, type Seat, SEATS } from '../../kit/rules/seat';
 import { afterStep, crewSize, holds, holeName, holeNamed, isAwake, START } from './board';
 import { diceOf, throwsAgain } from './dice';
@@ -8,10 +8,11 @@ import { parseHole } from './hole';
 import { explainIllegalSail } from './illegal-sail';
 import { canSail, isLegalSail, sails, type Step } from './moves';
 import { illegalSail } from './refusals';
-import { NOTHING_THROWN, stats, withThrow } from './stats';
+import { NOTHING_THROWN, withThrow } from './stats';
 import type {
   Dice,
   LadyaEvent,
+  LadyaHouseRules,
   LadyaMove,
   LadyaPosition,
   LadyaTypes,
@@ -109,13 +110,14 @@ function decide(
   position: LadyaPosition,
   move: LadyaMove,
   { seat, ply, chance }: Turn,
+  houseRules: LadyaHouseRules,
 ): LadyaEvent[] | Refusal {
   const { board, dice } = position;
   if (dice === null) return new Refusal('wrong-phase', 'There is no throw to play.');
   const steps = parseSteps(move.steps);
   if (steps instanceof Refusal) return steps;
-  if (!isLegalSail(board, seat, dice, steps)) {
-    return explainIllegalSail({ board, seat, dice, steps });
+  if (!isLegalSail(board, seat, dice, houseRules, steps)) {
+    return explainIllegalSail({ board, seat, dice, houseRules, steps });
   }
 
   const sailed: Sailed = {
@@ -134,53 +136,52 @@ function decide(
   return [sailed, ...throwUntilSomeoneSails(evolve(position, sailed), chance)];
 }
 
-function checkDraw({ board }: LadyaPosition): Refusal | null {
-  if (SEATS.every((seat) => crewSize(board, seat) === 1)) return null;
-  const detail = 'A draw can be agreed only when each side has exactly one sailor left.';
-  return new Refusal('draw-not-allowed', detail);
-}
+const TOO_SOON_TO_DRAW = new Refusal(
+  'draw-not-allowed',
+  'A draw can be agreed only when each side has exactly one sailor left.',
+);
 
-function legalMoves({ board, dice }: LadyaPosition, seat: Seat): LadyaMove[] {
+const checkDraw = ({ board }: LadyaPosition): Refusal | null =>
+  crewSize(board, 0) === 1 && crewSize(board, 1) === 1 ? null : TOO_SOON_TO_DRAW;
+
+function legalMoves(
+  { board, dice }: LadyaPosition,
+  seat: Seat,
+  houseRules: LadyaHouseRules,
+): LadyaMove[] {
   if (dice === null) return [];
-  return sails(board, seat, dice).map(({ steps }) => ({
+  return sails(board, seat, dice, houseRules).map(({ steps }) => ({
     type: 'sail',
     steps: steps.map(({ from, to }) => ({ from: holeName(from), to: holeName(to) })),
   }));
 }
 
-const orders: OrderRules<LadyaTypes> = {
+const orders = (houseRules: LadyaHouseRules): OrderRules<LadyaTypes> => ({
   none: { playForced: false },
   read: ({ playForced }) => ({ playForced }),
   next({ playForced }, position, seat, drawOffered) {
     // Moving would let the offer lapse before the player has seen it.
-    const moves = playForced && !drawOffered ? legalMoves(position, seat) : [];
+    const moves = playForced && !drawOffered ? legalMoves(position, seat, houseRules) : [];
     return moves.length === 1 ? moves[0] : null;
   },
   after: (standing) => standing,
-};
+});
 
-export const ladya: Ruleset<LadyaTypes> = {
-  name: 'Ladya',
-  russianName: 'Ладья',
-  version: 1,
-  moveTypes: ['sail'],
-  moveEventTypes: ['sailed'],
-  reasons: ['crew-captured'],
+export const ladyaRules = (houseRules: LadyaHouseRules): Rules<LadyaTypes> => ({
   initial,
-  orders,
-  stats,
+  orders: orders(houseRules),
 
   open: (chance) => throwUntilSomeoneSails(initial, chance),
   checkPhase: () => null,
-  decide,
+  decide: (position, move, turn) => decide(position, move, turn, houseRules),
   evolve,
 
   toMove,
   hasOpened: ({ thrower }) => thrower !== null,
   victory,
   checkDraw,
-  legalMoves,
+  legalMoves: (position, seat) => legalMoves(position, seat, houseRules),
 
   view,
   viewEvent,
-};
+});

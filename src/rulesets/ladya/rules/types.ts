@@ -32,6 +32,13 @@ export const LADYA_REFUSALS = [
 ] as const;
 export type LadyaRefusal = (typeof LADYA_REFUSALS)[number];
 
+export interface LadyaHouseRules {
+  /** Whether the `A` that wakes a sailor also counts as one hole of its leap. */
+  readonly wakeStep: boolean;
+}
+
+export const DEFAULT_HOUSE_RULES: LadyaHouseRules = { wakeStep: true };
+
 export interface LadyaPosition {
   readonly board: Board;
   /** Whose throw it is; `null` until the opening has decided. */
@@ -120,6 +127,7 @@ export interface LadyaTypes {
   move: LadyaMove;
   event: LadyaEvent;
   eventView: LadyaEventView;
+  houseRules: LadyaHouseRules;
   orders: LadyaOrders;
   stats: LadyaStats;
   reason: 'crew-captured';

@@ -3,7 +3,7 @@ import { randomItem } from '../../../../src/platform/primitives/random';
 import { cellName, CELLS } from '../../../../src/rulesets/battleship/rules/cell';
 import { fleetCommitment } from '../../../../src/rulesets/battleship/rules/commitment';
 import { parseShips } from '../../../../src/rulesets/battleship/rules/fleet';
-import { battleship } from '../../../../src/rulesets/battleship/rules/rules';
+import { battleshipRules as battleship } from '../../../../src/rulesets/battleship/rules/rules';
 import { Refusal } from '../../../../src/rulesets/kit/rules/refusal';
 import { chanceFrom, EDGE_GRID, GRID, rows, SHIPS, Table } from './table';
 

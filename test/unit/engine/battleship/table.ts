@@ -1,5 +1,5 @@
 import { seededRandom } from '../../../../src/platform/primitives/random';
-import { battleship } from '../../../../src/rulesets/battleship/rules/rules';
+import { battleshipRules as battleship } from '../../../../src/rulesets/battleship/rules/rules';
 import { committedDraw } from '../../../../src/rulesets/kit/rules/chance';
 import { Refusal } from '../../../../src/rulesets/kit/rules/refusal';
 

@@ -1,6 +1,8 @@
 import { holeName } from '../../../../src/rulesets/ladya/rules/board';
-import { ladya } from '../../../../src/rulesets/ladya/rules/rules';
-import { FACES } from '../../../../src/rulesets/ladya/rules/types';
+import { ladyaRules } from '../../../../src/rulesets/ladya/rules/rules';
+import { DEFAULT_HOUSE_RULES, FACES } from '../../../../src/rulesets/ladya/rules/types';
+
+export const ladya = ladyaRules(DEFAULT_HOUSE_RULES);
 
 /** Rows a, m and b, stern on the left. Seat 0 is x and seat 1 is o; a capital is awake. */
 export function boat(picture) {
@@ -39,5 +41,5 @@ export const toPlay = (board, dice, thrower = 0) => ({
   thrown: ladya.initial.thrown,
 });
 
-export const decide = (position, move, chance = loadedDice('A II')) =>
-  ladya.decide(position, move, { seat: position.thrower, ply: 1, chance });
+export const decide = (position, move, chance = loadedDice('A II'), rules = ladya) =>
+  rules.decide(position, move, { seat: position.thrower, ply: 1, chance });

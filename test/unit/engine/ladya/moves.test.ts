@@ -1,10 +1,11 @@
 import { ahead, holeName, holeNamed, START } from '../../../../src/rulesets/ladya/rules/board';
 import { throwsAgain } from '../../../../src/rulesets/ladya/rules/dice';
 import { everySail, sails } from '../../../../src/rulesets/ladya/rules/moves';
+import { DEFAULT_HOUSE_RULES } from '../../../../src/rulesets/ladya/rules/types';
 import { boat, spell, THROWS } from './boat';
 
 const listed = (board, dice, generate = sails) =>
-  generate(board, 0, dice.split(' ')).map(({ steps }) => spell(steps));
+  generate(board, 0, dice.split(' '), DEFAULT_HOUSE_RULES).map(({ steps }) => spell(steps));
 
 test.each([
   [0, 'a', 'b'],
@@ -50,7 +51,7 @@ describe('the sails of seat 0', () => {
                         ...........X.
                         oooooooooooo`);
     expect(listed(board, 'II III')).toEqual(['m12-b9']);
-    expect(sails(board, 0, ['II', 'III'])[0].board).toBe(
+    expect(sails(board, 0, ['II', 'III'], DEFAULT_HOUSE_RULES)[0].board).toBe(
       boat(`............
             .............
             ooooooooXooo`),
@@ -76,7 +77,7 @@ describe('leaves after each number of throws', () => {
   function leaves(board, seat, depth) {
     let total = 0;
     for (const dice of THROWS) {
-      const boards = sails(board, seat, dice).map((sail) => sail.board);
+      const boards = sails(board, seat, dice, DEFAULT_HOUSE_RULES).map((sail) => sail.board);
       if (boards.length === 0) boards.push(board);
       const next = throwsAgain(dice) ? seat : 1 - seat;
       for (const after of boards) total += depth === 1 ? 1 : leaves(after, next, depth - 1);

@@ -1,7 +1,6 @@
 import { holeName, START } from '../../../../src/rulesets/ladya/rules/board';
 import { parseHole } from '../../../../src/rulesets/ladya/rules/hole';
-import { ladya } from '../../../../src/rulesets/ladya/rules/rules';
-import { boat, decide, loadedDice, sail, toPlay } from './boat';
+import { boat, decide, ladya, loadedDice, sail, toPlay } from './boat';
 
 const SIGHT = { viewer: null, revealed: false };
 const after = (position, events) => events.reduce(ladya.evolve, position);

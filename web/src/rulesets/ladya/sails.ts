@@ -1,7 +1,12 @@
 import { afterStep, ahead, holeName, holeNamed } from '../../../../src/rulesets/ladya/rules/board';
 import { pips } from '../../../../src/rulesets/ladya/rules/dice';
 import { everySail } from '../../../../src/rulesets/ladya/rules/moves';
-import type { Face, SailorView, TypedStep } from '../../../../src/rulesets/ladya/rules/types';
+import {
+  DEFAULT_HOUSE_RULES,
+  type Face,
+  type SailorView,
+  type TypedStep,
+} from '../../../../src/rulesets/ladya/rules/types';
 import { boardOf, sailorsOf } from '../../../../src/rulesets/ladya/rules/view';
 import type { Seat } from '../../api/game';
 
@@ -32,7 +37,7 @@ export const afterSteps = (sailors: readonly Sailor[], seat: Seat, steps: Sail):
  * player may start with whichever sailor they like.
  */
 export const sailsFor = (sailors: readonly Sailor[], seat: Seat, dice: readonly Face[]): Sail[] =>
-  everySail(boardOf(sailors), seat, [dice[0], dice[1]]).map(({ steps }) =>
+  everySail(boardOf(sailors), seat, [dice[0], dice[1]], DEFAULT_HOUSE_RULES).map(({ steps }) =>
     steps.map(({ from, to }) => ({ from: holeName(from), to: holeName(to) })),
   );
 
