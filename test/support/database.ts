@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from 'pg';
@@ -22,11 +23,21 @@ export function createTestDatabase(): Promise<TestDatabase> {
 
 export async function createEmbedded(): Promise<TestDatabase> {
   const folder = await mkdtemp(join(tmpdir(), 'flotilla-test-'));
-  await cp(await embeddedTemplate(), folder, { recursive: true });
+  copyFolder(await embeddedTemplate(), folder);
   return {
     env: { DATA_DIR: folder },
     drop: () => rm(folder, { recursive: true, force: true }),
   };
+}
+
+/** `fs.cp` checks each of a database's thousand files, and takes several times as long. */
+function copyFolder(source: string, target: string): void {
+  mkdirSync(target, { recursive: true, mode: 0o700 });
+  for (const entry of readdirSync(source, { withFileTypes: true })) {
+    const [from, to] = [join(source, entry.name), join(target, entry.name)];
+    if (entry.isDirectory()) copyFolder(from, to);
+    else copyFileSync(from, to);
+  }
 }
 
 export async function createOnServer(server: string, options = ''): Promise<TestDatabase> {
