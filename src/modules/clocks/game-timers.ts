@@ -40,7 +40,10 @@ export class GameTimers implements OnModuleInit {
     return due.length === BATCH;
   }
 
-  /** Any write would give the time back. This does it at once, so that deadlines read true. */
+  /**
+   * Gives an outage back to every running clock.
+   * A game's next write would, but until then its deadline would read wrong.
+   */
   private async giveBackOutage(): Promise<boolean> {
     const [{ ended }] = await this.database.query<{ ended: Date | null }>(
       'SELECT max(ended_at) AS ended FROM outages WHERE NOT settled',

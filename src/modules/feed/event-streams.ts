@@ -38,7 +38,7 @@ export class EventStreams {
     private readonly log: Log,
   ) {}
 
-  /** Throws a problem if the first read does. From then on the stream runs by itself. */
+  /** Opens a stream, or throws if its first read does. From then on it runs by itself. */
   async open(reply: FastifyReply, id: string, read: BatchReader): Promise<void> {
     const watch = this.watchers.watch(id, reply);
     const first = await read();

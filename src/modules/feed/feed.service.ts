@@ -15,7 +15,7 @@ export interface FeedPage {
   readonly next: string;
 }
 
-// Always gives a row, so that the head and the items are of the same moment.
+// One statement reads the feed's head and its items, so they agree. With no items it gives one row.
 const READ = {
   name: 'read-feed',
   text: `

@@ -44,7 +44,7 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
     this.scheduler.every(POLL_INTERVAL, "readers' tokens", () => this.checkTokens());
   }
 
-  /** An open stream would keep the server from closing. */
+  /** Ends every watch, since an open stream would keep the server from closing. */
   onModuleDestroy(): void {
     this.closing = true;
     for (const watches of this.watches.values()) for (const watch of watches) watch.end();
@@ -90,7 +90,7 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
     }
   }
 
-  /** With no news, a reader would keep its place in the quota after its token has lapsed. */
+  /** Wakes readers whose token has lapsed, which would otherwise keep their place in the quota. */
   private async checkTokens(): Promise<void> {
     const watches = [...this.watches.values()].flatMap((set) => [...set]);
     const ids = new Set(watches.flatMap((watch) => watch.tokenId ?? []));

@@ -2,7 +2,7 @@ import { Problem } from '../../platform/http/problem';
 import { GAME_SHELVES, SEAT_SHELVES, type Shelf } from '../../store/projections/shelves';
 import type { GameFilters } from './search.dto';
 
-/** Some shelves of all games, or of one player's. No game is in two sources of a search. */
+/** Some shelves of all games, or of one player's. No game is in two scopes of a search. */
 export interface SearchScope {
   readonly shelves: readonly Shelf[];
   readonly player?: string;
@@ -11,7 +11,7 @@ export interface SearchScope {
   readonly toMove?: boolean;
 }
 
-/** Player ids. */
+/** The ids of the players whom a search concerns. */
 export interface Parties {
   readonly caller: string | null;
   readonly player?: string;

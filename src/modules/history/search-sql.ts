@@ -18,7 +18,7 @@ export interface Search {
   readonly until?: number;
 }
 
-/** The places that follow `after`: first the games that have the sort key, then those without. */
+/** The cursors of the games that follow `after`: first the games that have the sort key, then those without. */
 export async function nextCursors(
   sql: Sql,
   search: Search,

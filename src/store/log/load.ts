@@ -39,7 +39,7 @@ const LOAD_MANY = { name: 'load-games', text: loading('unnest($1::uuid[]) WITH O
 // For an array of one, PostgreSQL plans afresh every time, which takes three times as long as the read.
 const LOAD_ONE = { name: 'load-game', text: loading('(SELECT $1::uuid, 1)') };
 
-/** Those of the games that exist, in the order asked for. */
+/** Loads games in the order asked for, leaving out any that does not exist. */
 export async function loadGames(sql: Sql, ids: readonly string[]): Promise<StoredGame[]> {
   const rows = await (ids.length === 1
     ? sql.query<Row>(LOAD_ONE, ids)

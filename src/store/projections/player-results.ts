@@ -6,7 +6,7 @@ import { afterPeriod, type Glicko, isEstablished, UNRATED } from './glicko';
 import { NO_RECORD, type PlayerRecord, withGame } from './record';
 import { type Outcome, outcomeFor } from './shelves';
 
-/** By game id. */
+/** What each rated game did to its players' ratings, by game id. */
 export type RatingChanges = ReadonlyMap<string, Pair<RatingChange>>;
 
 interface RecordRow {

@@ -36,7 +36,7 @@ export function rebuild(database: Database, report?: Report): Promise<number> {
   return database.transaction((sql) => rebuildIn(sql, report));
 }
 
-/** The same, as part of the caller's transaction. */
+/** Rebuilds as part of the caller's transaction. */
 export async function rebuildIn(sql: Sql, report?: Report): Promise<number> {
   await sql.query('LOCK TABLE heartbeat, live_games');
   await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
@@ -85,8 +85,8 @@ async function reindex(sql: Sql, ids: readonly string[], bots: readonly string[]
     'SELECT game_id, revision, aside FROM kept WHERE game_id = ANY($1::uuid[])',
     [ids],
   );
-  // Standing orders are not in the log, so the private state is kept. The raised revision outdates any
-  // copy in a server's memory.
+  // Standing orders are not in the log, so the private state is kept. The raised revision outdates
+  // any copy in a server's memory.
   const liveRowOf = (game: Game): object => {
     const old = kept.find((row) => row.game_id === game.id);
     const people = game.players.map((id) => ({ id, name: null, bot: bots.includes(id) }));
@@ -99,7 +99,7 @@ async function reindex(sql: Sql, ids: readonly string[], bots: readonly string[]
     JSON.stringify(games.map(snapshotRow)),
     JSON.stringify(games.filter((game) => !isOver(game)).map(liveRowOf)),
   ]);
-  // Finished games are filed with their ratings, which are not known yet.
+  // Finished games are indexed with their ratings, which are not known yet.
   await indexGames(
     sql,
     games.filter((game) => game.status !== 'finished'),

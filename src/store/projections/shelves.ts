@@ -17,11 +17,11 @@ export interface Shelf {
   readonly reason: Reason | null;
   readonly visibility: Visibility;
   readonly rated: boolean;
-  /** Only where a finished game is filed under one of its players. */
+  /** Set only in a player's own entry for a finished game. */
   readonly outcome: Outcome | null;
 }
 
-/** As stored, such as `ladya/timeout/rated/win`. */
+/** A shelf's stored name, such as `ladya/timeout/rated/win`. */
 export function shelfName(shelf: Shelf): string {
   const stage = shelf.reason ?? (shelf.open ? 'open' : shelf.status);
   const name = `${shelf.ruleset}/${stage}/${shelf.rated ? 'rated' : shelf.visibility}`;

@@ -3,7 +3,7 @@ import { isRolledBack, isUnavailable } from '../../platform/database/errors';
 import { append } from './append';
 import type { PendingWrite } from './pending-write';
 
-/** One statement commits while the next is being worked on. More would only make each smaller. */
+/** One statement commits while the next is being worked on. More would only shrink the batches. */
 const STATEMENTS_IN_FLIGHT = 2;
 const MAX_WRITES = 100;
 
@@ -14,7 +14,7 @@ interface Waiting {
 }
 
 /**
- * Commits the pending writes of several games in one statement. A pending write never waits for company: it shares
+ * Commits the writes of several games in one statement. A write never waits for company: it shares
  * a statement only with those that arrived while the database was busy.
  */
 export class AppendQueue {
@@ -23,7 +23,7 @@ export class AppendQueue {
 
   constructor(private readonly sql: Sql) {}
 
-  /** True once the pending write is committed; false if it certainly was not, and must be decided again. */
+  /** True once the write is committed; false if it certainly was not, and must be decided again. */
   add(pending: PendingWrite): Promise<boolean> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ pending, resolve, reject });
@@ -58,7 +58,7 @@ export class AppendQueue {
       for (const one of batch) one.resolve(written.has(one.pending.game.id));
     } catch (error) {
       if (isRolledBack(error)) {
-        // Each is then tried alone under its lock, so only the pending write at fault meets the error again.
+        // Each is then tried alone under its lock, so only the write at fault meets the error again.
         for (const one of batch) one.resolve(false);
       } else {
         const failed = isUnavailable(error) ? [...batch, ...this.waiting.splice(0)] : batch;

@@ -7,10 +7,12 @@ import { newFeedItemsOf } from './new-feed-items';
 import type { PendingWrite } from './pending-write';
 import { receiptRow } from './receipts';
 
-// Every insert selects from `won`: a sibling CTE runs even when the guard matches nothing.
-// As an array it is complete, so every game is locked before any feed is. A game that someone else
-// has locked is skipped, and holds up no other. `won` only ever updates: spelled as an upsert it
-// always goes by the key, where a join planned while the table was small would scan it.
+// `won` is the games that pass the guard: their revision is unchanged and their key is unused.
+// - Every insert selects from `won`, since a sibling CTE runs even when the guard matches nothing.
+// - `ARRAY(TABLE won)` reads all of it first, so every game is locked before any feed is.
+// - A game that someone else has locked is skipped, and holds up no other.
+// - `won` only ever updates. It is spelled as an upsert because that always goes by the key, where
+//   a join planned while the table was small would go on scanning it.
 export const APPEND = {
   name: 'append',
   text: `

@@ -18,7 +18,7 @@ import { PendingWrite, type WriteResult } from './pending-write';
 
 const CACHED_GAMES = 2000;
 
-/** Trying again first learns of any outage, whose time may save the game. */
+/** A timeout was decided too long ago to be sure that no outage has saved the game since. */
 class StaleTimeoutError extends Problem {
   constructor() {
     super('unavailable', 'The database is slow to answer. Retry shortly.', {
@@ -128,7 +128,7 @@ export class GameStore {
     });
   }
 
-  /** What is `in-doubt` may yet succeed on a fresher copy: another node may have moved since. */
+  /** Tries the path with no locks. `in-doubt` means that a fresher copy of the game may succeed. */
   private async tryUnlocked(
     base: StoredGame,
     command: Command,

@@ -34,7 +34,7 @@ export class KeyTakenError extends Error {}
  */
 export class GameTransaction {
   readonly flushed: PendingWrite[] = [];
-  /** Players whose waiting readers have something to look at, besides what the pending writes tell. */
+  /** Players who were given a feed item by `notify`, and whose readers must be woken. */
   readonly toWake: string[] = [];
   private readonly writes: PendingWrite[] = [];
   private accounts: readonly Account[] = [];

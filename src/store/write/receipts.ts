@@ -4,12 +4,12 @@ import { Problem } from '../../platform/http/problem';
 import { DAY, formatInstant } from '../../platform/primitives/duration';
 import type { Retention } from '../../platform/scheduler/pruner';
 
-/** What a request with an Idempotency-Key did: it caused the game's events after `afterSeq`, up to `lastSeq`. */
+/** A request with an Idempotency-Key caused the game's events after `afterSeq`, up to `lastSeq`. */
 export interface Receipt {
   readonly gameId: string;
   readonly afterSeq: number;
   readonly lastSeq: number;
-  /** The message that it posted instead. */
+  /** Set if the request posted a message, which causes no event. */
   readonly messageId?: string | null;
 }
 
@@ -43,7 +43,7 @@ export const receiptRow = (request: IdempotentRequest, receipt: Receipt, now: nu
   created_at: formatInstant(now),
 });
 
-/** For a request that appends nothing: the append keeps its own receipts. */
+/** Stores the receipt of a request that causes no event. The append stores all others. */
 export async function keepReceipt(
   sql: Sql,
   request: IdempotentRequest,
