@@ -9,6 +9,7 @@ import {
   useLanguage,
 } from '../../lib/i18n';
 import { RulesetIcon } from '../../rulesets/art';
+import { HouseRules } from '../../rulesets/house-rules';
 import { useReasons, useRulesetWords } from '../../rulesets/registry';
 import { useTerms } from '../../ui/terms';
 import { useNow } from '../../ui/use-now';
@@ -79,6 +80,7 @@ function Summary({ game, own }: RowProps): JSX.Element {
       {game.rematchOf && game.status === 'waiting' && <span class="badge">{words.rematch}</span>}
       {offersDraw && <span class="badge">{words.offersDraw}</span>}
       <p class="small muted">{facts.join(`${NO_BREAK}· `)}</p>
+      <HouseRules game={game} look="badge" />
     </div>
   );
 }

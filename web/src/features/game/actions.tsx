@@ -4,7 +4,6 @@ import { api, randomHex, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
 import type { Game } from '../../api/game';
 import { navigate } from '../../lib/router';
-import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useLoad } from '../../ui/use-load';
@@ -12,14 +11,13 @@ import { useWords } from './words';
 
 interface Props {
   readonly game: Game;
-  readonly ruleset: Ruleset;
   readonly learn: (game: Game) => void;
 }
 
-export function DrawOffer({ game, ruleset, learn }: Props): JSX.Element | null {
+export function DrawOffer({ game, learn }: Props): JSX.Element | null {
   const words = useWords();
   const { run, error } = useAction();
-  if (!ruleset.mayDraw(game)) return null;
+  if (!game.drawable) return null;
 
   const params = { path: { id: game.id } };
   const offer = (): void =>
@@ -49,11 +47,10 @@ export function DrawOffer({ game, ruleset, learn }: Props): JSX.Element | null {
 }
 
 /** Aborting while that is allowed, and resigning. */
-export function Leaving({ game, ruleset, learn }: Props): JSX.Element {
+export function Leaving({ game, learn }: Props): JSX.Element {
   const words = useWords();
   const { run, busy, error } = useAction();
   const [asking, setAsking] = useState(false);
-  const mayAbort = game.ply === 0 && !(game.rated && ruleset.hasOpened(game));
   const leave = (path: '/v1/games/{id}/resign' | '/v1/games/{id}/abort'): void =>
     run(async () => learn(await unwrap(api.POST(path, { params: { path: { id: game.id } } }))));
 
@@ -73,7 +70,7 @@ export function Leaving({ game, ruleset, learn }: Props): JSX.Element {
             {words.resignYes}
           </button>
         )}
-        {!asking && mayAbort && (
+        {!asking && game.abortable && (
           <button class="button" disabled={busy} onClick={() => leave('/v1/games/{id}/abort')}>
             {words.abort}
           </button>

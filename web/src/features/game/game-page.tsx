@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Game } from '../../api/game';
 import { formatDuration, useLanguage } from '../../lib/i18n';
+import { HouseRules } from '../../rulesets/house-rules';
 import { findRuleset, useRulesetWords } from '../../rulesets/registry';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
@@ -54,6 +55,7 @@ function Heading({ game }: { game: Game }): JSX.Element {
       </span>
       {game.rated && <span class="badge">{terms.rated}</span>}
       {game.visibility === 'private' && <span class="badge">{terms.private}</span>}
+      <HouseRules game={game} look="badge" />
     </div>
   );
 }

@@ -52,7 +52,7 @@ export function Match({ game, events, ruleset, learn, reload }: Props): JSX.Elem
         <Players game={shown} names={names} ruleset={ruleset} ticking={!replay.past} />
         <Status {...{ game, events, names, replay }} latest={lines.at(-1)}>
           {seated && game.status === 'finished' && <Rematch game={game} />}
-          {seated && game.status === 'active' && <DrawOffer {...{ game, ruleset, learn }} />}
+          {seated && game.status === 'active' && <DrawOffer {...{ game, learn }} />}
         </Status>
         <ProblemNote error={error ?? replay.error} rules={refusals} />
         <ruleset.Table
@@ -75,7 +75,7 @@ export function Match({ game, events, ruleset, learn, reload }: Props): JSX.Elem
         )}
         {seated && !game.players.some(({ bot }) => bot) && <Messages game={game} names={names} />}
         <Brief game={game} ruleset={ruleset} />
-        {seated && game.status === 'active' && <Leaving {...{ game, ruleset, learn }} />}
+        {seated && game.status === 'active' && <Leaving {...{ game, learn }} />}
       </aside>
     </div>
   );

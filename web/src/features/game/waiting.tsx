@@ -4,6 +4,7 @@ import { api, randomHex, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
 import { useSession } from '../../api/session';
 import { signInHref, withQuery } from '../../lib/router';
+import { HouseRules } from '../../rulesets/house-rules';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
@@ -48,6 +49,7 @@ export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
     <div class="waiting stack">
       <section class="card stack">
         <h2 aria-live="polite">{headline()}</h2>
+        <HouseRules game={game} look="note" />
         {mine && <InviteLink game={game} />}
         <div class="row">
           {!player && (

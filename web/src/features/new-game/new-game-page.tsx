@@ -4,7 +4,9 @@ import { api, randomHex, type Schemas, unwrap } from '../../api/client';
 import { defineWords } from '../../lib/i18n';
 import { navigate, useRoute } from '../../lib/router';
 import { RulesetBanner } from '../../rulesets/art';
-import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
+import { HouseRuleField } from '../../rulesets/house-rules';
+import type { HouseRule } from '../../rulesets/kit/ruleset';
+import { askedRuleset, RULESET_IDS, RULESETS, useRulesetWords } from '../../rulesets/registry';
 import { Choice, Field, Form, NAME_INPUT } from '../../ui/form';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
@@ -33,15 +35,20 @@ export function NewGamePage(): JSX.Element {
   const [clock, setClock] = useState(USUAL_CLOCK);
   const [wantsPrivate, setWantsPrivate] = useState(false);
   const [wantsRated, setWantsRated] = useState(false);
+  const [wantedRules, setWantedRules] = useState<readonly HouseRule[]>([]);
   const { run, busy, error } = useAction();
 
   const opponent = { anyone: undefined, link: undefined, player: name.trim(), bot }[against];
   const isPrivate = against === 'link' || (against !== 'anyone' && wantsPrivate);
-  const mayBeRated = !isPrivate && against !== 'bot' && clock.kind !== 'none';
+  const offeredRules = RULESETS[ruleset].houseRules;
+  const houseRules = offeredRules.filter((rule) => wantedRules.includes(rule));
+  const mayBeRated =
+    !isPrivate && against !== 'bot' && clock.kind !== 'none' && houseRules.length === 0;
 
   async function create(): Promise<void> {
     const body: Schemas['NewGame'] = {
       ruleset,
+      houseRules: Object.fromEntries(houseRules.flatMap(({ sets }) => Object.entries(sets))),
       opponent,
       visibility: isPrivate ? 'private' : 'public',
       rated: wantsRated && mayBeRated,
@@ -69,6 +76,18 @@ export function NewGamePage(): JSX.Element {
           </>,
         ])}
       />
+      {offeredRules.map((rule, index) => (
+        <HouseRuleField
+          key={`${ruleset}/${index}`}
+          rule={rule}
+          checked={houseRules.includes(rule)}
+          onChange={(wanted) =>
+            setWantedRules(
+              wanted ? [...houseRules, rule] : houseRules.filter((one) => one !== rule),
+            )
+          }
+        />
+      ))}
       <div class="stack opponents">
         <Choice
           label={words.opponent}
@@ -145,7 +164,8 @@ const useWords = defineWords({
     bots: { 'bot-easy': 'Easy', 'bot-medium': 'Medium', 'bot-hard': 'Hard' },
     private: 'Private: no spectators',
     rated: 'Rated',
-    notRated: 'A rated game is public, has a clock, and is played against a person.',
+    notRated:
+      'A rated game is public, has a clock and no house rule, and is played against a person.',
     submit: {
       anyone: 'Create the game',
       link: 'Get the link',
@@ -174,7 +194,7 @@ const useWords = defineWords({
     bots: { 'bot-easy': 'Лёгкий', 'bot-medium': 'Средний', 'bot-hard': 'Сильный' },
     private: 'Закрытая: без зрителей',
     rated: 'На рейтинг',
-    notRated: 'На рейтинг играют с человеком, с часами и при зрителях.',
+    notRated: 'На рейтинг играют с человеком, с часами, при зрителях и без особых правил.',
     submit: {
       anyone: 'Создать партию',
       link: 'Получить ссылку',

@@ -24,6 +24,14 @@ export type Narrator = (
 /** A line of a player's statistics. One without a value is left out. */
 export type Figure = readonly [label: string, value: string | number | undefined];
 
+/** A departure from a ruleset's usual rules, which a game's creator may choose. */
+export interface HouseRule {
+  /** The fields of a game's `houseRules` that it takes off their defaults. */
+  readonly sets: Game['houseRules'];
+  /** A name of two or three words, and a line that says what changes. */
+  readonly useWords: () => { readonly name: string; readonly explanation: string };
+}
+
 /** All that the client knows about a ruleset. A hook gives its text in the player's language. */
 export interface Ruleset {
   readonly useWords: () => {
@@ -36,6 +44,7 @@ export interface Ruleset {
   /** SVG shapes, drawn over water: 40 by 40 for lists, and 280 by 100 for cards. */
   readonly Icon: () => JSX.Element;
   readonly Banner: () => JSX.Element;
+  readonly houseRules: readonly HouseRule[];
 
   /** The board and its controls. */
   readonly Table: (props: TableProps) => JSX.Element | null;
@@ -46,9 +55,6 @@ export interface Ruleset {
   /** By a refusal's `rule`. */
   readonly useRefusals: (game: Game) => Readonly<Record<string, string>>;
   readonly useNarrator: () => Narrator;
-  /** Whether chance has picked who starts, after which a rated game cannot be aborted. */
-  readonly hasOpened: (game: Game) => boolean;
-  readonly mayDraw: (game: Game) => boolean;
 
   /** For a player's profile: figures to follow the common ones, and a card under them. */
   readonly useFigures: (stats: Stats) => readonly Figure[];

@@ -1,8 +1,26 @@
 import type { LadyaRefusal } from '../../../../src/rulesets/ladya/rules/types';
+import type { Game } from '../../api/game';
 import { defineWords } from '../../lib/i18n';
+import { hasWakeStep } from './house-rules';
 
 /** By a refusal's `rule`. */
-export const useRefusals = defineWords<Record<LadyaRefusal, string>>({
+export function useRefusals(game: Game): Record<LadyaRefusal, string> {
+  const usual = useUsualRefusals();
+  const shortWake = useShortWakeRefusals();
+  return hasWakeStep(game) ? usual : { ...usual, ...shortWake };
+}
+
+const useShortWakeRefusals = defineWords({
+  en: {
+    'wake-not-blocked':
+      'The way is free, so the waking sailor leaps the other die, and nobody else moves.',
+  },
+  ru: {
+    'wake-not-blocked': 'Путь свободен, поэтому ходит только разбуженный матрос — на вторую кость.',
+  },
+});
+
+const useUsualRefusals = defineWords<Record<LadyaRefusal, string>>({
   en: {
     'hole-unreadable': 'A hole is one letter and one number, such as m4.',
     'hole-off-board': 'The boat has no such hole.',

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Game } from '../../api/game';
 import type { Ruleset } from '../kit/ruleset';
 import { Banner, Icon } from './art';
+import { hasWakeStep, SHORT_WAKE } from './house-rules';
 import './ladya.css';
 import { useNarrator } from './narrator';
 import { useRefusals } from './refusals';
@@ -30,13 +31,12 @@ export const ladya = {
   useWords,
   Icon,
   Banner,
+  houseRules: [SHORT_WAKE],
   Table,
   Strength,
-  useBrief: () => useWords().brief,
+  useBrief: (game) => useWords().brief(hasWakeStep(game)),
   useRefusals,
   useNarrator,
-  hasOpened: ({ startedAt }) => startedAt !== null,
-  mayDraw: (game) => crewOf(game, 0).length === 1 && crewOf(game, 1).length === 1,
   useFigures,
   Chart: DiceChart,
 } satisfies Ruleset;

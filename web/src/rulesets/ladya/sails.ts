@@ -1,11 +1,11 @@
 import { afterStep, ahead, holeName, holeNamed } from '../../../../src/rulesets/ladya/rules/board';
 import { pips } from '../../../../src/rulesets/ladya/rules/dice';
 import { everySail } from '../../../../src/rulesets/ladya/rules/moves';
-import {
-  DEFAULT_HOUSE_RULES,
-  type Face,
-  type SailorView,
-  type TypedStep,
+import type {
+  Face,
+  LadyaHouseRules,
+  SailorView,
+  TypedStep,
 } from '../../../../src/rulesets/ladya/rules/types';
 import { boardOf, sailorsOf } from '../../../../src/rulesets/ladya/rules/view';
 import type { Seat } from '../../api/game';
@@ -36,8 +36,13 @@ export const afterSteps = (sailors: readonly Sailor[], seat: Seat, steps: Sail):
  * Every way to play a throw. The API's `legalMoves` has only one for each resulting position, but a
  * player may start with whichever sailor they like.
  */
-export const sailsFor = (sailors: readonly Sailor[], seat: Seat, dice: readonly Face[]): Sail[] =>
-  everySail(boardOf(sailors), seat, [dice[0], dice[1]], DEFAULT_HOUSE_RULES).map(({ steps }) =>
+export const sailsFor = (
+  sailors: readonly Sailor[],
+  seat: Seat,
+  dice: readonly Face[],
+  houseRules: LadyaHouseRules,
+): Sail[] =>
+  everySail(boardOf(sailors), seat, [dice[0], dice[1]], houseRules).map(({ steps }) =>
     steps.map(({ from, to }) => ({ from: holeName(from), to: holeName(to) })),
   );
 

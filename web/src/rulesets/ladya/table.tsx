@@ -6,6 +6,7 @@ import { ProblemNote } from '../../ui/problem-note';
 import type { TableProps } from '../kit/ruleset';
 import { useOrders } from '../kit/use-orders';
 import { Boat, type ShownStep } from './boat';
+import { hasWakeStep } from './house-rules';
 import { useNarrator } from './narrator';
 import { useRefusals } from './refusals';
 import { afterSteps, type Sailor, sailsFor, spentDie } from './sails';
@@ -35,11 +36,13 @@ export function Table(props: TableProps): JSX.Element | null {
 function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Element {
   const { game, events, names, playing, play, faults, state } = props;
   const words = useWords();
-  const refusals = useRefusals();
+  const refusals = useRefusals(game);
   const upright = useMedia('(max-width: 40rem)');
   const seat = game.you ?? 0;
   const dice = playing && isMyTurn(game) ? state.dice : null;
-  const draft = useDraft(dice ? sailsFor(state.sailors, seat, dice) : [], game.ply);
+  const wakeStep = hasWakeStep(game);
+  const sails = dice ? sailsFor(state.sailors, seat, dice, { wakeStep }) : [];
+  const draft = useDraft(sails, game.ply);
   const { taken, movable, picked, targets, refused } = draft;
   const sailors = afterSteps(state.sailors, seat, taken);
 
@@ -49,6 +52,11 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
     ...step,
     captured: state.sailors.some((sailor) => sailor.hole === step.to && sailor.seat !== seat),
   }));
+
+  // Under the house rule, a waking sailor lands a hole short of where habit says.
+  const wakesShort =
+    !wakeStep &&
+    sails.some(([{ from }, second]) => from === picked && !second && !sailorOn(from)?.awake);
 
   function describe(hole: string): string {
     const sailor = sailorOn(hole);
@@ -67,6 +75,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   function whyNot(hole: string): string {
     const sailor = sailorOn(hole);
     if (!sailor || sailor.seat !== seat) {
+      if (wakesShort) return words.shortWake;
       return refusals[picked ? 'wrong-distance' : sailor ? 'enemy-sailor' : 'no-sailor'];
     }
     if (taken.some(({ to }) => to === hole)) return refusals['same-sailor-twice'];
@@ -79,7 +88,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   function hint(): string {
     if (refused) return whyNot(refused);
     if (draft.whole) return words.ready;
-    if (picked) return words.pickHole;
+    if (picked) return wakesShort ? `${words.shortWake} ${words.pickHole}` : words.pickHole;
     return taken.length > 0 ? words.pickSecond : words.pickSailor;
   }
 

@@ -5,11 +5,11 @@ export const useWords = defineWords({
     name: 'Ladya',
     blurb: 'Two crews chase each other round a boat. Throw the dice, wake sailors, capture.',
     wins: { 'crew-captured': 'crew captured' },
-    brief: [
+    brief: (wakeStep: boolean): string[] => [
       'Capture the whole enemy crew. A step that ends on an enemy captures it, awake or asleep.',
       'Sailors follow the arrows: down their own side to the stern, up the middle, down the enemy’s side, and up the middle again.',
       'Play both dice: one sailor leaps their sum, or two sailors take one die each. A counts as 1.',
-      'An A can wake your sleeper nearest the stern, which leaps the sum. If your own sailor stands there, it moves 1 and an awake sailor takes the other die.',
+      `An A can wake your sleeper nearest the stern, which leaps ${wakeStep ? 'the sum' : 'only the other die'}. If your own sailor stands there, it moves 1 and an awake sailor takes the other die.`,
       'You may jump over anyone, but never land on your own sailor.',
       'With nobody awake and no A, you pass. A A earns another throw.',
       'A draw can be agreed only when each side has one sailor left.',
@@ -32,6 +32,7 @@ export const useWords = defineWords({
     pickSailor: 'Pick one of the ringed sailors.',
     pickSecond: 'Now pick a sailor for the other die.',
     pickHole: 'Pick where it lands.',
+    shortWake: 'The A only wakes this sailor. It leaps the other die.',
     ready: 'Play this move, or undo it.',
     stuck: 'This sailor has no move with these dice.',
     play: 'Play',
@@ -50,11 +51,11 @@ export const useWords = defineWords({
     blurb:
       'Две команды гонятся друг за другом по ладье. Бросайте кости, будите своих, берите чужих.',
     wins: { 'crew-captured': 'команда взята' },
-    brief: [
+    brief: (wakeStep) => [
       'Возьмите всю команду соперника. Шаг, который кончается на чужом матросе, берёт его, даже спящего.',
       'Матросы идут по стрелкам: по своему борту к корме, по середине к носу, по чужому борту к корме и снова по середине.',
       'Играются обе кости: один матрос идёт на сумму или двое — каждый на свою кость. A считается за 1.',
-      'A может разбудить ближайшего к корме матроса, и тот идёт на сумму. Если там стоит свой, он идёт на 1, а вторую кость играет уже проснувшийся матрос.',
+      `A может разбудить ближайшего к корме матроса, и тот идёт ${wakeStep ? 'на сумму' : 'только на вторую кость'}. Если там стоит свой, он идёт на 1, а вторую кость играет уже проснувшийся матрос.`,
       'Перепрыгивать можно через всех, но вставать на своего нельзя.',
       'Если все спят и A не выпала, ход пропускается. A A даёт ещё один бросок.',
       'На ничью можно согласиться, только когда у обоих осталось по одному матросу.',
@@ -76,6 +77,7 @@ export const useWords = defineWords({
     pickSailor: 'Выберите одного из обведённых матросов.',
     pickSecond: 'Теперь выберите матроса для второй кости.',
     pickHole: 'Выберите, куда он пойдёт.',
+    shortWake: 'A только будит матроса. Он идёт на вторую кость.',
     ready: 'Сделайте этот ход или отмените его.',
     stuck: 'С этими костями у этого матроса хода нет.',
     play: 'Сделать ход',
