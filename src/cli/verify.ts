@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { systemCause } from '../platform/runtime/system-error';
+import { quote } from '../rulesets/kit/rules/published';
 import { Unreadable } from '../tools/verify/decode';
-import { quote } from '../tools/verify/published';
 import { readExport } from '../tools/verify/read-export';
 import { type Verdict, verifyGame } from '../tools/verify/verify-game';
 import { Progress } from './progress';

@@ -11,12 +11,12 @@ import {
 import type { Game } from '../../engine/game';
 import { settle } from '../../engine/timekeeping';
 import type { Random } from '../../platform/primitives/random';
+import * as read from '../../rulesets/kit/rules/published';
+import { Discrepancy, type Published } from '../../rulesets/kit/rules/published';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { bySeat, otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
 import type { Header } from './header';
 import { MOVE_READERS, redrawing } from './moves';
-import * as read from './published';
-import { Discrepancy, type Published } from './published';
 
 const SHARED_TYPES: Record<SharedEvent['type'], null> = {
   'game-created': null,

@@ -1,4 +1,10 @@
-import { Discrepancy, isObject, type Published, quote, timeOf } from './published';
+import {
+  Discrepancy,
+  isObject,
+  type Published,
+  quote,
+  timeOf,
+} from '../../rulesets/kit/rules/published';
 
 /** Throws at the first field of `replayed` that was published otherwise. Extra fields are ignored. */
 export function compare(published: Published, replayed: object, prefix = ''): void {

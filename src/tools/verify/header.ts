@@ -4,11 +4,11 @@ import type { Game } from '../../engine/game';
 import { type PlayedBy, requireKnownRules } from '../../engine/rules';
 import { sightOf, viewGame, viewPosition } from '../../engine/view';
 import { ENTROPY, SEED_BYTES, seedCommitment } from '../../rulesets/kit/rules/chance';
+import * as read from '../../rulesets/kit/rules/published';
+import { Discrepancy, type Published, quote, Unknown } from '../../rulesets/kit/rules/published';
 import { bySeat, type Pair } from '../../rulesets/kit/rules/seat';
 import { RULESET_IDS } from '../../rulesets/rules';
 import { compare } from './compare';
-import * as read from './published';
-import { Discrepancy, type Published, quote, Unknown } from './published';
 
 /** All that a replay takes from the `game` of an exported line. */
 export interface Header {

@@ -1,7 +1,7 @@
 import type { Random } from '../../platform/primitives/random';
 import { SALT_BYTES } from '../../rulesets/battleship/rules/commitment';
+import { hex, list, object, type Published, text } from '../../rulesets/kit/rules/published';
 import type { Move, RulesetEvent } from '../../rulesets/rules';
-import { hex, list, object, type Published, text } from './published';
 
 /** A move as its player made it, and the private randomness that the server used for it. */
 interface MoveMade {

@@ -1,5 +1,5 @@
+import { quote } from '../../rulesets/kit/rules/published';
 import { Unreadable } from './decode';
-import { quote } from './published';
 
 export interface ObjectText {
   readonly json: string;

@@ -1,6 +1,11 @@
+import {
+  type ExportedGame,
+  isObject,
+  type Published,
+  quote,
+} from '../../rulesets/kit/rules/published';
 import { decode, Unreadable } from './decode';
 import { ObjectSplitter, type ObjectText } from './object-splitter';
-import { type ExportedGame, isObject, type Published, quote } from './published';
 
 export interface GameInFile extends ExportedGame {
   readonly line: number;

@@ -3,12 +3,18 @@ import { begin, evolve } from '../../engine/evolve';
 import { type Game, isOver, STATUSES } from '../../engine/game';
 import { UnknownRulesError } from '../../engine/rules';
 import { viewEvent } from '../../engine/view';
+import * as read from '../../rulesets/kit/rules/published';
+import {
+  Discrepancy,
+  type ExportedGame,
+  isObject,
+  quote,
+  Unknown,
+} from '../../rulesets/kit/rules/published';
 import type { Sight } from '../../rulesets/kit/rules/ruleset';
 import { creation, EVENT_TYPES, reenact } from './causes';
 import { compare } from './compare';
 import { checkHeader, type Header, readHeader, readRules } from './header';
-import * as read from './published';
-import { Discrepancy, type ExportedGame, isObject, quote, Unknown } from './published';
 
 export type Verdict =
   | { readonly kind: 'passed' | 'skipped' }

@@ -1,5 +1,5 @@
-import { parseDuration } from '../../platform/primitives/duration';
-import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
+import { parseDuration } from '../../../platform/primitives/duration';
+import { type Seat, SEATS } from './seat';
 
 /** An object from an export. Nothing about its fields is known until they are read. */
 export type Published = Readonly<Record<string, unknown>>;
