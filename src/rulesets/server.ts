@@ -1,35 +1,33 @@
-import type { AnySchema } from '../platform/schema/schema';
-import { Union } from '../platform/schema/union';
-import { PlaceFleetMove, ShotMove } from './battleship/api/dto';
-import { narrateBattleship } from './battleship/drawing/narration';
-import { battleshipPicture } from './battleship/drawing/picture';
-import { battleshipText } from './battleship/drawing/text';
-import type { MoveBody } from './kit/api/move.dto';
+import { battleshipServer } from './battleship/server';
+import type { ServerRuleset } from './kit/api/server-ruleset';
 import type { Renderer } from './kit/drawing/renderer';
-import { SailMove } from './ladya/api/dto';
-import { LADYA_HOUSE_RULES } from './ladya/api/schema';
-import { narrateLadya } from './ladya/drawing/narration';
-import { ladyaPicture } from './ladya/drawing/picture';
-import { ladyaText } from './ladya/drawing/text';
-import { houseRuleWords } from './ladya/drawing/words';
-import type { Move, PositionView, RulesetEventView, RulesetId, TypesFor } from './rules';
+import { ladyaServer } from './ladya/server';
+import { type AnyTypes, RULESET_IDS, type RulesetId, type TypesFor } from './rules';
 
-const RENDERERS: {
-  readonly [Id in RulesetId]: Renderer<TypesFor<Id>['positionView'], TypesFor<Id>['eventView']>;
-} = {
-  battleship: { text: battleshipText, picture: battleshipPicture, narrate: narrateBattleship },
-  ladya: { text: ladyaText, picture: ladyaPicture, narrate: narrateLadya, houseRuleWords },
+// What the HTTP server needs of every game: requests, schemas, examples, drawing and routes.
+
+const REGISTRY: { readonly [Id in RulesetId]: ServerRuleset<TypesFor<Id>> } = {
+  battleship: battleshipServer,
+  ladya: ladyaServer,
 };
 
-export const rendererFor = (ruleset: RulesetId): Renderer<PositionView, RulesetEventView> =>
-  RENDERERS[ruleset];
+/** Shared code sees every game through the same contract, and only hands it its own values. */
+const serverPartOf = (id: RulesetId): ServerRuleset<AnyTypes> =>
+  REGISTRY[id] as ServerRuleset<AnyTypes>;
 
-export type PostedMove = Move & MoveBody;
+export const rendererFor = (id: RulesetId): Renderer<AnyTypes> => serverPartOf(id).renderer;
 
-export const MOVES = new Union<PostedMove>('Move', 'A move of any ruleset.', 'type', {
-  'place-fleet': PlaceFleetMove,
-  shot: ShotMove,
-  sail: SailMove,
-} satisfies Record<Move['type'], unknown>);
+type Picker<Part> = (ruleset: ServerRuleset<AnyTypes>, id: RulesetId) => Part;
 
-export const HOUSE_RULE_FIELDS: Readonly<Record<string, AnySchema>> = LADYA_HOUSE_RULES;
+/** One part of each ruleset, in the order of `RULESET_IDS`. */
+export const fromEachRuleset = <Part>(pick: Picker<Part>): Part[] =>
+  RULESET_IDS.map((id) => pick(serverPartOf(id), id));
+
+/** Every ruleset's entries in one table, as the API has one namespace for moves, one for events, and so on. */
+export function mergedFromRulesets<Table extends object>(pick: Picker<Table>): Table {
+  const entries = fromEachRuleset(pick).flatMap((table) => Object.entries(table));
+  const names = entries.map(([name]) => name);
+  const twice = names.find((name, index) => names.indexOf(name) < index);
+  if (twice) throw new Error(`Two rulesets use the name "${twice}". Rename the newer one's.`);
+  return Object.fromEntries(entries) as Table;
+}

@@ -1,7 +1,10 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
 import { VERSION } from '../../platform/config/package';
+import { RULESET_IDS, rulesetOf } from '../../rulesets/rules';
 
-const DESCRIPTION = `Correspondence play of Battleship (Морской бой) and Ladya (Ладья).
+const GAMES = RULESET_IDS.map(rulesetOf).map(({ name, russianName }) => `${name} (${russianName})`);
+
+const DESCRIPTION = `Correspondence play of ${new Intl.ListFormat('en-GB').format(GAMES)}.
 
 Sign up with \`POST /v1/players\`, and give the token to **Authorize**. Create or join a game, wait on
 \`GET /v1/me/feed\` for \`your-turn\`, read the game with \`include=legalMoves\`, and post one of them.

@@ -18,8 +18,8 @@ import {
   pascalCase,
   text,
 } from '../../platform/schema/schema';
-import { BATTLESHIP_REFUSALS } from '../../rulesets/battleship/rules/types';
-import { LADYA_REFUSALS } from '../../rulesets/ladya/rules/types';
+import { RULESET_IDS, rulesetOf } from '../../rulesets/rules';
+import { fromEachRuleset } from '../../rulesets/server';
 
 const PROBLEM = model<ProblemBody>('Problem', 'Every error, as RFC 9457 has it.', {
   type: text('', { format: 'uri' }),
@@ -35,41 +35,49 @@ const PROBLEM = model<ProblemBody>('Problem', 'Every error, as RFC 9457 has it.'
       detail: text(''),
     }),
   ),
-  rule: nullable(choice<string>([...BATTLESHIP_REFUSALS, ...LADYA_REFUSALS])).describe(
-    'Why a cell, a fleet or a move was refused. Stable, so that a client can translate it.',
+  rule: nullable(
+    choice<string>([...new Set(RULESET_IDS.flatMap((id) => rulesetOf(id).refusals))]),
+  ).describe(
+    'Why the rules refused a move or an order. Stable, so that a client can translate it.',
   ),
-  cells: nullable(array(text(''))).describe('With `rule`, the cells or holes concerned.'),
+  cells: nullable(array(text(''))).describe(
+    'With `rule`, the places on the board that it concerns.',
+  ),
 });
 
-const breach = (rule: string, ...cells: string[]): ProblemExtras => ({ breach: { rule, cells } });
 const NOT_KNOWN = '"colour" is not known here.';
 
-/** A typical `detail` for each code. */
-const SAMPLES: Record<ProblemCode, [detail: string, extras?: ProblemExtras]> = {
+/** A typical `detail` for each code but those that come from a game's rules. */
+const SAMPLES: Partial<Record<ProblemCode, [detail: string, extras?: ProblemExtras]>> = {
   'invalid-request': [NOT_KNOWN, { errors: [{ pointer: '/colour', detail: NOT_KNOWN }] }],
   unauthenticated: ['The token is unknown, expired or revoked.'],
   forbidden: ['Only the players of this game can do that.'],
   'not-found': ['Nothing has this id. Check that it was copied whole.'],
   'wrong-status': ['The game is finished. Moves are made in an active game.'],
   'stale-ply': ['The game is at ply 13, not 12. Read it again before you move.'],
-  'wrong-phase': ['Both fleets must be placed first.', breach('fleets-not-placed')],
   'not-your-turn': ['It is not your turn. Wait for your opponent to move.'],
   'name-taken': ['The name "anna" is taken. Choose another, or sign in.'],
-  'draw-not-allowed': ['Battleship has no draws. Play on or resign.'],
+  'draw-not-allowed': ['You have offered a draw already. Wait for a move.'],
   'request-in-progress': ['Retry shortly, with the same Idempotency-Key.'],
   'quota-exceeded': ['You may have 500 unfinished games. Finish or abort one first.'],
   'cursor-expired': ['The feed no longer reaches this cursor. Start again at "after=now".'],
   'too-large': ['The body is larger than this server accepts.'],
   'unsupported-media-type': ['Send the body as JSON.'],
-  'bad-cell': ['Rows run from 1 to 10.', breach('row-off-board')],
-  'cell-already-known': ['You have already fired at B4.', breach('already-fired-at', 'B4')],
-  'illegal-fleet': ['Ships may not touch, even at a corner.', breach('ships-touch', 'A1', 'B2')],
-  'illegal-move': ['There is no sailor at m3.', breach('no-sailor', 'm3')],
   'idempotency-key-reused': ['This Idempotency-Key was used for another path or body.'],
   'rate-limited': ['Wait as long as Retry-After says.'],
   'internal-error': ['The server failed. Retry with the same Idempotency-Key.'],
   unavailable: ['The database is not answering. Retry shortly, with the same Idempotency-Key.'],
 };
+
+const REFUSALS = fromEachRuleset(({ examples }) => examples.refusals).flat();
+
+function sampleOf(code: ProblemCode): Problem {
+  const sample = SAMPLES[code];
+  if (sample) return new Problem(code, ...sample);
+  const refusal = REFUSALS.find((each) => each.code === code);
+  if (!refusal) throw new Error(`The problem ${code} needs a sample for the OpenAPI document.`);
+  return Problem.from(refusal);
+}
 
 const RETRY_AFTER = {
   'Retry-After': { description: 'Seconds to wait.', required: true, schema: integer(1).json },
@@ -106,7 +114,7 @@ export function problemResponses(codes: readonly ProblemCode[], shared: Shared):
 
 function problemResponse(codes: readonly ProblemCode[], shared: Shared): Json {
   const examples = codes.map((code): [string, Json] => {
-    shared.examples[code] = { value: problemBody(new Problem(code, ...SAMPLES[code])) };
+    shared.examples[code] = { value: problemBody(sampleOf(code)) };
     return [code, { $ref: `#/components/examples/${code}` }];
   });
   const narrowed = { type: 'object', required: ['code'], properties: { code: choice(codes).json } };

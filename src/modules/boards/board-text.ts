@@ -1,6 +1,7 @@
+import type { Language } from '../../rulesets/kit/drawing/words';
 import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games';
-import { houseRuleLines, type Language, namesOf, statusOf, titleOf } from './words';
+import { houseRuleLines, namesOf, statusOf, titleOf } from './words';
 
 export const paragraphs = (parts: readonly string[]): string =>
   `${parts.filter(Boolean).join('\n\n')}\n`;

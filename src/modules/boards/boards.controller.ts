@@ -3,13 +3,13 @@ import { ApiTags } from '@nestjs/swagger';
 import { Id, PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
 import { Choice } from '../../platform/schema/fields';
+import { type Language, LANGUAGES } from '../../rulesets/kit/drawing/words';
 import { Invite, ReplayQuery, ReplayService, wholeGame } from '../games';
 import { boardPicture } from './board-picture';
 import { boardText } from './board-text';
 import { BOARD_PICTURE, BOARD_TEXT, TRANSCRIPT } from './boards.schema';
 import { GameLogService } from './game-log.service';
 import { transcript } from './transcript';
-import { type Language, LANGUAGES } from './words';
 
 const Lang = (): PropertyDecorator =>
   Choice(LANGUAGES, { optional: true, description: '`en` by default.' });

@@ -1,9 +1,11 @@
 import type { AbortReason, Result } from '../../engine/events';
 import type { ClockView, EventView } from '../../engine/view';
+import type { Language, Phrase } from '../../rulesets/kit/drawing/words';
 import { otherSeat, SEATS } from '../../rulesets/kit/rules/seat';
+import { type RulesetEventView, rulesetOf } from '../../rulesets/rules';
 import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games';
-import { isolated, type Language, namesOf, type Phrase } from './words';
+import { isolated, namesOf } from './words';
 
 const CREATES: Phrase = { en: 'creates the game', ru: 'создаёт партию' };
 const OFFERS_REMATCH: Phrase = { en: 'offers a rematch', ru: 'предлагает реванш' };
@@ -71,10 +73,16 @@ export function narrate(
       return rendererFor(game.ruleset).narrate(
         event,
         { names, language },
-        { before: log[index - 1], after: log[index + 1] },
+        { before: ownEvent(game, log[index - 1]), after: ownEvent(game, log[index + 1]) },
       );
   }
 }
+
+/** The event, unless it is one of those that every ruleset shares. */
+export const ownEvent = (game: GameReply, event?: EventView): RulesetEventView | undefined =>
+  event && event.type in rulesetOf(game.ruleset).moveReaders
+    ? (event as RulesetEventView)
+    : undefined;
 
 /** The event names nobody, but it pauses or restarts exactly one clock. */
 function holidaymaker(clocks: readonly ClockView[], earlier: readonly EventView[]): number {

@@ -1,9 +1,10 @@
 import type { EventView, TimeControlView } from '../../engine/view';
 import { DAY, HOUR, MINUTE, parseDuration, SECOND } from '../../platform/primitives/duration';
+import type { Language, Phrase } from '../../rulesets/kit/drawing/words';
 import type { GameReply } from '../games';
 import { paragraphs, positionText } from './board-text';
 import { narrate } from './narration';
-import { houseRuleLines, type Language, type Phrase, statusOf, titleOf } from './words';
+import { houseRuleLines, statusOf, titleOf } from './words';
 
 const GAME: Phrase = { en: 'Game', ru: 'Партия' };
 const RATED: Phrase = { en: 'Rated', ru: 'С рейтингом' };

@@ -1,15 +1,9 @@
-import type { Reason } from '../../engine/events';
+import type { Reason, SHARED_REASONS } from '../../engine/events';
+import type { Language, Phrase } from '../../rulesets/kit/drawing/words';
 import { bySeat, type Pair, type Seat } from '../../rulesets/kit/rules/seat';
 import { rulesetOf } from '../../rulesets/rules';
 import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games';
-
-export const LANGUAGES = ['en', 'ru'] as const;
-export type Language = (typeof LANGUAGES)[number];
-
-export type Phrase<T = string> = Readonly<Record<Language, T>>;
-
-// Russian keeps to nouns and the present tense, and never declines a name: neither shows a gender.
 
 const DELETED: Phrase = { en: 'deleted account', ru: 'удалённый аккаунт' };
 const WAITING: Phrase = { en: 'Waiting for an opponent.', ru: 'Ожидание соперника.' };
@@ -17,11 +11,8 @@ const ABORTED: Phrase = { en: 'The game was aborted.', ru: 'Партия отм�
 const TO_MOVE: Phrase = { en: 'To move', ru: 'Ход' };
 const WINNER: Phrase = { en: 'Winner', ru: 'Победа' };
 const DRAW: Phrase = { en: 'Draw', ru: 'Ничья' };
-export const LAST_MOVE: Phrase = { en: 'last move', ru: 'последний ход' };
 
-export const REASONS: Readonly<Record<Reason, Phrase>> = {
-  'fleet-sunk': { en: 'fleet sunk', ru: 'флот потоплен' },
-  'crew-captured': { en: 'crew captured', ru: 'вся команда взята' },
+const SHARED_ENDINGS: Readonly<Record<(typeof SHARED_REASONS)[number], Phrase>> = {
   agreement: { en: 'by agreement', ru: 'по соглашению' },
   resignation: { en: 'by resignation', ru: 'сдача партии' },
   timeout: { en: 'on time', ru: 'по времени' },
@@ -53,8 +44,8 @@ export function titleOf(game: GameReply, language: Language): string {
 /** A line for each house rule that is not at its default. */
 export const houseRuleLines = (game: GameReply, language: Language): string[] =>
   rendererFor(game.ruleset)
-    .houseRuleWords?.(game.houseRules)
-    .map((rule) => rule[language]) ?? [];
+    .houseRules(game.houseRules)
+    .map((rule) => rule[language]);
 
 export function statusOf(game: GameReply, language: Language): string {
   if (game.status === 'waiting') return WAITING[language];
@@ -66,20 +57,9 @@ export function statusOf(game: GameReply, language: Language): string {
   const { winner, reason } = game.result;
   const who =
     winner === null ? DRAW[language] : `${WINNER[language]}: ${nameAt(game, winner, language)}`;
-  return `${who} (${REASONS[reason][language]}).`;
-}
-
-/** A word's forms by the language's plural categories. `other` stands in for any that it lacks. */
-export type Plural = Phrase<
-  { readonly other: string } & Partial<Record<Intl.LDMLPluralRule, string>>
->;
-
-const PLURAL_RULES: Phrase<Intl.PluralRules> = {
-  en: new Intl.PluralRules('en'),
-  ru: new Intl.PluralRules('ru'),
-};
-
-export function counted(count: number, word: Plural, language: Language): string {
-  const forms = word[language];
-  return `${count} ${forms[PLURAL_RULES[language].select(count)] ?? forms.other}`;
+  const endings: Readonly<Record<Reason, Phrase>> = {
+    ...rendererFor(game.ruleset).reasons,
+    ...SHARED_ENDINGS,
+  };
+  return `${who} (${endings[reason][language]}).`;
 }

@@ -6,6 +6,7 @@ import { Id, PlayerId } from '../../platform/http/caller';
 import { withEtag } from '../../platform/http/etag';
 import { Idempotent, type IdempotentRequest } from '../../platform/http/idempotency';
 import { Operation } from '../../platform/http/operation';
+import { RULESET_IDS } from '../../rulesets/rules';
 import { GameStore } from '../../store/write/game-store';
 import type { WriteResult } from '../../store/write/pending-write';
 import { type GameReply, wholeGame } from './game-reply';
@@ -17,6 +18,7 @@ import { SeatingService } from './seating.service';
 const show = ({ stored }: WriteResult, playerId: string, { include }: IncludeQuery): GameReply =>
   wholeGame(stored, sightOf(stored.game, playerId), include);
 
+const [ONE_RULESET, ANOTHER_RULESET] = RULESET_IDS;
 const SEATING_EXAMPLES = { 'With your own part in the dice': { entropy: 'salt-7' }, Plain: {} };
 
 @ApiTags('Games')
@@ -39,10 +41,10 @@ export class GamesController {
     reply: WAITING_GAME,
     errors: ['not-found', 'quota-exceeded'],
     examples: {
-      'Open to anyone': { ruleset: 'battleship' },
-      'Private, by invite': { ruleset: 'ladya', visibility: 'private' },
+      'Open to anyone': { ruleset: ONE_RULESET },
+      'Private, by invite': { ruleset: ANOTHER_RULESET, visibility: 'private' },
       'Rated, with a Fischer clock': {
-        ruleset: 'ladya',
+        ruleset: ANOTHER_RULESET,
         rated: true,
         timeControl: { kind: 'fischer', initial: 'P3D', increment: 'P1D', max: 'P7D' },
       },
@@ -114,7 +116,7 @@ export class GamesController {
   @Post(':id/abort')
   @Operation({
     summary: 'Abort a game',
-    description: 'While `ply` is 0; in a rated game only until the coin or the opening throw.',
+    description: 'While `ply` is 0; in a rated game only until chance has chosen who starts.',
     access: 'play',
     idempotent: true,
     reply: ABORTED_GAME,

@@ -40,7 +40,7 @@ export const Include = (): PropertyDecorator =>
 
 @ApiExtraModels(...Object.values(TIME_CONTROLS.members))
 export class NewGame {
-  @Choice(RULESET_IDS, { example: 'battleship' })
+  @Choice(RULESET_IDS, { example: RULESET_IDS[0] })
   ruleset!: RulesetId;
 
   @Text({

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { fromEachRuleset } from '../../rulesets/server';
 import { PlayersModule } from '../players';
 import { GamesController } from './games.controller';
 import { ReplayService } from './replay.service';
@@ -7,7 +8,11 @@ import { SeatingService } from './seating.service';
 
 @Module({
   imports: [PlayersModule],
-  controllers: [GamesController, RulesetsController],
+  controllers: [
+    GamesController,
+    RulesetsController,
+    ...fromEachRuleset(({ controllers = [] }) => controllers).flat(),
+  ],
   providers: [ReplayService, SeatingService],
   exports: [ReplayService],
 })

@@ -17,14 +17,13 @@ import {
   text,
   union,
 } from '../../platform/schema/schema';
-import { BATTLESHIP_STATE } from '../../rulesets/battleship/api/schema';
 import { SEAT } from '../../rulesets/kit/api/seat.schema';
-import { LADYA_STATE } from '../../rulesets/ladya/api/schema';
-import { type PositionView, RULESET_IDS } from '../../rulesets/rules';
-import { MOVES } from '../../rulesets/server';
+import { type PositionView, RULESET_IDS, type RulesetId } from '../../rulesets/rules';
+import { mergedFromRulesets } from '../../rulesets/server';
 import { BOT, NAME } from '../players';
 import type { GameReply, SeatReply } from './game-reply';
 import { HOUSE_RULES } from './house-rules.schema';
+import { MOVES } from './move.dto';
 import { CLOCKS, TIME_CONTROL } from './time-control.schema';
 
 export const RULESET_ID = named('RulesetId', 'More may be added.', choice(RULESET_IDS));
@@ -37,7 +36,12 @@ export const RESULT_FIELDS: Fields<Result> = {
 const STATE = named(
   'State',
   'The position, as you may see it. Ignore a `ruleset` that you do not know.',
-  union<PositionView, 'ruleset'>('ruleset', { battleship: BATTLESHIP_STATE, ladya: LADYA_STATE }),
+  union<PositionView, 'ruleset'>(
+    'ruleset',
+    mergedFromRulesets(
+      ({ schemas }, id) => ({ [id]: schemas.state }) as Record<RulesetId, typeof schemas.state>,
+    ),
+  ),
 );
 
 const RATING_CHANGE = model<NonNullable<SeatReply['rating']>>('RatingChange', 'Over one game.', {
@@ -74,7 +78,7 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
   houseRules: HOUSE_RULES,
   status: choice(STATUSES).example('active'),
   version: integer(6).describe('The `seq` of the last event.'),
-  ply: integer(1).describe('How many shots or sails have been played.'),
+  ply: integer(1).describe('How many moves have been played, setting up aside.'),
   visibility: choice(VISIBILITIES),
   rated: boolean(false),
   players: array(SEATED_PLAYER)
@@ -89,7 +93,7 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
   ),
   rematchOf: nullable(GAME_ID),
   you: nullable(SEAT, 0).describe('Your seat, if you have one.'),
-  toMove: array(SEAT).describe('The seats that may move: both, while fleets are placed.'),
+  toMove: array(SEAT).describe('The seats that may move: both, while they set up.'),
   drawOffer: nullable(SEAT).describe('The seat that offers a draw.'),
   abortable: boolean(false).describe('Whether the rules let a player abort it now.'),
   drawable: boolean(false).describe('Whether the rules allow a draw by agreement now.'),

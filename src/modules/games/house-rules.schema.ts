@@ -1,8 +1,9 @@
-import { mapValues, named, Schema } from '../../platform/schema/schema';
+import { type AnySchema, mapValues, named, Schema } from '../../platform/schema/schema';
 import type { HouseRules } from '../../rulesets/rules';
-import { HOUSE_RULE_FIELDS } from '../../rulesets/server';
+import { mergedFromRulesets } from '../../rulesets/server';
 
-const json = { type: 'object', properties: mapValues(HOUSE_RULE_FIELDS, (field) => field.json) };
+const fields = mergedFromRulesets<Record<string, AnySchema>>(({ schemas }) => schemas.houseRules);
+const json = { type: 'object', properties: mapValues(fields, (field) => field.json) };
 
 export const HOUSE_RULES = named(
   'HouseRules',

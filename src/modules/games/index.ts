@@ -4,3 +4,4 @@ export { GamesModule } from './games.module';
 export { GAME, GAME_PAGE, RESULT_FIELDS, RULESET_ID } from './games.schema';
 export { ReplayService } from './replay.service';
 export { CLOCKS } from './time-control.schema';
+export { MOVES, type PostedMove } from './move.dto';

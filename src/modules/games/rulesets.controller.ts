@@ -3,12 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../platform/http/operation';
 import { type Page, pageOfAll, PageQuery } from '../../platform/http/paging';
 import { page } from '../../platform/openapi/values';
-import { Runtime } from '../../platform/runtime/runtime';
 import { array, integer, model, text } from '../../platform/schema/schema';
-import { FLEET } from '../../rulesets/battleship/api/schema';
-import { randomFleet } from '../../rulesets/battleship/rules/random-fleet';
-import type { FleetView } from '../../rulesets/battleship/rules/types';
-import { fleetView } from '../../rulesets/battleship/rules/view';
 import { RULESET_IDS, type RulesetId, rulesetOf } from '../../rulesets/rules';
 import { RULESET_ID } from './games.schema';
 
@@ -39,8 +34,6 @@ const RULESET_PAGE = page(
 @ApiTags('Rulesets')
 @Controller('v1/rulesets')
 export class RulesetsController {
-  constructor(private readonly runtime: Runtime) {}
-
   @Get()
   @Operation({
     summary: 'List the games that can be played',
@@ -49,15 +42,5 @@ export class RulesetsController {
   })
   listRulesets(@Query() query: PageQuery): Page<RulesetReply> {
     return pageOfAll(RULESETS, query);
-  }
-
-  @Get('battleship/random-fleet')
-  @Operation({
-    summary: 'Draw a random fleet, to show before placing it',
-    access: 'anyone',
-    reply: FLEET,
-  })
-  getRandomFleet(): FleetView {
-    return fleetView(randomFleet(this.runtime.random));
   }
 }

@@ -2,6 +2,7 @@ import { DURATION, sequence } from '../../platform/openapi/values';
 import {
   array,
   exampleOf,
+  type Fields,
   integer,
   model,
   nullable,
@@ -9,15 +10,16 @@ import {
   object,
   text,
 } from '../../platform/schema/schema';
-import { BATTLESHIP_STATS } from '../../rulesets/battleship/api/schema';
-import { LADYA_STATS } from '../../rulesets/ladya/api/schema';
+import { mergedFromRulesets } from '../../rulesets/server';
 import { GAME } from '../games';
 import { EVENT } from '../moves';
 import { csvHeader, csvRow } from './csv';
 import type { ExportLine } from './export.service';
-import type { StatsReply } from './stats.service';
+import type { StatsByRuleset, StatsReply } from './stats.service';
 
-const NOT_ASKED = '`null` if only another ruleset was asked for.';
+const STATS_BY_RULESET = mergedFromRulesets(({ schemas: { stats } }, id) => ({
+  [id]: nullable(stats, exampleOf(stats)).describe('`null` if only another ruleset was asked for.'),
+}));
 
 export const STATS = model<StatsReply>('Stats', 'Over the finished games that you may see.', {
   games: integer(2),
@@ -32,8 +34,7 @@ export const STATS = model<StatsReply>('Stats', 'Over the finished games that yo
   }),
   meanPlies: nullable(number(0), 98.5).describe('`null` with no games.'),
   meanDuration: nullable(DURATION, 'P12DT4H').describe('`null` with no games.'),
-  battleship: nullable(BATTLESHIP_STATS, exampleOf(BATTLESHIP_STATS)).describe(NOT_ASKED),
-  ladya: nullable(LADYA_STATS).describe(NOT_ASKED),
+  ...(STATS_BY_RULESET as Fields<StatsByRuleset>),
 });
 
 const EXPORT_LINE = model<ExportLine>('ExportLine', 'A game with its whole log.', {

@@ -4,10 +4,9 @@ import { Database } from '../../platform/database/database';
 import { Problem } from '../../platform/http/problem';
 import { formatDuration, SECOND } from '../../platform/primitives/duration';
 import { Choice, Text } from '../../platform/schema/fields';
-import type { BattleshipStats } from '../../rulesets/battleship/rules/types';
-import type { LadyaStats } from '../../rulesets/ladya/rules/types';
-import { RULESET_IDS, type RulesetId, rulesetOf, type RulesetStats } from '../../rulesets/rules';
+import { RULESET_IDS, type RulesetId, rulesetOf, type TypesFor } from '../../rulesets/rules';
 import {
+  addCounts,
   addTallies,
   NO_RECORD,
   NO_STREAKS,
@@ -28,10 +27,7 @@ export class StatsQuery {
 }
 
 /** Each ruleset's own figures are under its id: `null` if it was not asked for. */
-interface StatsByRuleset extends Record<RulesetId, RulesetStats | null> {
-  readonly battleship: BattleshipStats | null;
-  readonly ladya: LadyaStats | null;
-}
+export type StatsByRuleset = { readonly [Id in RulesetId]: TypesFor<Id>['stats'] | null };
 
 export interface StatsReply extends StatsByRuleset {
   readonly games: number;
@@ -100,9 +96,10 @@ function viewStats(tallies: ReadonlyMap<RulesetId, Tally>, streaks: Streaks): St
   const [current, longestWins, longestLosses] = streaks;
   const own = RULESET_IDS.map((id) => {
     const { stats } = rulesetOf(id);
-    const { initial } = rulesOf({ settings: { ruleset: id } });
+    // Totals lack a statistic that is newer than all of their games.
+    const zeros = stats.count(rulesOf({ settings: { ruleset: id } }).initial, 0).fill(0);
     const counts = tallies.get(id)?.counts;
-    return [id, counts ? stats.view(counts.length > 0 ? counts : stats.count(initial, 0)) : null];
+    return [id, counts ? stats.view(addCounts(zeros, counts)) : null];
   });
   return {
     games,

@@ -5,20 +5,11 @@ import { Id, PlayerId } from '../../platform/http/caller';
 import { Idempotent, type IdempotentRequest } from '../../platform/http/idempotency';
 import { Operation } from '../../platform/http/operation';
 import type { Page } from '../../platform/http/paging';
-import { EXAMPLE_FLEET } from '../../rulesets/battleship/api/schema';
-import { MOVES, type PostedMove } from '../../rulesets/server';
-import { IncludeQuery } from '../games';
+import { mergedFromRulesets } from '../../rulesets/server';
+import { IncludeQuery, MOVES, type PostedMove } from '../games';
 import { LogQuery } from './moves.dto';
 import { EVENT_PAGE, MOVE_REPLY } from './moves.schema';
 import { type MoveReply, MovesService } from './moves.service';
-
-const EXAMPLES = {
-  'A random fleet': { type: 'place-fleet', random: true },
-  'A fleet as a grid': { type: 'place-fleet', grid: EXAMPLE_FLEET.grid },
-  'A fleet as ships': { type: 'place-fleet', ships: EXAMPLE_FLEET.ships },
-  'A shot': { type: 'shot', cell: 'Б-4' },
-  'A first sail, if seat 0 throws A and III': { type: 'sail', steps: [{ from: 'a1', to: 'm4' }] },
-};
 
 @ApiTags('Moves')
 @ApiExtraModels(...Object.values(MOVES.members))
@@ -33,7 +24,7 @@ export class MovesController {
     status: 201,
     idempotent: true,
     description:
-      'The 409s are checked in the order listed, before any 422. A refused cell, fleet or sail has a `rule`.',
+      'The 409s are checked in the order listed, before any 422. A move that the rules refuse has a `rule`.',
     reply: MOVE_REPLY,
     errors: [
       'wrong-status',
@@ -45,7 +36,7 @@ export class MovesController {
       'illegal-fleet',
       'illegal-move',
     ],
-    examples: EXAMPLES,
+    examples: mergedFromRulesets(({ examples }) => examples.moves),
   })
   @ApiBody({ schema: MOVES.schema.json })
   makeMove(
@@ -60,7 +51,7 @@ export class MovesController {
 
   @Get('moves')
   @Operation({
-    summary: "List a game's placements, shots and sails",
+    summary: "List the events that record a player's move",
     access: 'reader',
     reply: EVENT_PAGE,
   })

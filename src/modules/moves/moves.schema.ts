@@ -2,19 +2,19 @@ import { ABORT_REASONS, ADJUSTMENT_CAUSES } from '../../engine/events';
 import type { EventView } from '../../engine/view';
 import { page } from '../../platform/openapi/values';
 import { array, choice, model, named, union } from '../../platform/schema/schema';
-import { BATTLESHIP_EVENTS } from '../../rulesets/battleship/api/schema';
-import { event } from '../../rulesets/kit/api/event.schema';
+import { eventSchemas } from '../../rulesets/kit/api/event.schema';
 import { SEAT } from '../../rulesets/kit/api/seat.schema';
-import { LADYA_EVENTS } from '../../rulesets/ladya/api/schema';
+import { mergedFromRulesets } from '../../rulesets/server';
 import { CLOCKS, GAME, RESULT_FIELDS } from '../games';
 import type { MoveReply } from './moves.service';
+
+const event = eventSchemas<EventView>();
 
 export const EVENT = named(
   'Event',
   "An entry in a game's log. `seq` runs 1, 2, 3 with no gaps. Ignore a `type` that you do not know.",
   union<EventView, 'type'>('type', {
-    ...BATTLESHIP_EVENTS,
-    ...LADYA_EVENTS,
+    ...mergedFromRulesets(({ schemas }) => schemas.events),
     'game-created': event('game-created', 'The first event of every game.', {}),
     'game-started': event('game-started', 'The second player has joined.', {}),
     'draw-offered': event('draw-offered', 'It lapses when the other moves.', { seat: SEAT }),

@@ -4,10 +4,9 @@ import { Database } from '../../platform/database/database';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { integerKey, mapPage, type Page, pageOf, readCursor } from '../../platform/http/paging';
 import { rulesetOf } from '../../rulesets/rules';
-import type { PostedMove } from '../../rulesets/server';
 import { readEvents } from '../../store/log/event-log';
 import { GameStore } from '../../store/write/game-store';
-import { type GameReply, type IncludeQuery, wholeGame } from '../games';
+import { type GameReply, type IncludeQuery, type PostedMove, wholeGame } from '../games';
 import type { LogQuery } from './moves.dto';
 
 export interface MoveReply {

@@ -2,7 +2,8 @@ import { Body, Controller, Delete, Get, Put } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Id, PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
-import type { Orders } from '../../rulesets/rules';
+import { type Orders, rulesetOf } from '../../rulesets/rules';
+import { mergedFromRulesets } from '../../rulesets/server';
 import { NewOrders } from './orders.dto';
 import { ORDERS } from './orders.schema';
 import { OrdersService } from './orders.service';
@@ -25,7 +26,7 @@ export class OrdersController {
     access: 'play',
     reply: ORDERS,
     errors: ['wrong-status', 'bad-cell'],
-    examples: { Battleship: { shots: ['A1', 'В-3'] }, Ladya: { playForced: true } },
+    examples: mergedFromRulesets(({ examples }, id) => ({ [rulesetOf(id).name]: examples.orders })),
   })
   setOrders(@Id() id: string, @PlayerId() by: string, @Body() body: NewOrders): Promise<Orders> {
     return this.orders.replace(id, by, body);

@@ -1,19 +1,10 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { BooleanField, Texts } from '../../platform/schema/fields';
+import { mergedFromRulesets } from '../../rulesets/server';
 
 @ApiSchema({ description: 'Each ruleset needs its own field, and refuses the others.' })
-export class NewOrders {
-  @Texts({
-    optional: true,
-    max: 100,
-    description: 'Battleship: cells to fire at in turn, until the first hit or sinking.',
-    example: ['A1', 'В-3'],
-  })
-  shots?: string[];
+export class NewOrders {}
 
-  @BooleanField({
-    optional: true,
-    description: 'Ladya: play any throw that has one resulting position.',
-  })
-  playForced?: boolean;
-}
+const fields = mergedFromRulesets<Record<string, PropertyDecorator>>(
+  ({ requests }) => requests.orders,
+);
+for (const [name, decorate] of Object.entries(fields)) decorate(NewOrders.prototype, name);

@@ -27,13 +27,17 @@ export const NO_TALLY: Tally = { win: 0, loss: 0, draw: 0, plies: 0, millisecond
 export const NO_STREAKS: Streaks = [0, 0, 0];
 export const NO_RECORD: PlayerRecord = { lastFinish: 0, tallies: {}, streaks: {} };
 
+/** Place by place. Either may be shorter, having been stored before a statistic was added. */
+export const addCounts = (one: readonly number[], other: readonly number[]): number[] =>
+  (one.length > other.length ? one : other).map((_, at) => (one[at] ?? 0) + (other[at] ?? 0));
+
 export const addTallies = (sum: Tally, more: Tally): Tally => ({
   win: sum.win + more.win,
   loss: sum.loss + more.loss,
   draw: sum.draw + more.draw,
   plies: sum.plies + more.plies,
   milliseconds: sum.milliseconds + more.milliseconds,
-  counts: more.counts.map((count, place) => count + (sum.counts[place] ?? 0)),
+  counts: addCounts(sum.counts, more.counts),
 });
 
 export function extendStreaks([current, wins, losses]: Streaks, outcome: Outcome): Streaks {

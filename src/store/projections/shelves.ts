@@ -21,7 +21,7 @@ export interface Shelf {
   readonly outcome: Outcome | null;
 }
 
-/** A shelf's stored name, such as `ladya/timeout/rated/win`. */
+/** A shelf's stored name, such as `<ruleset>/timeout/rated/win`. */
 export function shelfName(shelf: Shelf): string {
   const stage = shelf.reason ?? (shelf.open ? 'open' : shelf.status);
   const name = `${shelf.ruleset}/${stage}/${shelf.rated ? 'rated' : shelf.visibility}`;
@@ -70,6 +70,7 @@ export const GAME_SHELVES: readonly Shelf[] = RULESET_IDS.flatMap((ruleset) =>
 
 export const SEAT_SHELVES: readonly Shelf[] = GAME_SHELVES.flatMap((shelf): Shelf[] => {
   if (shelf.reason === null) return [shelf];
+  // A ruleset's `Victory` always has a winner, so only an agreement is a draw.
   const outcomes: Outcome[] = shelf.reason === 'agreement' ? ['draw'] : ['win', 'loss'];
   return outcomes.map((outcome) => ({ ...shelf, outcome }));
 });

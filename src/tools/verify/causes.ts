@@ -11,12 +11,13 @@ import {
 import type { Game } from '../../engine/game';
 import { settle } from '../../engine/timekeeping';
 import type { Random } from '../../platform/primitives/random';
+import { redrawing } from '../../rulesets/kit/rules/move-reader';
 import * as read from '../../rulesets/kit/rules/published';
 import { Discrepancy, type Published } from '../../rulesets/kit/rules/published';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { bySeat, otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
+import { RULESET_IDS, rulesetOf } from '../../rulesets/rules';
 import type { Header } from './header';
-import { MOVE_READERS, redrawing } from './moves';
 
 const SHARED_TYPES: Record<SharedEvent['type'], null> = {
   'game-created': null,
@@ -28,7 +29,10 @@ const SHARED_TYPES: Record<SharedEvent['type'], null> = {
   'game-finished': null,
   'game-aborted': null,
 };
-export const EVENT_TYPES = Object.keys({ ...SHARED_TYPES, ...MOVE_READERS }) as GameEvent['type'][];
+export const EVENT_TYPES = [
+  SHARED_TYPES,
+  ...RULESET_IDS.map((id) => rulesetOf(id).moveReaders),
+].flatMap(Object.keys) as GameEvent['type'][];
 
 /** Events tell of seats, so a replay needs no real ids. */
 const PLAYERS = ['creator', 'joiner'];
@@ -70,7 +74,7 @@ export function reenact(
     case 'game-aborted':
       return [];
     default: {
-      const made = MOVE_READERS[type]?.(event);
+      const made = rulesetOf(game.settings.ruleset).moveReaders[type]?.(event);
       return made ? ask(game, { type: 'move', by: by(), move: made.move }, made.random) : [];
     }
   }

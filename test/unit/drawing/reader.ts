@@ -2,8 +2,8 @@ import { fold } from '../../../src/engine/evolve';
 import { sightOf, viewEvent, viewGame, viewPosition } from '../../../src/engine/view';
 import { boardPicture } from '../../../src/modules/boards/board-picture';
 import { transcript } from '../../../src/modules/boards/transcript';
-import type { Language } from '../../../src/modules/boards/words';
 import type { GameReply } from '../../../src/modules/games/game-reply';
+import type { Language } from '../../../src/rulesets/kit/drawing/words';
 import { FLEET } from '../../support/table';
 import { PLAYERS, Story } from '../engine/story';
 

@@ -29,3 +29,12 @@ export class ShotMove extends MoveBody implements Shot {
   @Text({ max: 1000, description: 'In either alphabet: `B4` or `Б-4`.', example: 'Б-4' })
   cell!: string;
 }
+
+export const ORDER_FIELDS = {
+  shots: Texts({
+    optional: true,
+    max: 100,
+    description: 'Battleship: cells to fire at in turn, until the first hit or sinking.',
+    example: ['A1', 'В-3'],
+  }),
+};

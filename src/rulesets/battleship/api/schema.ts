@@ -11,9 +11,10 @@ import {
   number,
   text,
 } from '../../../platform/schema/schema';
-import { event, PLY } from '../../kit/api/event.schema';
+import { eventSchemas, PLY } from '../../kit/api/event.schema';
 import { SEAT } from '../../kit/api/seat.schema';
 import {
+  type BattleshipEventView,
   type BattleshipOrders,
   type BattleshipStats,
   type BattleshipView,
@@ -67,6 +68,8 @@ export const BATTLESHIP_STATE = model<BattleshipView>('BattleshipState', 'Мор
       { seat: 1, placed: true, grid: WATER.with(3, '.x........'), afloat: AFLOAT, ships: null },
     ]),
 });
+
+const event = eventSchemas<BattleshipEventView>();
 
 export const BATTLESHIP_EVENTS = {
   'shot-fired': event('shot-fired', 'A hit or a sinking earns another shot.', {

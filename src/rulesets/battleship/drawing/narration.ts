@@ -1,5 +1,5 @@
-import type { Language, Phrase } from '../../../modules/boards/words';
 import type { Voice } from '../../kit/drawing/renderer';
+import type { Language, Phrase } from '../../kit/drawing/words';
 import type { BattleshipEventView } from '../rules/types';
 import { calledOut, OUTCOMES } from './words';
 

@@ -1,12 +1,3 @@
-import type { EventView } from '../../../engine/view';
-import {
-  counted,
-  type Language,
-  LAST_MOVE,
-  type Phrase,
-  type Plural,
-  REASONS,
-} from '../../../modules/boards/words';
 import {
   BOLD,
   CENTRED,
@@ -28,12 +19,26 @@ import {
   type Point,
   transformed,
 } from '../../kit/drawing/svg';
+import {
+  counted,
+  type Language,
+  LAST_MOVE,
+  type Phrase,
+  type Plural,
+} from '../../kit/drawing/words';
 import { CELLS, columnOf, rowOf, SIDE } from '../rules/cell';
 import { FLEET_SIZES } from '../rules/fleet';
 import { joinDecks } from '../rules/grid';
-import { type BattleshipView, type BoardView, type Cell, MARK, type Ship } from '../rules/types';
+import {
+  type BattleshipEventView,
+  BattleshipView,
+  type BoardView,
+  type Cell,
+  MARK,
+  type Ship,
+} from '../rules/types';
 import { CELL, DEEP_SEA, HIT, hull, LAST_SHOT, MISS, SAFE, SEA, SEA_GRID, SUNK } from './shapes';
-import { cellNamed, COLUMNS, NO_FLEET, OUTCOMES } from './words';
+import { ALL_SUNK, cellNamed, COLUMNS, NO_FLEET, OUTCOMES } from './words';
 
 const BOARD = SIDE * CELL;
 const BOARD_TOP = 74;
@@ -44,7 +49,6 @@ const SHIPS_AFLOAT: Plural = {
   en: { one: 'ship afloat', other: 'ships afloat' },
   ru: { one: 'корабль на плаву', few: 'корабля на плаву', other: 'кораблей на плаву' },
 };
-const ALL_SUNK = REASONS['fleet-sunk'];
 const KNOWN_EMPTY: Phrase = { en: 'safe', ru: 'пусто' };
 
 const PEGS: Partial<Record<string, Markup>> = {
@@ -56,7 +60,7 @@ const PEGS: Partial<Record<string, Markup>> = {
 
 export function battleshipPicture(
   { state, names, language }: Scene<BattleshipView>,
-  log: readonly EventView[],
+  log: readonly BattleshipEventView[],
 ): Figure {
   const shot = log.findLast((event) => event.type === 'shot-fired');
   const boards = state.boards.map((board) =>

@@ -1,5 +1,5 @@
-import type { Language, Phrase } from '../../../modules/boards/words';
 import type { Scene } from '../../kit/drawing/renderer';
+import type { Language, Phrase } from '../../kit/drawing/words';
 import type { BattleshipView, BoardView } from '../rules/types';
 import { COLUMNS, NO_FLEET } from './words';
 

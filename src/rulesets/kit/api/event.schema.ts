@@ -1,4 +1,3 @@
-import type { EventView } from '../../../engine/view';
 import { INSTANT } from '../../../platform/openapi/values';
 import {
   choice,
@@ -10,19 +9,29 @@ import {
   type Variant,
 } from '../../../platform/schema/schema';
 
-type EventOf<Type> = Variant<EventView, 'type', Type>;
+interface Typed {
+  readonly type: string;
+}
 
-/** The schema of one type of event: `shot-fired` is named `ShotFiredEvent`. */
-export const event = <Type extends EventView['type']>(
-  type: Type,
-  description: string,
-  fields: NoInfer<Fields<Omit<EventOf<Type>, 'seq' | 'type' | 'at'>>>,
-): Schema<EventOf<Type>> =>
-  model(`${pascalCase(type)}Event`, description, {
-    seq: integer(6),
-    type: choice([type]),
-    at: INSTANT,
-    ...fields,
-  } as Fields<EventOf<Type>>);
+/** One of `Events`, as a log shows it. */
+export type EventOf<Events extends Typed, Type> = Variant<Events, 'type', Type> & {
+  readonly seq: number;
+  readonly at: string;
+};
 
-export const PLY = integer(1).describe('The first shot or sail is ply 1.');
+/** Gives a function that makes the schema of each of `Events`: `draw-offered` is `DrawOfferedEvent`. */
+export const eventSchemas =
+  <Events extends Typed>() =>
+  <Type extends Events['type']>(
+    type: Type,
+    description: string,
+    fields: NoInfer<Fields<Omit<EventOf<Events, Type>, 'seq' | 'type' | 'at'>>>,
+  ): Schema<EventOf<Events, Type>> =>
+    model(`${pascalCase(type)}Event`, description, {
+      seq: integer(6),
+      type: choice([type]),
+      at: INSTANT,
+      ...fields,
+    } as Fields<EventOf<Events, Type>>);
+
+export const PLY = integer(1).describe('The first move after any setting up is ply 1.');

@@ -1,7 +1,7 @@
-import type { EventView } from '../../../engine/view';
-import type { Language, Phrase } from '../../../modules/boards/words';
+import type { RulesetTypes } from '../rules/ruleset';
 import type { Pair } from '../rules/seat';
 import type { Markup } from './svg';
+import type { Language, Phrase } from './words';
 
 export interface Voice {
   readonly names: Pair<string>;
@@ -12,10 +12,10 @@ export interface Scene<View> extends Voice {
   readonly state: View;
 }
 
-/** An event's neighbours in the log. */
-export interface Surroundings {
-  readonly before?: EventView;
-  readonly after?: EventView;
+/** An event's neighbours in the log, where they are the ruleset's own. */
+export interface Surroundings<Event> {
+  readonly before?: Event;
+  readonly after?: Event;
 }
 
 /** The part of a picture between its heading and its caption. It is `PAGE_WIDTH` wide. */
@@ -26,13 +26,22 @@ export interface Figure {
   readonly description: string;
 }
 
-/** Draws and narrates one ruleset. It is given views only, so it has no secrets to show. */
-export interface Renderer<View, Event> {
-  text(scene: Scene<View>): string[];
-  /** `log` runs up to the scene, and no further. */
-  picture(scene: Scene<View>, log: readonly EventView[]): Figure;
-  /** A line of a transcript, or `null` if a neighbour's line tells of this event too. */
-  narrate(event: Event, voice: Voice, surroundings: Surroundings): string | null;
+/**
+ * Draws and narrates one ruleset. It is given views only, so it has no secrets to show, and of a
+ * game's events only the ruleset's own.
+ */
+export interface Renderer<T extends RulesetTypes> {
+  /** Each way to win, as it ends the sentence "Winner: anna (…)". */
+  readonly reasons: Readonly<Record<T['reason'], Phrase>>;
   /** A sentence for each house rule that is not at its default. */
-  houseRuleWords?(houseRules: object): Phrase[];
+  houseRules(houseRules: T['houseRules']): Phrase[];
+  text(scene: Scene<T['positionView']>): string[];
+  /** `log` runs up to the scene, and no further. */
+  picture(scene: Scene<T['positionView']>, log: readonly T['eventView'][]): Figure;
+  /** A line of a transcript, or `null` if a neighbour's line tells of this event too. */
+  narrate(
+    event: T['eventView'],
+    voice: Voice,
+    surroundings: Surroundings<T['eventView']>,
+  ): string | null;
 }

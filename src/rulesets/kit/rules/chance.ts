@@ -5,7 +5,7 @@ import type { Pair } from './seat';
 export interface Chance {
   /** Draw `n` of the game's committed sequence: 32 bytes that anyone can check afterwards. */
   draw(n: number): Uint8Array;
-  /** Private randomness, for fleets and salts. It never comes from the committed seed. */
+  /** Private randomness, for secrets and salts. It never comes from the committed seed. */
   readonly random: Random;
 }
 

@@ -14,9 +14,9 @@ export type RefusalCode =
 
 /** What a client needs to translate a refusal and point at the board. */
 export interface Breach {
-  /** The stable name of the rule that was broken, such as `ships-touch`. */
+  /** The stable name of the rule that was broken: one of its ruleset's `refusals`. */
   readonly rule: string;
-  /** The cells or holes concerned, as replies spell them. */
+  /** The places on the board that it concerns, as replies spell them. */
   readonly cells: readonly string[];
 }
 

@@ -1,5 +1,6 @@
 import type { Chance } from './chance';
 import type { HouseRuleOptions } from './house-rules';
+import type { MoveReader } from './move-reader';
 import type { Refusal } from './refusal';
 import type { Seat, Viewer } from './seat';
 
@@ -16,6 +17,7 @@ export interface Turn {
   readonly chance: Chance;
 }
 
+/** The board ends a game only with a winner. Search and the transcript take every draw as agreed. */
 export interface Victory<Reason extends string = string> {
   readonly winner: Seat;
   readonly reason: Reason;
@@ -53,7 +55,7 @@ export interface OrderRules<T extends RulesetTypes> {
 
 /** What is worth counting over many games. */
 export interface StatRules<T extends RulesetTypes> {
-  /** One seat's counts in a finished game. They are summed place by place and stored, so only add. */
+  /** One seat's counts in a finished game. They are summed place by place and stored, so add only at the end. */
   count(position: T['position'], seat: Seat): number[];
   view(sums: readonly number[]): T['stats'];
 }
@@ -71,6 +73,10 @@ export interface Ruleset<T extends RulesetTypes> {
   readonly moveTypes: readonly T['move']['type'][];
   /** The events that record a player's move. Each has `seat`, and `ply` if it counts as one. */
   readonly moveEventTypes: readonly T['event']['type'][];
+  /** An entry for every type of event that this ruleset has. */
+  readonly moveReaders: Readonly<Record<T['event']['type'], MoveReader<T['move']>>>;
+  /** Every `rule` that its refusals name. Clients translate by these. */
+  readonly refusals: readonly string[];
   /** The ways in which this game can be won on the board. */
   readonly reasons: readonly T['reason'][];
   readonly stats: StatRules<T>;

@@ -1,5 +1,5 @@
 import { ApiExtraModels } from '@nestjs/swagger';
-import { Choice, ListOf, Text } from '../../../platform/schema/fields';
+import { BooleanField, Choice, ListOf, Text } from '../../../platform/schema/fields';
 import { MoveBody } from '../../kit/api/move.dto';
 import type { LadyaMove, TypedStep } from '../rules/types';
 
@@ -19,3 +19,10 @@ export class SailMove extends MoveBody implements LadyaMove {
   @ListOf(Step, { min: 1, max: 2, description: 'Played in the order given.' })
   steps!: Step[];
 }
+
+export const ORDER_FIELDS = {
+  playForced: BooleanField({
+    optional: true,
+    description: 'Ladya: play any throw that has one resulting position.',
+  }),
+};

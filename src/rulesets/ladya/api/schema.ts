@@ -11,10 +11,11 @@ import {
   object,
   text,
 } from '../../../platform/schema/schema';
-import { event, PLY } from '../../kit/api/event.schema';
+import { eventSchemas, PLY } from '../../kit/api/event.schema';
 import { SEAT } from '../../kit/api/seat.schema';
 import {
   FACES,
+  type LadyaEventView,
   type LadyaHouseRules,
   type LadyaOrders,
   type LadyaStats,
@@ -49,6 +50,8 @@ export const LADYA_STATE = model<LadyaView>('LadyaState', 'Ладья.', {
   dice: nullable(DICE).describe('Thrown and not yet played.'),
   sailors: array(SAILOR),
 });
+
+const event = eventSchemas<LadyaEventView>();
 
 export const LADYA_EVENTS = {
   'opening-thrown': event('opening-thrown', 'One attempt to decide who starts.', {

@@ -1,4 +1,3 @@
-import type { Language } from '../../../modules/boards/words';
 import { CENTRED, FADED, FLUSH_RIGHT, label } from '../../kit/drawing/lettering';
 import {
   circle,
@@ -10,6 +9,7 @@ import {
   spelt,
   transformed,
 } from '../../kit/drawing/svg';
+import type { Language } from '../../kit/drawing/words';
 import { SEATS } from '../../kit/rules/seat';
 import { ahead, HOLE_NAMES, holeName, MIDDLE_HOLES } from '../rules/board';
 import { BOW, STERN } from './words';

@@ -1,5 +1,5 @@
-import type { Language, Phrase } from '../../../modules/boards/words';
 import type { Surroundings, Voice } from '../../kit/drawing/renderer';
+import type { Language, Phrase } from '../../kit/drawing/words';
 import { SEATS } from '../../kit/rules/seat';
 import type { LadyaEventView, SailedStep } from '../rules/types';
 
@@ -15,7 +15,7 @@ const CAPTURING: Phrase = { en: 'with a capture', ru: 'со взятием' };
 export function narrateLadya(
   event: LadyaEventView,
   { names, language }: Voice,
-  { before, after }: Surroundings,
+  { before, after }: Surroundings<LadyaEventView>,
 ): string | null {
   switch (event.type) {
     case 'opening-thrown': {

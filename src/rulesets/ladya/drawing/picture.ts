@@ -1,20 +1,18 @@
-import type { EventView } from '../../../engine/view';
+import { BOLD, FADED, fitted, label, legend } from '../../kit/drawing/lettering';
+import type { Figure, Scene } from '../../kit/drawing/renderer';
+import { MARGIN, type Markup, PAGE_WIDTH, placed, transformed } from '../../kit/drawing/svg';
 import {
   counted,
   type Language,
   LAST_MOVE,
   type Phrase,
   type Plural,
-  REASONS,
-} from '../../../modules/boards/words';
-import { BOLD, FADED, fitted, label, legend } from '../../kit/drawing/lettering';
-import type { Figure, Scene } from '../../kit/drawing/renderer';
-import { MARGIN, type Markup, PAGE_WIDTH, placed, transformed } from '../../kit/drawing/svg';
+} from '../../kit/drawing/words';
 import { type Seat, SEATS } from '../../kit/rules/seat';
-import type { LadyaView, SailedStep, SailorView } from '../rules/types';
+import type { LadyaEventView, LadyaView, SailedStep, SailorView } from '../rules/types';
 import { boat, centreOf, CHEVRON } from './boat';
 import { ARRIVAL, CAPTURE, DEPARTURE, dice, leap, sailor } from './shapes';
-import { DICE } from './words';
+import { DICE, NO_CREW } from './words';
 
 const KEEL = 204;
 /** Each crew's name stands beside its own side of the boat. */
@@ -27,7 +25,6 @@ const SAILORS: Plural = {
   ru: { one: 'матрос', few: 'матроса', other: 'матросов' },
 };
 const SLEEPERS: Plural = { en: { other: 'asleep' }, ru: { one: 'спит', other: 'спят' } };
-const NO_CREW = REASONS['crew-captured'];
 const AWAKE: Phrase = { en: 'awake', ru: 'не спит' };
 const ASLEEP: Phrase = { en: 'asleep', ru: 'спит' };
 const ROUTE: Phrase = { en: 'route', ru: 'путь' };
@@ -35,7 +32,7 @@ const CAPTURED: Phrase = { en: 'capture', ru: 'взятие' };
 
 export function ladyaPicture(
   { state, names, language }: Scene<LadyaView>,
-  log: readonly EventView[],
+  log: readonly LadyaEventView[],
 ): Figure {
   const sail = log.findLast((event) => event.type === 'sailed');
   const crews = SEATS.map((seat) => state.sailors.filter((each) => each.seat === seat));
@@ -82,7 +79,7 @@ function archSide(step: SailedStep, steps: readonly SailedStep[]): 1 | -1 {
   return rowsUsed.includes('b') || step === steps[0] ? 1 : -1;
 }
 
-function lastThrow(seat: Seat, state: LadyaView, log: readonly EventView[]): Markup[] {
+function lastThrow(seat: Seat, state: LadyaView, log: readonly LadyaEventView[]): Markup[] {
   const throws = log.filter((event) => event.type === 'dice-thrown');
   const own = throws.findLast((event) => event.seat === seat);
   if (!own) return [];

@@ -1,5 +1,5 @@
-import type { Phrase } from '../../../modules/boards/words';
 import type { Scene } from '../../kit/drawing/renderer';
+import type { Phrase } from '../../kit/drawing/words';
 import { SEATS } from '../../kit/rules/seat';
 import { ASLEEP, AWAKE, EMPTY, MIDDLE_HOLES, SIDE_HOLES } from '../rules/board';
 import type { LadyaView } from '../rules/types';

@@ -1,9 +1,10 @@
-import type { Phrase } from '../../../modules/boards/words';
+import type { Phrase } from '../../kit/drawing/words';
 import type { LadyaHouseRules } from '../rules/types';
 
 export const STERN: Phrase = { en: 'stern', ru: 'корма' };
 export const BOW: Phrase = { en: 'bow', ru: 'нос' };
 export const DICE: Phrase = { en: 'Dice', ru: 'Кости' };
+export const NO_CREW: Phrase = { en: 'crew captured', ru: 'вся команда взята' };
 
 const NO_WAKE_STEP: Phrase = {
   en: 'House rule: an A only wakes, and the sailor leaps the other die.',

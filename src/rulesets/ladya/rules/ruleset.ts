@@ -1,7 +1,8 @@
+import { list, object, text } from '../../kit/rules/published';
 import type { Ruleset } from '../../kit/rules/ruleset';
 import { ladyaRules } from './rules';
 import { stats } from './stats';
-import { DEFAULT_HOUSE_RULES, type LadyaTypes } from './types';
+import { DEFAULT_HOUSE_RULES, LADYA_REFUSALS, type LadyaTypes } from './types';
 
 const WITH_WAKE_STEP = ladyaRules({ wakeStep: true });
 const WITHOUT_WAKE_STEP = ladyaRules({ wakeStep: false });
@@ -13,6 +14,21 @@ export const ladya: Ruleset<LadyaTypes> = {
   houseRules: { defaults: DEFAULT_HOUSE_RULES, choices: { wakeStep: [true, false] } },
   moveTypes: ['sail'],
   moveEventTypes: ['sailed'],
+  moveReaders: {
+    'opening-thrown': null,
+    'dice-thrown': null,
+    passed: null,
+    sailed: ({ steps }) => ({
+      move: {
+        type: 'sail',
+        steps: list(steps, 'steps').map((step) => {
+          const { from, to } = object(step, 'step');
+          return { from: text(from, 'from'), to: text(to, 'to') };
+        }),
+      },
+    }),
+  },
+  refusals: LADYA_REFUSALS,
   reasons: ['crew-captured'],
   stats,
 };

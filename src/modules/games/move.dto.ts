@@ -1,0 +1,13 @@
+import { Union } from '../../platform/schema/union';
+import type { MoveBody } from '../../rulesets/kit/api/move.dto';
+import type { Move } from '../../rulesets/rules';
+import { mergedFromRulesets } from '../../rulesets/server';
+
+export type PostedMove = Move & MoveBody;
+
+export const MOVES = new Union<PostedMove>(
+  'Move',
+  'A move of any ruleset.',
+  'type',
+  mergedFromRulesets(({ requests }) => requests.moves),
+);
