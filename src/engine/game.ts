@@ -11,7 +11,7 @@ export type Status = (typeof STATUSES)[number];
 export interface Game {
   readonly id: string;
   readonly settings: GameSettings;
-  /** Absent in the oldest snapshots. Read it with `rulesVersionOf`. */
+  /** Absent in a game that the first release serialised. Read it with `rulesVersionOf`. */
   readonly rulesVersion?: number;
   readonly status: Status;
   /** The `seq` of the last event. */

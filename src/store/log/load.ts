@@ -57,7 +57,11 @@ function gameFrom(id: string, snapshot: Game | null, tail: readonly EventTuple[]
   try {
     if (!snapshot) return fold(id, events);
     requireKnownRules(snapshot);
-    return events.reduce(evolve, snapshot);
+    // The oldest snapshots name no version.
+    return events.reduce(
+      evolve,
+      snapshot.rulesVersion ? snapshot : { ...snapshot, rulesVersion: 1 },
+    );
   } catch (error) {
     if (!(error instanceof UnknownRulesError)) throw error;
     throw new Problem('internal-error', `Game ${id} needs a newer server. ${error.message}`);
