@@ -1,7 +1,7 @@
 import type { Strategies, Strategy } from '../../kit/bots/strategy';
 import { otherSeat } from '../../kit/rules/seat';
 import { crewSize, holeName } from '../rules/board';
-import type { LadyaTypes, LadyaView } from '../rules/types';
+import type { LadyaTypes } from '../rules/types';
 import { boardOf } from '../rules/view';
 import { bestSail, type Judge } from './choice';
 import { expectedGain, materialLead } from './material';
