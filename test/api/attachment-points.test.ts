@@ -104,6 +104,23 @@ test('a consumer that fails holds up no other, and is then given all that it mis
   expect([receiver.items.length, await isPending()]).toEqual([1, false]);
 });
 
+test('an item that a consumer chokes on holds up only its own feed', async () => {
+  const fanOut = server.app.get(FeedFanOut);
+  const [anna, boris] = [await server.signUp(), await server.signUp()];
+  const seen = new Set();
+  fanOut.register({
+    name: 'parrot',
+    async consume(_, items) {
+      if (items.some(({ playerId }) => playerId === anna.id)) throw new Error('No parrot');
+      for (const { playerId } of items) seen.add(playerId);
+    },
+  });
+  for (const { id } of [anna, boris]) await fanOut.subscribe(server.database, id, 'parrot');
+  await Table.start(server, { ruleset: 'ladya' }, [anna, boris]);
+  await server.pass();
+  expect([...seen]).toEqual([boris.id]);
+});
+
 describe('tables', () => {
   test('are all registered, for backup and for erasure', async () => {
     const tables = await server.database.query<{ name: string }>(

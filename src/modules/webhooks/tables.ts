@@ -1,3 +1,4 @@
-import { personal, type Table } from '../../platform/database/tables';
+import { shared, type Table } from '../../platform/database/tables';
 
-export const WEBHOOK_TABLES: Table[] = [personal('webhooks')];
+// A webhook goes with its destination. Deleting it first would lock the two in the other order.
+export const WEBHOOK_TABLES: Table[] = [shared('webhooks')];

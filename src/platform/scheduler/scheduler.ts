@@ -1,4 +1,4 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { isUnavailable } from '../database/errors';
 import { Log } from '../runtime/log';
 import { Runtime } from '../runtime/runtime';
@@ -22,8 +22,9 @@ interface Loop {
  * lost with a process, and a job must be safe to run on several nodes at once.
  */
 @Injectable()
-export class Scheduler implements OnModuleDestroy {
+export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly loops: Loop[] = [];
+  private started = false;
   private stopped = false;
 
   constructor(
@@ -45,8 +46,14 @@ export class Scheduler implements OnModuleDestroy {
       failing: false,
     };
     this.loops.push(loop);
-    loop.cancel = this.runtime.after(0, () => void this.run(loop));
-    return () => void this.run(loop);
+    if (this.started) this.runAfter(0, loop);
+    return () => void (this.started && this.run(loop));
+  }
+
+  /** No job runs before every module has registered, or a game could end unheard by a later one. */
+  onApplicationBootstrap(): void {
+    this.started = true;
+    for (const loop of this.loops) this.runAfter(0, loop);
   }
 
   /** Runs every job now, without waiting for its turn. */
@@ -60,6 +67,10 @@ export class Scheduler implements OnModuleDestroy {
     for (const loop of this.loops) loop.cancel?.();
   }
 
+  private runAfter(delay: number, loop: Loop): void {
+    loop.cancel = this.runtime.after(delay, () => void this.run(loop));
+  }
+
   private run(loop: Loop): Promise<void> {
     if (loop.queued) return loop.running;
     loop.queued = true;
@@ -67,7 +78,7 @@ export class Scheduler implements OnModuleDestroy {
       loop.queued = false;
       loop.cancel?.();
       await this.drain(loop);
-      if (!this.stopped) loop.cancel = this.runtime.after(loop.interval, () => void this.run(loop));
+      if (!this.stopped) this.runAfter(loop.interval, loop);
     });
     return loop.running;
   }

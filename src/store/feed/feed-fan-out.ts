@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql } from '../../platform/database/database';
+import { isUnavailable } from '../../platform/database/errors';
 import { SECOND } from '../../platform/primitives/duration';
 import { Scheduler } from '../../platform/scheduler/scheduler';
 import { type FeedItem, feedItemOf, type FeedRow } from './feed-items';
@@ -21,6 +22,11 @@ export interface FeedConsumer {
   consume(sql: Sql, items: readonly FeedItem[]): Promise<void>;
 }
 
+interface Step {
+  readonly player_id: string;
+  readonly unfinished: boolean;
+}
+
 // It locks subscriptions and never feeds, so no move waits for a consumer.
 const ADVANCE = `
   WITH behind AS MATERIALIZED (
@@ -29,7 +35,7 @@ const ADVANCE = `
       SELECT position FROM feed_subscriptions
       WHERE player_id = feeds.player_id AND consumer = $1 AND position < feeds.position
       FOR NO KEY UPDATE SKIP LOCKED) mine
-    WHERE pending LIMIT ${FEEDS_PER_BATCH}
+    WHERE pending AND ($2::uuid IS NULL OR feeds.player_id = $2) LIMIT ${FEEDS_PER_BATCH}
   )
   UPDATE feed_subscriptions mine SET position = least(head, after + ${ITEMS_PER_FEED})
   FROM behind WHERE mine.player_id = behind.player_id AND consumer = $1
@@ -53,6 +59,9 @@ const CLEAR_PENDING = `
       SELECT FROM feeds WHERE player_id = caught_up.player_id AND position = caught_up.position
       FOR NO KEY UPDATE SKIP LOCKED) unchanged))
   RETURNING set_config('synchronous_commit', 'off', true)`;
+
+const LOCK_SUBSCRIPTION = `
+  SELECT FROM feed_subscriptions WHERE player_id = $1 AND consumer = $2 FOR NO KEY UPDATE`;
 
 const SUBSCRIBE = `
   WITH head AS (
@@ -82,9 +91,7 @@ export class FeedFanOut {
   }
 
   register(consumer: FeedConsumer): void {
-    this.scheduler.every(INTERVAL, `fan out to ${consumer.name}`, () =>
-      this.database.transaction((sql) => advance(sql, consumer)),
-    );
+    this.scheduler.every(INTERVAL, `fan out to ${consumer.name}`, () => this.advance(consumer));
   }
 
   /**
@@ -92,15 +99,29 @@ export class FeedFanOut {
    * stays locked until the caller commits, so no item falls in between.
    */
   async subscribe(sql: Sql, playerId: string, consumer: string): Promise<number> {
+    // Waits for the consumer first, or moves would wait behind the feed's lock meanwhile.
+    await sql.query(LOCK_SUBSCRIPTION, [playerId, consumer]);
     const [{ position }] = await sql.query<{ position: number }>(SUBSCRIBE, [playerId, consumer]);
     return position;
   }
-}
 
-async function advance(sql: Sql, consumer: FeedConsumer): Promise<boolean> {
-  const steps = await sql.query<{ unfinished: boolean }>(ADVANCE, [consumer.name]);
-  if (steps.length === 0) return false;
-  const rows = await sql.query<FeedRow>(ITEMS, [JSON.stringify(steps)]);
-  await consumer.consume(sql, rows.map(feedItemOf));
-  return steps.length === FEEDS_PER_BATCH || steps.some((step) => step.unfinished);
+  /** Gives the consumer one batch, of all feeds or of one, and says whether more may be waiting. */
+  private async advance(consumer: FeedConsumer, playerId: string | null = null): Promise<boolean> {
+    let steps: Step[] = [];
+    try {
+      await this.database.transaction(async (sql) => {
+        steps = await sql.query<Step>(ADVANCE, [consumer.name, playerId]);
+        if (steps.length === 0) return;
+        const rows = await sql.query<FeedRow>(ITEMS, [JSON.stringify(steps)]);
+        await consumer.consume(sql, rows.map(feedItemOf));
+      });
+    } catch (error) {
+      // Each feed is tried alone, so that an item which the consumer chokes on holds up only its own.
+      if (steps.length > 1 && !isUnavailable(error)) {
+        for (const step of steps) await this.advance(consumer, step.player_id).catch(() => false);
+      }
+      throw error;
+    }
+    return steps.length === FEEDS_PER_BATCH || steps.some((step) => step.unfinished);
+  }
 }

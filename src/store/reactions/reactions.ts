@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
-import { isUnavailable } from '../../platform/database/errors';
 import { MINUTE, SECOND } from '../../platform/primitives/duration';
 import { Log } from '../../platform/runtime/log';
 import { Runtime } from '../../platform/runtime/runtime';
@@ -68,9 +67,9 @@ export class Reactions {
         return true;
       });
     } catch (error) {
-      if (isUnavailable(error)) throw error;
-      this.log.error('A reaction failed', error, { reaction: name, gameId });
+      // This throws too if the database is away, and then the run stays due.
       await this.database.query(PUT_OFF, [name, gameId, new Date(+now + MINUTE)]);
+      this.log.error('A reaction failed', error, { reaction: name, gameId });
       return false;
     }
   }

@@ -8,7 +8,7 @@ export interface Trigger {
   readonly name: string;
   /** A game ends by finishing or by being aborted. */
   readonly on: 'start' | 'end';
-  /** Asked while the game is locked, so it only looks at the game. */
+  /** Asked inside the game's own transaction, so it only looks at the game and never throws. */
   wants(game: Game): boolean;
 }
 
@@ -19,6 +19,9 @@ export class ReactionTriggers {
   private readonly triggers: Trigger[] = [];
 
   add(trigger: Trigger): void {
+    if (this.triggers.some(({ name }) => name === trigger.name)) {
+      throw new Error(`Two reactions are named ${trigger.name}.`);
+    }
     this.triggers.push(trigger);
   }
 
