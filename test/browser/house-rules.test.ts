@@ -12,7 +12,7 @@ it('makes an unrated game in which an A only wakes, warns the joiner, and plays 
   await anna.page.goto('/#/new?ruleset=ladya');
   const rated = anna.page.getByLabel('Rated');
   await rated.check();
-  await anna.page.getByLabel('House rule: A only wakes').check();
+  await anna.page.getByLabel('House rule: “A” only wakes').check();
   expect([await rated.isChecked(), await rated.isEnabled()]).toEqual([false, false]);
   await anna.press('Create the game');
   await anna.sees('Waiting for an opponent');
@@ -21,21 +21,21 @@ it('makes an unrated game in which an A only wakes, warns the joiner, and plays 
 
   await boris.page.goto('/');
   const offer = boris.page.getByRole('listitem').filter({ hasText: anna.api.name });
-  expect(await offer.textContent()).toContain('Особое правило: A только будит');
+  expect(await offer.textContent()).toContain('Особое правило: «A» только будит');
   expect(await boris.fitsItsScreen()).toBe(true);
   await offer.getByRole('link').click();
   await boris.sees('на 3 лунки вместо 4');
   await boris.sees('и тот идёт только на вторую кость');
   await boris.press('Играть');
   await anna.sees('Opening throw');
-  await anna.sees('House rule: A only wakes');
+  await anna.sees('House rule: “A” only wakes');
 
   // Everyone is asleep, so the first throw that can be played has an A, and must wake.
   const { toMove, state } = await anna.view(id);
   const [seat] = toMove;
   const player = [anna, boris][seat];
   const other = Math.max(...state.dice.map((face) => ['A', 'II', 'III', 'IV'].indexOf(face) + 1));
-  const hint = player.page.locator('.helm-hint');
+  const hint = player.page.locator('.helm-hint.clash');
 
   await player.spot(`m${other + 1}`).click({ force: true });
   expect(await hint.textContent()).toBe(

@@ -11,12 +11,12 @@ export const SHORT_WAKE: HouseRule = {
   sets: { wakeStep: false },
   useWords: defineWords({
     en: {
-      name: 'A only wakes',
+      name: '“A” only wakes',
       explanation:
         'A waking sailor leaps the other die, not the sum: with A and III, 3 holes instead of 4.',
     },
     ru: {
-      name: 'A только будит',
+      name: '«A» только будит',
       explanation:
         'Разбуженный матрос идёт на вторую кость, а не на сумму: при A и III — на 3 лунки вместо 4.',
     },

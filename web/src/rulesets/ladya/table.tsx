@@ -88,7 +88,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   function hint(): string {
     if (refused) return whyNot(refused);
     if (draft.whole) return words.ready;
-    if (picked) return wakesShort ? `${words.shortWake} ${words.pickHole}` : words.pickHole;
+    if (picked) return wakesShort ? words.shortWake : words.pickHole;
     return taken.length > 0 ? words.pickSecond : words.pickSailor;
   }
 
