@@ -1,6 +1,6 @@
 import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { Archive, outcomeOf, queryOf } from '../support/archive';
-import { download, exported } from '../support/export';
+import { download, exported, failLoad } from '../support/export';
 import { refused, refusedFor } from '../support/problem';
 import { type Client, useServer } from '../support/server';
 import { everyItem } from '../support/table';
@@ -225,17 +225,6 @@ describe('Export', () => {
     });
     afterEach(() => jest.restoreAllMocks());
 
-    function failLoad(nth: number) {
-      const query = server.database.query.bind(server.database);
-      jest
-        .spyOn(server.database, 'query')
-        .mockImplementation((statement: any, values) =>
-          statement.name === 'load-games' && --nth === 0
-            ? Promise.reject(new Error('The disk is gone'))
-            : query(statement, values),
-        );
-    }
-
     it('has each game once, also when the last read is empty', async () => {
       const idsIn = async (query) => (await exported(collector, query)).map(({ game }) => game.id);
       const everything = [...idsOf(oracle(collector, {})), ...ids];
@@ -244,7 +233,7 @@ describe('Export', () => {
     });
 
     it.each(['ndjson', 'csv'])('breaks the connection if it fails midway: %s', async (format) => {
-      failLoad(2);
+      failLoad(server, 2);
       server.logLines.length = 0;
       await expect(download(collector, `format=${format}`)).rejects.toMatchObject({
         cause: { code: expect.stringMatching(/^(UND_ERR_SOCKET|ECONNRESET)$/) },
@@ -253,7 +242,7 @@ describe('Export', () => {
     });
 
     it('is a problem reply if it fails before anything is sent', async () => {
-      failLoad(1);
+      failLoad(server, 1);
       const reply = await collector.get('/v1/games/export').expect(500);
       expect(reply.headers['content-type']).toMatch(/^application\/problem\+json/);
     });

@@ -5,6 +5,7 @@ import type { LoggedEvent } from '../../engine/events';
 import { type EventView, sightOf, viewEvent } from '../../engine/view';
 import { Database } from '../../platform/database/database';
 import { Authenticator } from '../../platform/http/access.guard';
+import { wholeOrBroken } from '../../platform/http/download';
 import { Log } from '../../platform/runtime/log';
 import { readLogs } from '../../store/log/event-log';
 import { loadGames } from '../../store/log/load';
@@ -45,7 +46,9 @@ export class ExportService {
     const chunks = this.chunks(reply, query);
     // Until something is sent, a failure can still be a problem reply. Later it cuts the connection.
     const first = await chunks.next();
-    const rest = Readable.from(resumed(first, chunks), { objectMode: false });
+    const rest = Readable.from(wholeOrBroken(resumed(first, chunks), reply.raw), {
+      objectMode: false,
+    });
     rest.on('error', (error) =>
       this.log.error('An export failed', error, { requestId: reply.request.id }),
     );

@@ -1,3 +1,4 @@
+import { BROKEN_OFF } from '../../platform/http/download';
 import { quote } from '../../rulesets/kit/rules/published';
 import { Unreadable } from './decode';
 
@@ -69,6 +70,7 @@ export class ObjectSplitter {
 }
 
 function explainStray(text: string): string {
+  if (text.startsWith(BROKEN_OFF)) return 'The server broke the export off here. Export it again.';
   if (/^(sep=.$|"?\w+"?([,;\t]"?\w+"?){2})/.test(text)) {
     return 'This is CSV, which holds no events. Export again with format=ndjson.';
   }
