@@ -2,6 +2,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: import.meta.dirname,
+  // Relative links, so that a proxy can serve the page under any path.
+  base: './',
   build: {
     // Beside what src/web compiles to, which must not be served.
     outDir: '../dist/web/client',

@@ -17,7 +17,7 @@ it('serves the page under a strict policy, its assets for good, and nothing else
   const page = await fetch(site.url);
   expect(page.headers.get('content-security-policy')).toMatch(/^default-src 'none'; (?!.*unsafe)/);
   expect(page.headers.get('cache-control')).toContain('max-age=0');
-  const script = await fetch(site.url + /src="(.+?\.js)"/.exec(await page.text())[1]);
+  const script = await fetch(new URL(/src="(.+?\.js)"/.exec(await page.text())[1], site.url));
   expect(script.headers.get('x-content-type-options')).toBe('nosniff');
   expect(script.headers.get('cache-control')).toBe('public, max-age=31536000, immutable');
 

@@ -1,12 +1,15 @@
 import type { INestApplication } from '@nestjs/common';
 import { ModulesContainer } from '@nestjs/core';
 import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { feedItemWebhook } from '../../modules/webhooks';
 import { type OperationOptions, ROUTE_OPTIONS } from '../../platform/http/operation';
 import type { Shared } from '../../platform/openapi/parts';
 import { COMPONENTS, type Json, mapValues } from '../../platform/schema/schema';
 import { describeOperation, type Scanned } from './describe-operation';
 import { HEAD, TOKEN_SCHEME } from './head';
+
+const PREFIX_HEADER = 'x-forwarded-prefix';
 
 /** Nest finds the routes and reads the request DTOs; each route's `@Operation` tells the rest. */
 export function describeApi(app: INestApplication): OpenAPIObject {
@@ -47,11 +50,26 @@ function declaredOperations(app: INestApplication): Record<string, OperationOpti
   ) as Record<string, OperationOptions<never>>;
 }
 
+/** A proxy that serves the API under a path says which, and the document names it as its server. */
+function underPrefix(
+  document: OpenAPIObject,
+  { headers }: FastifyRequest,
+  reply: FastifyReply,
+): OpenAPIObject {
+  void reply.header('vary', PREFIX_HEADER);
+  // Only a path: tokens typed into /docs go wherever this leads.
+  const url = /^((?:\/[\w.~%-]+)+)\/?$/.exec(String(headers[PREFIX_HEADER]))?.[1];
+  if (!url) return document;
+  return { ...document, servers: document.servers?.map((server) => ({ ...server, url })) };
+}
+
 /** The document is built when it is first asked for. */
 export function serveOpenApi(app: INestApplication): void {
   SwaggerModule.setup('docs', app, () => describeApi(app), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
+    patchDocumentOnRequest: (request, reply, document) =>
+      underPrefix(document, request as FastifyRequest, reply as FastifyReply),
     customSiteTitle: 'Flotilla API',
     // Swagger UI would send the document's address to an online validator.
     swaggerOptions: { validatorUrl: null },

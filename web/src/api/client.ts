@@ -1,4 +1,5 @@
 import createClient from 'openapi-fetch';
+import { BASE_PATH } from './base-path';
 import type { components, paths } from './generated/schema';
 import { learnServerTime } from './server-time';
 import { session } from './session';
@@ -14,7 +15,7 @@ export class ApiError extends Error {
   }
 }
 
-export const api = createClient<paths>({ baseUrl: location.origin, fetch: send });
+export const api = createClient<paths>({ baseUrl: location.origin + BASE_PATH, fetch: send });
 
 /** The reply's data. Every failure, no reply included, is thrown as an `ApiError`. */
 export async function unwrap<T>(
@@ -35,7 +36,7 @@ export const randomHex = (): string =>
   ).join('');
 
 async function send(request: Request): Promise<Response> {
-  const { pathname } = new URL(request.url);
+  const pathname = new URL(request.url).pathname.slice(BASE_PATH.length);
   const token = session.get()?.token;
   if (token && !request.headers.has('Authorization')) {
     request.headers.set('Authorization', `Bearer ${token}`);

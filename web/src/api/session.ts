@@ -1,4 +1,5 @@
 import { keptStore, useStore } from '../lib/store';
+import { BASE_PATH } from './base-path';
 import type { components } from './generated/schema';
 
 type Player = components['schemas']['Player'];
@@ -10,7 +11,8 @@ export interface Session {
   readonly tokenId: string | null;
 }
 
-export const session = keptStore<Session>('flotilla.session');
+// Servers under two paths of one site share its storage, and must not get each other's tokens.
+export const session = keptStore<Session>(`flotilla.session${BASE_PATH}`);
 
 export function useSession(): { player: Player | null } {
   return { player: useStore(session)?.player ?? null };

@@ -45,7 +45,7 @@ export function App(): JSX.Element {
         <GuardedPage key={`${player?.id}/${place}`} />
       </main>
       <footer class="row small muted">
-        {words.motto(games)} <a href="/docs">{words.api}</a>
+        {words.motto(games)} <a href="docs">{words.api}</a>
       </footer>
     </>
   );

@@ -27,14 +27,14 @@ export function Transcripts({ game }: { game: Game }): JSX.Element {
   return (
     <div class="row small">
       <a
-        href={`/v1/games/${id}/transcript?lang=${lang}`}
+        href={`v1/games/${id}/transcript?lang=${lang}`}
         target="_blank"
         onClick={isPublic ? undefined : download}
       >
         {words.transcript}
       </a>
       {isPublic && (
-        <a href={`/v1/games/${id}/board.svg?lang=${lang}&at=${game.version}`} target="_blank">
+        <a href={`v1/games/${id}/board.svg?lang=${lang}&at=${game.version}`} target="_blank">
           {words.picture}
         </a>
       )}

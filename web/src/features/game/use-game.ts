@@ -80,7 +80,7 @@ function useSpectating(game: Game | undefined, heard: () => void): void {
   useEffect(() => {
     if (!watching) return;
     const query = { after: String(game.version) };
-    const stream = new EventSource(withQuery(`/v1/games/${game.id}/events/stream`, query));
+    const stream = new EventSource(withQuery(`v1/games/${game.id}/events/stream`, query));
     let timer: number | undefined;
     stream.onmessage = heard;
     // An EventSource reconnects by itself, except after an error reply.
