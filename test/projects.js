@@ -29,6 +29,13 @@ const PROJECTS = [
   },
 
   { name: 'examples', files: 'system/examples', ...embedded, needs: ['curl', 'jq', 'Python'] },
+  {
+    name: 'proxy',
+    files: 'proxy/**/*',
+    ...embedded,
+    needs: ['nginx', 'curl', 'OpenSSL', 'Chromium'],
+    alone: true,
+  },
   { name: 'browser', files: 'browser/**/*', ...embedded, needs: ['Chromium'], alone: true },
 ];
 

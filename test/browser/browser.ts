@@ -24,6 +24,8 @@ const QUIET = [
 const CHROMIUM =
   process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
 
+export const launchChromium = () => chromium.launch({ executablePath: CHROMIUM, args: QUIET });
+
 /** The built server in a process of its own, and a Chromium to visit it with. */
 export class Site {
   private readonly contexts: BrowserContext[] = [];
@@ -41,7 +43,7 @@ export class Site {
     this.database = await createTestDatabase();
     this.server = new ServerProcess({ ...this.database.env, RATE_LIMITS: 'off' });
     await this.server.listening();
-    this.browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET });
+    this.browser = await launchChromium();
   }
 
   async stop() {
