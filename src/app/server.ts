@@ -27,7 +27,7 @@ export async function startServer(
   runtime = new Runtime(),
   log = new Log(settings.logLevel),
 ): Promise<Server> {
-  const database = await openDatabase(settings, log);
+  const database = await openDatabase(settings, log, { wait: true });
   let app: NestFastifyApplication | undefined;
   const close = async (): Promise<void> => {
     if (app) await drain(app);

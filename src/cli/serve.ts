@@ -9,14 +9,22 @@ export async function run(): Promise<void> {
   // On a machine with memory to spare, V8 lets the heap grow fourfold between collections.
   setFlagsFromString('--heap-growing-percent=30');
   const log = new Log(settings.logLevel);
-  const server = await startServer(settings, new Runtime(), log);
+  // Ctrl-C under npm arrives twice, so later signals must not end the process early.
+  const stopped = new Promise<void>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
+  });
+  const server = await Promise.race([startServer(settings, new Runtime(), log), stopped]);
+  if (!server) {
+    // It has served nobody, and may be waiting for its database without end.
+    log.info('Flotilla has stopped');
+    process.exit(0);
+  }
   log.info(`Flotilla is listening on ${server.url}`, {
     url: server.url,
     database: settings.databaseUrl ? 'postgresql' : 'embedded',
   });
 
-  // Ctrl-C under npm arrives twice, so later signals must not end the process early.
-  await new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
+  await stopped;
   await server.close();
   log.info('Flotilla has stopped');
 }

@@ -87,7 +87,8 @@ describe('a problem reply, readable from any origin, answers', () => {
   });
 
   it.each([
-    ['a lost database', 'ECONNREFUSED', 503, 'unavailable', '1'],
+    ['a lost database', '08006', 503, 'unavailable', '1'],
+    ['a connection refused by something else', 'ECONNREFUSED', 500, 'internal-error', undefined],
     ['a fault of our own', 'XX000', 500, 'internal-error', undefined],
   ])('%s, without its details', async (_, cause, status, code, retryAfter) => {
     const query = jest.spyOn(server.database, 'query');

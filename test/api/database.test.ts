@@ -47,8 +47,10 @@ describe('queries', () => {
 
   it('prepares a named statement again when the pool replaces its client', async () => {
     await add(database, 1);
-    // A failure under Prisma makes the pool drop the client.
-    await failure(database.prisma.$queryRaw`SELECT 1 / 0`);
+    await failure(database.transaction(() => Promise.reject(new Error('Query read timeout'))));
+    expect(await database.query('SELECT name FROM pg_prepared_statements')).not.toContainEqual({
+      name: 'add',
+    });
     await add(database, 2);
     expect(await ids()).toEqual([1, 2]);
     expect(await database.query('SELECT name FROM pg_prepared_statements')).toContainEqual({

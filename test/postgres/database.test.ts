@@ -91,8 +91,8 @@ describe('on a server', () => {
   });
 
   it('counts a statement timeout as unavailable', async () => {
+    url.searchParams.set('statement_timeout', '200');
     const database = await start();
-    await configure("statement_timeout = '50ms'");
     const slow = 'SELECT pg_sleep(5)::text';
     expect(isUnavailable(await failure(database.query(slow)))).toBe(true);
     expect(isUnavailable(await failure(database.prisma.$queryRawUnsafe(slow)))).toBe(true);

@@ -1,9 +1,10 @@
 import { createServer } from 'node:net';
 import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
-import { freePort, listenOnLoopback } from '../support/loopback';
+import { listenOnLoopback } from '../support/loopback';
 import { ServerProcess } from '../support/process';
 import { Client, signUpAt } from '../support/server';
 import { cellsOf, FLEET } from '../support/table';
+import { until } from '../support/until';
 
 const processes: ServerProcess[] = [];
 const databases: TestDatabase[] = [];
@@ -89,11 +90,27 @@ describe('one line says why it will not start', () => {
     const line = await refusal({ ...env, PORT: String(port) }).finally(() => squatter.close());
     expect(line).toContain(`Port ${port} on 127.0.0.1 is in use`);
   });
+});
 
-  it('with a database that it cannot reach, whose password it keeps to itself', async () => {
-    const port = await freePort();
-    const line = await refusal({ DATABASE_URL: `postgres://anna:hunter2@127.0.0.1:${port}/games` });
-    expect(line).toContain(`Cannot reach the database "games" at 127.0.0.1:${port}`);
-    expect(line).not.toContain('hunter2');
+it('waits for its database, says so once and without the password, and obeys SIGTERM', async () => {
+  let attempts = 0;
+  const absent = createServer((socket) => (attempts++, socket.destroy()));
+  const port = await listenOnLoopback(absent);
+  const waiting = run({
+    DATABASE_URL: `postgres://anna:hunter2@127.0.0.1:${port}/games?sslmode=disable`,
   });
+  await until(() => attempts >= 3).finally(() => absent.close());
+  expect(await waiting.stop('SIGTERM')).toBe(0);
+  expect(
+    waiting.stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).msg),
+  ).toEqual([
+    expect.stringMatching(
+      `^Cannot reach the database "games" at 127.0.0.1:${port}: .* Waiting for it.$`,
+    ),
+    'Flotilla has stopped',
+  ]);
+  expect(waiting.stdout + waiting.stderr).not.toContain('hunter2');
 });

@@ -12,7 +12,8 @@ export class Settings {
   readonly host: string;
   readonly databaseUrl: string | null;
   readonly databaseListenUrl: string | null;
-  readonly databasePoolSize: number;
+  /** Undefined leaves it to the URL's `connection_limit`, or to the default. */
+  readonly databasePoolSize: number | undefined;
   readonly dataDir: string;
   readonly logLevel: (typeof LOG_LEVELS)[number];
   readonly maxBodyBytes: number;
@@ -41,7 +42,7 @@ export class Settings {
     this.host = read.text('HOST') ?? '127.0.0.1';
     this.databaseUrl = read.postgresUrl('DATABASE_URL');
     this.databaseListenUrl = read.postgresUrl('DATABASE_LISTEN_URL') ?? this.databaseUrl;
-    this.databasePoolSize = read.integer('DATABASE_POOL_SIZE', 10, 2, 1000);
+    this.databasePoolSize = read.integer('DATABASE_POOL_SIZE', 0, 2, 1000) || undefined;
     this.dataDir = read.text('DATA_DIR') ?? './data';
     this.logLevel = read.choice('LOG_LEVEL', 'info', LOG_LEVELS);
     this.maxBodyBytes = read.integer('MAX_BODY_BYTES', 64 * 1024, 1024);

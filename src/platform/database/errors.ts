@@ -1,9 +1,9 @@
 import { DatabaseError } from 'pg';
 
 const UNIQUE_VIOLATION = '23505';
+const LOCK_TIMEOUT = '55P03';
 
-const UNAVAILABLE_CODES = new Set([
-  // The network, or a Unix socket.
+const NETWORK_CODES = new Set([
   'EAI_AGAIN',
   'ECONNABORTED',
   'ECONNREFUSED',
@@ -13,17 +13,16 @@ const UNAVAILABLE_CODES = new Set([
   'ENETDOWN',
   'ENETUNREACH',
   'ENOTFOUND',
+  'ENOENT', // a stopped server takes its Unix socket with it
   'EPIPE',
   'ETIMEDOUT',
-  // PostgreSQL.
+]);
+
+const UNAVAILABLE_CODES = new Set([
   '25006', // read only, as on a standby during a failover
   '25P03', // idle in a transaction for too long
-  '55P03', // lock timeout
   '57014', // statement timeout
-  // Prisma's adapter, which puts these in place of the network's codes.
-  'ConnectionClosed',
-  'DatabaseNotReachable',
-  'SocketTimeout',
+  LOCK_TIMEOUT,
 ]);
 
 /** SQLSTATE classes: connection failures, exhausted resources, and shutting down or starting up. */
@@ -39,12 +38,25 @@ const UNAVAILABLE_MESSAGES = [
   /Transaction API error: (Unable to start a transaction|.* expired transaction)/,
 ];
 
+/** PgBouncer gives all its errors the code of a connection failure, these lasting ones too. */
+const POOLER_REFUSALS =
+  /authentication failed|no such (database|user)|does not exist|not allowed|unsupported startup|SSL required/;
+
+/** The way to the database failed. Its code is SQL's for that, which Prisma passes on. */
+export class ConnectionFailure extends Error {
+  readonly code = '08006';
+}
+
+/** For an error met on a database connection: a network's code alone does not say whose it is. */
+export const blameDatabase = <T>(error: T): T | ConnectionFailure =>
+  NETWORK_CODES.has(codeOf(error) ?? '')
+    ? new ConnectionFailure(reasonOf(error), { cause: error })
+    : error;
+
 /** The database is away, shutting down or too slow, so the same request may succeed later. */
 export function isUnavailable(error: unknown): boolean {
   return layersOf(error).some((layer) => {
-    const { code, message, syscall } = layer;
-    // A stopped server takes its Unix socket with it.
-    if (code === 'ENOENT') return syscall === 'connect';
+    const { message } = layer;
     if (codesOf(layer).some((it) => UNAVAILABLE_CODES.has(it) || UNAVAILABLE_CLASSES.test(it))) {
       return true;
     }
@@ -52,13 +64,21 @@ export function isUnavailable(error: unknown): boolean {
   });
 }
 
+/** A failure to connect that may pass with no change to the settings. */
+export const isTransient = (error: unknown): boolean =>
+  isUnavailable(error) && !POOLER_REFUSALS.test(reasonOf(error));
+
+/** Whether the connection that met this error is not to be used again. */
+export const breaksConnection = (error: unknown): boolean =>
+  isUnavailable(error) && codeOf(error) !== LOCK_TIMEOUT;
+
 export function isUniqueViolation(error: unknown): boolean {
   return layersOf(error).flatMap(codesOf).includes(UNIQUE_VIOLATION);
 }
 
 /** PostgreSQL itself refused the statement, so it certainly changed nothing. */
 export const isRolledBack = (error: unknown): boolean =>
-  error instanceof DatabaseError && !isUnavailable(error);
+  error instanceof DatabaseError && !breaksConnection(error);
 
 /** What went wrong, in the words of the error or, if it has none, of those it wraps. */
 export function reasonOf(error: unknown): string {

@@ -55,10 +55,17 @@ export function readMigrations(): Migration[] {
 
 /** Applies what the database lacks. Call it in a transaction: the lock lasts as long as that. */
 export async function migrate(sql: Sql, migrations: readonly Migration[]): Promise<void> {
+  await lockMigrations(sql);
+  const pending = await lacking(sql, migrations);
+  // Even with IF NOT EXISTS, this takes a right that a role for data alone does not have.
+  if (pending.length > 0) await sql.query(CREATE_HISTORY);
+  for (const migration of pending) await apply(sql, migration);
+}
+
+/** Waits until no other node is migrating, and keeps them waiting until the transaction ends. */
+export async function lockMigrations(sql: Sql): Promise<void> {
   await sql.query('SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0');
   await sql.query(`SELECT pg_advisory_xact_lock(${LOCK_KEY})`);
-  await sql.query(CREATE_HISTORY);
-  for (const migration of await lacking(sql, migrations)) await apply(sql, migration);
 }
 
 /** The migrations that the database lacks. Throws if it has any that this release cannot vouch for. */

@@ -6,12 +6,13 @@ import { reasonOf } from './errors';
 export const openDatabase = (
   settings: Settings,
   log: Log,
-  options: Pick<DatabaseOptions, 'noQueryTimeout' | 'skipMigrations'> = {},
+  options: Pick<DatabaseOptions, 'noQueryTimeout' | 'skipMigrations' | 'wait'> = {},
 ): Promise<Database> =>
   Database.open({
     url: settings.databaseUrl,
     dataDir: settings.dataDir,
     poolSize: settings.databasePoolSize,
     ...options,
+    warn: (message) => log.warn(message),
     onError: (error) => log.warn('A database connection failed', { reason: reasonOf(error) }),
   });

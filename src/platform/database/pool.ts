@@ -1,57 +1,57 @@
-import { Pool, type PoolConfig, TypeOverrides, types } from 'pg';
+import { Pool, type QueryConfig, TypeOverrides, types } from 'pg';
+import { Connection, type ConnectionConfig } from './connection';
+import { blameDatabase, breaksConnection } from './errors';
+import { beginWith, type Limits, type Session, setUp } from './session';
 
 /** A database that pools of connections can be opened to. */
 export interface Backend {
   /** Names it in messages. Never holds a password. */
   readonly description: string;
-  readonly poolConfig: PoolConfig;
+  readonly poolConfig: ConnectionConfig;
+  /** The schema that the host asked for. */
+  readonly schema?: string;
+  /** The host says that a pooler is in the way. */
+  readonly pooled?: boolean;
+  /** The embedded database has none: its only session can wait for no other. */
+  readonly limits?: Limits;
   close(): Promise<void>;
 }
 
-const SESSION_SETTINGS = [
-  // Prisma's adapter sends and reads instants without their offset, and pg parses ISO dates only.
-  // PgBouncer tracks both settings for each client, so they hold in transaction mode too.
-  "SET TimeZone = 'UTC'",
-  "SET DateStyle = 'ISO'",
-  // Compiling a query just in time takes longer than any of ours takes to run.
-  'SET jit = off',
-];
-
-// A statement prepared while a table was small would go on scanning it as it grows.
-const NO_SCANS = 'SET enable_seqscan = off';
-
 const INT8_ARRAY = 1016;
 
-export function createPool(
-  config: PoolConfig,
-  onError: (error: Error) => void,
-  disableSeqScan = false,
-): Pool {
-  const settings = [...SESSION_SETTINGS, ...(disableSeqScan ? [NO_SCANS] : [])].join('; ');
-  const pool = new Pool({
-    ...config,
-    types: int8AsNumber(),
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, despite its type
-    onConnect: (client) => {
-      // The pool listens to idle clients only, and an error that nobody hears would crash Node.
-      // Whoever has the client checked out learns of the error from their query.
-      client.on('error', () => undefined);
-      return client.query(settings);
-    },
-  });
-  pool.on('error', (error) => onError(error));
-  return pool;
+class ConnectionPool extends Pool {
+  /** Unlike pg's, keeps the connection when the statement is refused. Takes no callback. */
+  override query = (async (statement: string | QueryConfig, values?: unknown[]) => {
+    const client = await this.connect();
+    let broken = false;
+    try {
+      return await client.query(statement, values);
+    } catch (error) {
+      broken = breaksConnection(error);
+      throw error;
+    } finally {
+      client.release(broken);
+    }
+  }) as Pool['query'];
 }
 
-/** A pooler greets its clients with a process id of its own making. */
-export async function isBehindPooler(pool: Pool): Promise<boolean> {
-  const client = await pool.connect();
-  try {
-    const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
-    return 'processID' in client && client.processID !== rows[0].pid;
-  } finally {
-    client.release();
-  }
+export function createPool(
+  config: ConnectionConfig,
+  onError: (error: Error) => void,
+  session: Session = {},
+): Pool {
+  const settings: ConnectionConfig = session.pooled
+    ? { begin: beginWith(session) }
+    : // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, despite its type
+      { onConnect: (client) => client.query(setUp(session)) };
+  const pool = new ConnectionPool({
+    ...config,
+    ...settings,
+    Client: Connection,
+    types: int8AsNumber(),
+  });
+  pool.on('error', (error) => onError(blameDatabase(error)));
+  return pool;
 }
 
 function int8AsNumber(): TypeOverrides {

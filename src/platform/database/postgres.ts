@@ -1,43 +1,66 @@
-import { Client } from 'pg';
-import { StartupError } from '../config/startup-error';
+import { SECOND } from '../primitives/duration';
+import { Connection, type ConnectionConfig } from './connection';
+import { HostFinder, TARGETS } from './host-finder';
 import type { Backend } from './pool';
+import { readTls } from './tls';
+import { describeHost, malformedUrl, PostgresUrl } from './url';
 
-const CONNECT_TIMEOUT_MS = 5_000;
-/** Kept by the client, so it also ends the wait for a server that vanished without a word. */
-const QUERY_TIMEOUT_MS = 15_000;
+const POOL_SIZE = 10;
+const CONNECT_TIMEOUT = 5 * SECOND;
+/** Kept by the client too, so it also ends the wait for a server that vanished without a word. */
+const QUERY_TIMEOUT = 15 * SECOND;
+const LOCK_TIMEOUT = 5 * SECOND;
+const IDLE_TRANSACTION_TIMEOUT = 10 * SECOND;
 
-/** A PostgreSQL server. Nothing connects until a pool is used. */
-export function postgresAt(url: string, poolSize: number): Backend {
+/** The PostgreSQL server that a URL leads to. Nothing connects until a pool is used. */
+export function postgresAt(
+  address: string,
+  poolSize?: number,
+  warn: (message: string) => void = () => undefined,
+): Backend {
+  const url = new PostgresUrl(address, warn);
+  // To libpq and Prisma, 0 is the same as no limit, which a request must never be left with.
+  const seconds = (name: string): number => Math.min(url.integer(name) ?? 0, 86_400) * SECOND;
+  const connectTimeout = seconds('connect_timeout') || CONNECT_TIMEOUT;
+  const queryTimeout = url.integer('query_timeout') ?? (seconds('socket_timeout') || QUERY_TIMEOUT);
+  const config: ConnectionConfig = {
+    connectionString: url.login,
+    // Each connection is told its own, by the finder.
+    ssl: true,
+    channelBinding: url.choice('channel_binding', ['disable', 'prefer', 'require'], 'require'),
+    fallback_application_name: 'flotilla',
+    connectTimeout,
+    query_timeout: queryTimeout,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10 * SECOND,
+  };
+  const target = url.choice('target_session_attrs', TARGETS, 'read-write') ?? 'any';
+  const router = new HostFinder(url.hosts, target, readTls(url), config);
   return {
-    description: describe(url),
+    description: `the database "${databaseOf(config)}" at ${url.hosts.map(describeHost).join()}`,
     poolConfig: {
-      connectionString: url,
-      max: poolSize,
-      fallback_application_name: 'flotilla',
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-      query_timeout: QUERY_TIMEOUT_MS,
-      idleTimeoutMillis: 60_000,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 10_000,
+      ...config,
+      router,
+      max: poolSize ?? Math.max(2, url.integer('connection_limit') || POOL_SIZE),
+      connectionTimeoutMillis: seconds('pool_timeout') || Math.max(connectTimeout, CONNECT_TIMEOUT),
+      idleTimeoutMillis: seconds('max_idle_connection_lifetime') || 60 * SECOND,
+      maxLifetimeSeconds: seconds('max_connection_lifetime') / SECOND,
     },
-    close: () => Promise.resolve(),
+    schema: url.text('schema'),
+    pooled: url.text('pgbouncer') === 'true',
+    limits: {
+      statement: url.integer('statement_timeout') ?? queryTimeout,
+      lock: url.integer('lock_timeout') ?? LOCK_TIMEOUT,
+      idle: url.integer('idle_in_transaction_session_timeout') ?? IDLE_TRANSACTION_TIMEOUT,
+    },
+    close: () => Promise.resolve(router.close()),
   };
 }
 
-function describe(url: string): string {
-  const malformed = new StartupError(
-    'DATABASE_URL must look like postgresql://user:password@host:5432/database, ' +
-      'with any / ? # @ in the password percent-encoded.',
-  );
-  // An unescaped password can end the host early, and then parts of it would be printed as names.
-  if (!/^postgres(ql)?:\/\//i.test(url) || /^\w+:\/\/[^/?#]*(\/[^?]*|[?#].*)@/.test(url))
-    throw malformed;
+function databaseOf(config: ConnectionConfig): string | undefined {
   try {
-    const { database, host, port } = new Client({ connectionString: url });
-    return `the database "${database}" at ${host}:${port}`;
-  } catch (error) {
-    // pg reads the certificate files that the URL names.
-    const { path } = error as NodeJS.ErrnoException;
-    throw path ? new StartupError(`Cannot read ${path}, named in DATABASE_URL.`) : malformed;
+    return new Connection(config).database;
+  } catch {
+    throw malformedUrl();
   }
 }

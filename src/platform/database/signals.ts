@@ -1,12 +1,13 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Settings } from '../config/settings';
 import { Database } from './database';
 import { Listener } from './listener';
+import type { Backend } from './pool';
+import { postgresAt } from './postgres';
 
-const CHANNEL = 'flotilla';
 const BATCH_MS = 20;
 /** A notification holds under 8,000 bytes. */
 const IDS_PER_NOTIFICATION = 200;
@@ -24,12 +25,15 @@ export class Signals
   private readonly unsent = new Set<string>();
   private sending?: Promise<void>;
   private listener?: Listener;
+  private ownBackend?: Backend;
+  private readonly channel: string;
 
   constructor(
     private readonly database: Database,
     private readonly settings: Settings,
   ) {
     super();
+    this.channel = channelOf(database.schema);
   }
 
   async onModuleInit(): Promise<void> {
@@ -37,7 +41,9 @@ export class Signals
     if (this.database.embedded || url === null) return;
     // LISTEN through a pooler would hear nothing, and leave a server connection listening for others.
     if (this.database.pooled && url === this.settings.databaseUrl) return;
-    this.listener = new Listener(url, CHANNEL, (payload) => {
+    if (url !== this.settings.databaseUrl) this.ownBackend = postgresAt(url);
+    const { poolConfig } = this.ownBackend ?? this.database.backend;
+    this.listener = new Listener(poolConfig, this.channel, (payload) => {
       const [node, ...ids] = payload.split(' ');
       if (node !== this.node) for (const id of ids) this.emit('change', id);
     });
@@ -46,6 +52,7 @@ export class Signals
 
   async onApplicationShutdown(): Promise<void> {
     this.listener?.close();
+    await this.ownBackend?.close();
     await this.sending;
   }
 
@@ -66,10 +73,19 @@ export class Signals
         payloads.push([this.node, ...ids.splice(0, IDS_PER_NOTIFICATION)].join(' '));
       }
       await this.database
-        .query('SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload', [CHANNEL, payloads])
+        .query('SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload', [
+          this.channel,
+          payloads,
+        ])
         .catch(() => undefined);
       await sleep(BATCH_MS);
     }
     this.sending = undefined;
   }
 }
+
+/** Channels belong to the whole database, and their names are too short to hold a schema's. */
+const channelOf = (schema: string): string =>
+  schema === 'public'
+    ? 'flotilla'
+    : `flotilla_${createHash('sha256').update(schema).digest('hex').slice(0, 32)}`;
