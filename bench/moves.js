@@ -1,18 +1,16 @@
-// npm run bench [-- compare ladya embedded neighbours]; and, only when named: archive soak, against CHECKOUT
+// npm run bench [-- compare ladya embedded neighbours]; and, only when named: archive soak syncing, against CHECKOUT
 const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const { createServer } = require('node:net');
-const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { against } = require('./moves/against');
+const { embedded, syncing } = require('./moves/embedded');
 const { load, onPostgres, SECONDS, TABLES } = require('./moves/load');
 const { neighbours } = require('./moves/neighbours');
 const { openArchives } = require('./support/archives');
-const { Connection } = require('./support/connection');
 const { createDatabase } = require('./support/database');
 const { percentile, runParts, times } = require('./support/measure');
-const { startNode } = require('./support/node');
 const { pgbenchAppend } = require('./support/pgbench');
 const { sized } = require('./support/size');
 
@@ -75,27 +73,6 @@ async function ladya() {
   await node.stop();
 }
 
-async function embedded() {
-  const DATA_DIR = fs.mkdtempSync(join(tmpdir(), 'flotilla-bench-'));
-  const first = await startNode({ DATA_DIR });
-  const connection = new Connection(first.url);
-  const players = [];
-  for (let index = 0; index < 2 * TABLES; index++) {
-    const account = { name: `table${index}`, password: 'correct horse' };
-    players.push(await connection.post(null, '/v1/players', account));
-  }
-  connection.close();
-  await first.stop();
-  const node = await startNode({ DATA_DIR });
-  const { summary } = await load(node, players);
-  console.log(`The embedded database: ${summary}, ${node.residentMb().toFixed(0)} MB resident`);
-  console.log(
-    `  ready in ${node.readyMs.toFixed(0)} ms; the first time, ${first.readyMs.toFixed(0)} ms`,
-  );
-  await node.stop();
-  fs.rmSync(DATA_DIR, { recursive: true });
-}
-
 /** An empty database and one of a million games take turns. */
 async function archive() {
   const sides = [await onPostgres(), await onPostgres({ url: (await openArchives()).urls[1] })];
@@ -125,4 +102,4 @@ async function soak() {
   await node.stop();
 }
 
-runParts({ compare, ladya, embedded, neighbours }, { archive, soak, against });
+runParts({ compare, ladya, embedded, neighbours }, { archive, soak, syncing, against });

@@ -17,10 +17,15 @@ function builtCheckout(path) {
   throw new Error(`${mainOf(checkout)} is missing. Run "npm run build" in that checkout.`);
 }
 
-/** This checkout and another take short turns, so that a machine whose speed wanders slows both alike. */
 async function against(path) {
   const checkout = builtCheckout(path ?? sized(undefined, ROOT));
   const sides = [await onPostgres(), await onPostgres({ checkout })];
+  await takeTurns(sides, checkout);
+  await Promise.all(sides.map(({ node }) => node.stop()));
+}
+
+/** Two nodes take short turns, so that a machine whose speed wanders slows both alike. */
+async function takeTurns(sides, other) {
   const rateOf = async ({ node, players }) => (await load(node, players, ROUND)).rate;
   // Unmeasured: the compiler and the query plans warm up.
   for (const side of [...sides, ...sides]) await rateOf(side);
@@ -36,8 +41,7 @@ async function against(path) {
   const [low, median, high] = [0.25, 0.5, 0.75].map((share) =>
     percentile(ratios, share).toFixed(3),
   );
-  console.log(`Against ${checkout}: median ×${median}, quartiles ×${low} to ×${high}`);
-  await Promise.all(sides.map(({ node }) => node.stop()));
+  console.log(`Against ${other}: median ×${median}, quartiles ×${low} to ×${high}`);
 }
 
-module.exports = { against };
+module.exports = { against, takeTurns };
