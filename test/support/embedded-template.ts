@@ -4,6 +4,7 @@ import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { dependencies } from '../../package.json';
 import { openEmbedded } from '../../src/platform/database/embedded/embedded';
+import { START_PARAMS } from '../../src/platform/database/embedded/sync';
 import { migrate, readMigrations } from '../../src/platform/database/migrations';
 import { createPool } from '../../src/platform/database/pool';
 import { transaction } from '../../src/platform/database/sql';
@@ -13,7 +14,7 @@ const CACHE = join(__dirname, '..', '..', 'node_modules', '.cache', 'flotilla');
 /** A migrated DATA_DIR to copy, made once for each set of migrations: a first start is slow. */
 export async function embeddedTemplate(): Promise<string> {
   const key = createHash('sha256')
-    .update(JSON.stringify([dependencies['@electric-sql/pglite'], readMigrations()]))
+    .update(JSON.stringify([dependencies['@electric-sql/pglite'], START_PARAMS, readMigrations()]))
     .digest('hex');
   const template = join(CACHE, `template-${key.slice(0, 16)}`);
   if (!existsSync(template)) await create(template);

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
 import { StartupError } from '../../config/startup-error';
 import { reasonOf } from '../errors';
 import type { Backend } from '../pool';
 import { lockFolder } from './folder-lock';
+import { Instance } from './instance';
 import { PGliteSocket } from './pglite-socket';
+import { Supervisor } from './supervisor';
+import { syncClusterOnce, syncParents } from './sync';
 
 /** The PostgreSQL inside PGlite. Its files are not readable by any other major version. */
 const MAJOR_VERSION = '19';
@@ -25,14 +27,14 @@ export async function openEmbedded(dataDir: string, mustExist = false): Promise<
     );
   }
   const unlock = lockFolder(folder);
-  const pglite = await start(cluster).catch((error: unknown) => {
+  const supervisor = await start(cluster).catch((error: unknown) => {
     unlock();
     throw new StartupError(`Cannot open ${description}: ${reasonOf(error)}.`);
   });
   return {
     description,
     poolConfig: {
-      stream: () => new PGliteSocket(pglite),
+      stream: () => new PGliteSocket(supervisor),
       max: 1,
       idleTimeoutMillis: 0,
       connectionTimeoutMillis: QUEUE_TIMEOUT_MS,
@@ -41,11 +43,11 @@ export async function openEmbedded(dataDir: string, mustExist = false): Promise<
       database: 'postgres',
       ssl: false,
     },
-    close: () => pglite.close().finally(unlock),
+    close: () => supervisor.close().finally(unlock),
   };
 }
 
-async function start(cluster: string): Promise<PGlite> {
+async function start(cluster: string): Promise<Supervisor> {
   if (!existsSync(cluster)) await initialise(cluster);
   const version = (await readFile(join(cluster, 'PG_VERSION'), 'utf8')).trim();
   if (version !== MAJOR_VERSION) {
@@ -53,14 +55,23 @@ async function start(cluster: string): Promise<PGlite> {
       `it was written by PostgreSQL ${version}, and this release embeds PostgreSQL ${MAJOR_VERSION}`,
     );
   }
-  return PGlite.create(cluster);
+  await syncClusterOnce(cluster);
+  syncParents(cluster);
+  return new Supervisor(cluster, await Instance.start(cluster));
 }
 
 /** Built aside and then renamed, so that a first start cut short leaves no half of a database. */
 async function initialise(cluster: string): Promise<void> {
   const draft = `${cluster}.new`;
-  await rm(draft, { recursive: true, force: true });
-  const pglite = await PGlite.create(draft);
-  await pglite.close();
-  await rename(draft, cluster);
+  const discard = () => rm(draft, { recursive: true, force: true });
+  await discard();
+  try {
+    const instance = await Instance.start(draft);
+    await instance.close();
+    await syncClusterOnce(draft);
+    await rename(draft, cluster);
+  } finally {
+    // A draft that filled the disk must not keep it full.
+    await discard();
+  }
 }

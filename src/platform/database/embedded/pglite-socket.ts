@@ -1,5 +1,6 @@
 import { Duplex } from 'node:stream';
 import type { PGlite } from '@electric-sql/pglite';
+import type { Supervisor } from './supervisor';
 
 const TERMINATE = 'X'.charCodeAt(0);
 
@@ -8,10 +9,11 @@ const TERMINATE = 'X'.charCodeAt(0);
  * PGlite has a single session, so only one of these may be in use at a time.
  */
 export class PGliteSocket extends Duplex {
+  private pglite!: PGlite;
   private unsent: Buffer = Buffer.alloc(0);
   private started = false;
 
-  constructor(private readonly pglite: PGlite) {
+  constructor(private readonly supervisor: Supervisor) {
     super();
   }
 
@@ -51,6 +53,7 @@ export class PGliteSocket extends Duplex {
 
   /** The last client may have left a transaction open, and statements prepared under our names. */
   private async resetSession(): Promise<void> {
+    this.pglite = await this.supervisor.running();
     await this.pglite.exec('ROLLBACK');
     await this.pglite.exec('DISCARD ALL');
   }
