@@ -36,7 +36,7 @@ export async function startServer(
   try {
     app = await NestFactory.create<NestFastifyApplication>(
       AppModule.on({ settings, runtime, log, database }),
-      createAdapter(settings, log),
+      createAdapter(settings, runtime, log),
       { logger: false, bodyParser: false, abortOnError: false },
     );
     serveOpenApi(app);

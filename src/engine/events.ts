@@ -66,12 +66,18 @@ export interface ClockAdjusted {
   readonly clocks: Pair<ClockReading>;
 }
 
+interface GameFinished extends Result {
+  readonly type: 'game-finished';
+  /** Its place in the order in which results are counted, where that is not its time. */
+  readonly countedAt?: number;
+}
+
 export type SharedEvent =
   | GameCreated
   | ClockAdjusted
   | { readonly type: 'game-started'; readonly joiner: string; readonly entropy: string }
   | { readonly type: 'draw-offered' | 'draw-withdrawn' | 'draw-declined'; readonly seat: Seat }
-  | ({ readonly type: 'game-finished' } & Result)
+  | GameFinished
   | { readonly type: 'game-aborted'; readonly reason: AbortReason };
 
 export type GameEvent = SharedEvent | RulesetEvent;

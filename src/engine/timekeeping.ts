@@ -9,7 +9,7 @@ import {
 } from '../rulesets/kit/rules/seat';
 import { afterElapsing, type Clock, deadlineOf } from './clock';
 import type { ClockAdjusted, GameEvent } from './events';
-import { canAbort, deadlineFor, type Game } from './game';
+import { canAbort, deadlineFor, type Game, isOver } from './game';
 
 const WAITING_LIMIT = 14 * DAY;
 const SHARE_LEFT_AT_REMINDER = 0.2;
@@ -20,8 +20,18 @@ export interface Outage {
   readonly endedAt: number;
 }
 
-export const expiryOf = (game: Game): number | null =>
-  game.status === 'waiting' ? game.createdAt + WAITING_LIMIT : null;
+/** When a waiting game is given up. Nobody could join it during an outage, so those do not count. */
+export const expiryOf = (game: Game, outages: readonly Outage[]): number | null =>
+  game.status === 'waiting'
+    ? extended(game.updatedAt + WAITING_LIMIT, game.updatedAt, outages)
+    : null;
+
+/** How much of the time from `from` to `to` lay outside every outage. */
+export const uptime = (from: number, to: number, outages: readonly Outage[]): number =>
+  outages.reduce(
+    (up, { beganAt, endedAt }) => up - Math.max(0, Math.min(endedAt, to) - Math.max(beganAt, from)),
+    Math.max(0, to - from),
+  );
 
 export function earliest(instants: readonly (number | null)[]): number | null {
   const known = instants.filter((instant) => instant !== null);
@@ -43,7 +53,10 @@ export function reminderTime(game: Game, seat: Seat): number | null {
  * a deadline saves a game, and no clock runs out before an outage is given back.
  */
 export function settle(game: Game, now: number, outages: readonly Outage[]): GameEvent[] {
-  const expiry = expiryOf(game);
+  // A fast clock dated the last event. Both clocks go on from where it left them.
+  if (now < game.updatedAt && !isOver(game)) return [adjustment('outage', game.clocks, now)];
+
+  const expiry = expiryOf(game, outages);
   if (expiry !== null && now >= expiry) return [{ type: 'game-aborted', reason: 'expired' }];
 
   const deadlines = bySeat((seat) => extended(deadlineFor(game, seat), game.updatedAt, outages));

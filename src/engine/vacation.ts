@@ -1,4 +1,5 @@
 import { DAY } from '../platform/primitives/duration';
+import { type Outage, uptime } from './timekeeping';
 
 const FIRST_ALLOWANCE = 14 * DAY;
 const MAX_ALLOWANCE = 30 * DAY;
@@ -17,12 +18,15 @@ export const firstVacation = (signedUpAt: number): Vacation => ({
   asOf: signedUpAt,
 });
 
-export function vacationAt({ active, remaining, asOf }: Vacation, now: number): Vacation {
-  const elapsed = Math.max(0, now - asOf);
-  if (!active) {
-    const grown = remaining + Math.floor(elapsed / DAYS_TO_EARN_ONE);
-    return { active, remaining: Math.min(grown, MAX_ALLOWANCE), asOf: now };
-  }
-  if (elapsed < remaining) return { active, remaining: remaining - elapsed, asOf: now };
-  return vacationAt({ active: false, remaining: 0, asOf: asOf + remaining }, now);
+/** The allowance at `now`. An outage spends none of it, as it runs no clock. */
+export function vacationAt(
+  { active, remaining, asOf }: Vacation,
+  now: number,
+  outages: readonly Outage[] = [],
+): Vacation {
+  const elapsed = uptime(asOf, now, active ? outages : []);
+  if (active && elapsed < remaining) return { active, remaining: remaining - elapsed, asOf: now };
+  const [left, earning] = active ? [0, elapsed - remaining] : [remaining, elapsed];
+  const grown = left + Math.floor(earning / DAYS_TO_EARN_ONE);
+  return { active: false, remaining: Math.min(grown, MAX_ALLOWANCE), asOf: now };
 }

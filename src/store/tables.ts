@@ -5,7 +5,7 @@ export const STORE_TABLES: Table[] = [
   // For its standing orders and reminders. The rest of each row is computed again.
   shared('live_games'),
   shared('receipts'),
-  shared('reactions'),
+  { ...shared('reactions'), redate: 'UPDATE reactions SET due_at = $1 WHERE due_at > $1' },
   shared('feeds'),
   personal('feed_items'),
   personal('feed_subscriptions'),

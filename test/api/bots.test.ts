@@ -57,7 +57,15 @@ test("a bot is sent its own seat's view and nothing else", async () => {
   const { table } = await against('bot-medium', 'battleship');
   await playOn(table, (game) => game.ply > 5 && game.toMove[0] === 0);
   const [request] = ask.mock.lastCall!;
-  expect(Object.keys(request).sort()).toEqual(['chance', 'drawOffered', 'level', 'seat', 'view']);
+  expect(Object.keys(request).sort()).toEqual([
+    'chance',
+    'drawOffered',
+    'level',
+    'seat',
+    'terms',
+    'view',
+  ]);
+  expect(request.terms).toEqual({ rulesVersion: 1, houseRules: {} });
   expect(request.view).toMatchObject({
     boards: [
       { ships: null, grid: expect.not.arrayContaining([expect.stringContaining('S')]) },

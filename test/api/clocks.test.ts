@@ -198,7 +198,8 @@ describe('When the server was down past a deadline', () => {
     expect(body.events).toMatchObject([{ type: 'shot-fired' }]);
     await server.pass();
     expect((await left.clock()).deadline).toBe(fromNow(DAY));
-    expect((await away.clock()).deadline).toBe(fromNow(3 * DAY));
+    expect((await away.clock()).paused).toBe(true);
+    await away.player.get(VACATION).expect(200, { active: true, remaining: 'P12D' });
     await server.pass(DAY - 1);
     expect(await left.result()).toBeNull();
     await server.pass(1);

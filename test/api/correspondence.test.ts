@@ -125,7 +125,10 @@ describe('Standing orders in Ladya', () => {
       if (legalMoves(game, sightOf(game, mover)).length !== 1) continue;
       const stored = { game, revision: 1, privateState: NO_PRIVATE_STATE, people: [] };
       const seat = PLAYERS.indexOf(mover) as 0 | 1;
-      return { pending: new PendingWrite(stored, { now: 0, outages: [], random }), seat };
+      return {
+        pending: new PendingWrite(stored, { now: 0, outages: [], random, isAhead: () => false }),
+        seat,
+      };
     }
   }
 

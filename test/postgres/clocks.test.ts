@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
 import { Scheduler } from '../../src/platform/scheduler/scheduler';
-import { Heartbeat } from '../../src/store/write/heartbeat';
+import { Heartbeat } from '../../src/store/outages/heartbeat';
 import { eventsOf, startClocks } from '../support/clocks';
 import { createTestDatabase, type TestDatabase } from '../support/database';
 import { DatabaseProxy } from '../support/database-proxy';

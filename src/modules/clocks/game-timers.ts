@@ -1,12 +1,13 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import { isUnavailable } from '../../platform/database/errors';
+import { Tables } from '../../platform/database/tables';
 import { MINUTE, SECOND } from '../../platform/primitives/duration';
 import { Log } from '../../platform/runtime/log';
 import { firstIdAt, Runtime } from '../../platform/runtime/runtime';
 import { Scheduler } from '../../platform/scheduler/scheduler';
+import { Heartbeat } from '../../store/outages/heartbeat';
 import { GameStore } from '../../store/write/game-store';
-import { Heartbeat } from '../../store/write/heartbeat';
 
 const BATCH = 50;
 const NO_GAME = firstIdAt(0);
@@ -24,6 +25,7 @@ export class GameTimers implements OnModuleInit {
     private readonly heartbeat: Heartbeat,
     private readonly store: GameStore,
     private readonly database: Database,
+    private readonly tables: Tables,
     private readonly runtime: Runtime,
     private readonly log: Log,
   ) {}
@@ -32,6 +34,8 @@ export class GameTimers implements OnModuleInit {
     this.scheduler.every(SECOND, 'heartbeat', () => this.heartbeat.beat());
     this.scheduler.every(SECOND, 'outages', () => this.giveBackOutage());
     this.scheduler.every(SECOND / 2, 'clocks', () => this.attendDue());
+    // Otherwise a full disk would go unnoticed until somebody's move had failed.
+    this.scheduler.every(5 * SECOND, 'rehearsal', () => this.heartbeat.rehearse());
   }
 
   private async attendDue(): Promise<boolean> {
@@ -51,12 +55,12 @@ export class GameTimers implements OnModuleInit {
     if (ended === null) return false;
     if (this.sweep.outage !== ended.getTime()) {
       await this.heartbeat.beat();
+      // The beat may have been one that was under way before the outage was recorded.
+      if (!this.heartbeat.outages.some(({ endedAt }) => endedAt === ended.getTime())) return true;
+      await this.tables.redate(this.database, this.runtime.now());
       this.sweep = { outage: ended.getTime(), after: NO_GAME };
     }
-    const running = await this.gameIds(
-      'deadline IS NOT NULL AND game_id > $1 ORDER BY game_id',
-      this.sweep.after,
-    );
+    const running = await this.gameIds('game_id > $1 ORDER BY game_id', this.sweep.after);
     await this.attend(running);
     if (running.length === BATCH) this.sweep.after = running[BATCH - 1];
     else

@@ -4,6 +4,7 @@ import { isUnavailable } from '../../platform/database/errors';
 import { SECOND } from '../../platform/primitives/duration';
 import { Log } from '../../platform/runtime/log';
 import { Runtime } from '../../platform/runtime/runtime';
+import { Heartbeat } from '../../store/outages/heartbeat';
 
 const PATIENCE = 2 * SECOND;
 
@@ -21,11 +22,12 @@ export class Backlog {
 
   constructor(
     private readonly database: Database,
+    private readonly heartbeat: Heartbeat,
     private readonly runtime: Runtime,
     private readonly log: Log,
   ) {}
 
-  /** `null` unless the database answers soon. Scrapes share a query, so they cannot pile up. */
+  /** `null` unless the database answers soon and takes moves. Scrapes share a query, so they cannot pile up. */
   overdue(): Promise<OverdueSeconds | null> {
     const reading = (this.reading ??= this.read().finally(() => (this.reading = undefined)));
     return new Promise((resolve) => {
@@ -36,6 +38,7 @@ export class Backlog {
 
   private async read(): Promise<OverdueSeconds | null> {
     try {
+      await this.heartbeat.beat();
       const [{ game, bot }] = await this.database.query<Record<Work, Date | null>>(OLDEST_DUE);
       return { game: this.secondsSince(game), bot: this.secondsSince(bot) };
     } catch (error) {

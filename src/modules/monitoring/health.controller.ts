@@ -1,8 +1,8 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Database } from '../../platform/database/database';
 import { Operation } from '../../platform/http/operation';
 import { choice, model } from '../../platform/schema/schema';
+import { Heartbeat } from '../../store/outages/heartbeat';
 
 const OK = { status: 'ok' } as const;
 const HEALTH = model<typeof OK>('Health', 'All is well.', { status: choice(['ok']) });
@@ -10,7 +10,7 @@ const HEALTH = model<typeof OK>('Health', 'All is well.', { status: choice(['ok'
 @ApiTags('Operations')
 @Controller()
 export class HealthController {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly heartbeat: Heartbeat) {}
 
   @Get('health')
   @Operation({ summary: 'Check that the process is up', access: 'probe', reply: HEALTH })
@@ -19,9 +19,9 @@ export class HealthController {
   }
 
   @Get('ready')
-  @Operation({ summary: 'Check that the database answers', access: 'probe', reply: HEALTH })
+  @Operation({ summary: 'Check that moves can be committed', access: 'probe', reply: HEALTH })
   async getReadiness(): Promise<typeof OK> {
-    await this.database.query('SELECT 1');
+    await this.heartbeat.beat();
     return OK;
   }
 }

@@ -5,6 +5,7 @@ import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { SECOND } from '../../platform/primitives/duration';
 import { EventStreams } from '../feed';
 import { Backlog } from './backlog';
+import { ClockWatch } from './clock-watch';
 
 /** What this node tells Prometheus. No label holds anything that a caller chose. */
 @Injectable()
@@ -26,7 +27,7 @@ export class Metrics implements OnModuleInit {
   });
   private readonly databaseUp = new Gauge({
     name: 'flotilla_database_up',
-    help: '1 if the database answered this scrape in time, else 0.',
+    help: '1 if the database answered this scrape in time and moves can be committed, else 0.',
     registers: [this.registry],
   });
   private readonly overdue = new Gauge({
@@ -35,10 +36,16 @@ export class Metrics implements OnModuleInit {
     labelNames: ['work'],
     registers: [this.registry],
   });
+  private readonly drift = new Gauge({
+    name: 'flotilla_clock_drift_seconds',
+    help: "How far this machine's clock is ahead of the database's, which games go by.",
+    registers: [this.registry],
+  });
 
   constructor(
     private readonly host: HttpAdapterHost,
     private readonly backlog: Backlog,
+    private readonly clockWatch: ClockWatch,
     private readonly eventStreams: EventStreams,
   ) {}
 
@@ -58,6 +65,7 @@ export class Metrics implements OnModuleInit {
 
     const overdue = await this.backlog.overdue();
     this.streams.set(this.eventStreams.count);
+    this.drift.set(this.clockWatch.driftSeconds);
     this.databaseUp.set(overdue ? 1 : 0);
     this.overdue.reset();
     for (const [work, seconds] of Object.entries(overdue ?? {}))

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { FeedModule } from '../feed';
 import { Backlog } from './backlog';
+import { ClockWatch } from './clock-watch';
 import { HealthController } from './health.controller';
 import { Metrics } from './metrics';
 import { MetricsController } from './metrics.controller';
@@ -8,6 +9,6 @@ import { MetricsController } from './metrics.controller';
 @Module({
   imports: [FeedModule],
   controllers: [HealthController, MetricsController],
-  providers: [Backlog, Metrics],
+  providers: [Backlog, ClockWatch, Metrics],
 })
 export class MonitoringModule {}

@@ -8,6 +8,9 @@ export const PLAYER_TABLES: Table[] = [
     erase: `
       UPDATE players SET name = NULL, name_key = NULL, password_hash = NULL, vacation_ends_at = NULL
       WHERE id = $1`,
+    redate: `
+      UPDATE players SET vacation_ends_at = $1::timestamptz + (vacation_ends_at - vacation_as_of), vacation_as_of = $1
+      WHERE vacation_ends_at IS NOT NULL AND vacation_as_of > $1`,
   },
   personal('tokens'),
   {

@@ -80,7 +80,8 @@ export class TokensService extends Authenticator {
   async holderOf(tokenHash: string): Promise<Caller | null> {
     const now = this.runtime.now();
     const known = this.checked.get(tokenHash);
-    if (known && now < known.until) return known.caller;
+    // The second test fails once the clock has gone back.
+    if (known && now < known.until && known.until <= now + TRUSTED_FOR) return known.caller;
 
     const { revocations } = this;
     const [row] = await this.database.query<Caller & { expiresAt: Date | null }>(HOLDER, [

@@ -7,7 +7,9 @@ import { formatDuration, formatInstant, MINUTE, SECOND } from '../../platform/pr
 import { Log } from '../../platform/runtime/log';
 import { Runtime } from '../../platform/runtime/runtime';
 import { Scheduler } from '../../platform/scheduler/scheduler';
+import { Heartbeat } from '../../store/outages/heartbeat';
 import { GameStore } from '../../store/write/game-store';
+import type { WriteContext } from '../../store/write/pending-write';
 
 const BATCH = 50;
 /** A spent vacation is ended up to a second late, so slivers of allowance must not start one. */
@@ -29,6 +31,7 @@ export class VacationService implements OnModuleInit {
     private readonly store: GameStore,
     private readonly database: Database,
     private readonly scheduler: Scheduler,
+    private readonly heartbeat: Heartbeat,
     private readonly runtime: Runtime,
     private readonly log: Log,
   ) {}
@@ -38,14 +41,19 @@ export class VacationService implements OnModuleInit {
   }
 
   async read(playerId: string): Promise<VacationReply> {
-    return viewVacation(await readVacation(this.database, playerId, this.runtime.now()));
+    return viewVacation(
+      await readVacation(this.database, playerId, {
+        now: this.runtime.now(),
+        outages: this.heartbeat.outages,
+      }),
+    );
   }
 
   /** Begins or ends a vacation, or with no wish only brings it up to date, in all games at once. */
   update(playerId: string, wanted?: boolean): Promise<VacationReply> {
     return this.store.transaction([playerId], async (transaction) => {
       const { sql, context } = transaction;
-      const standing = await readVacation(sql, playerId, context.now);
+      const standing = await readVacation(sql, playerId, context);
       const { remaining, asOf } = standing;
       const active = standing.active ? (wanted ?? true) : wanted === true && remaining >= SHORTEST;
       await sql.query(
@@ -82,7 +90,11 @@ export class VacationService implements OnModuleInit {
   }
 }
 
-async function readVacation(sql: Sql, playerId: string, now: number): Promise<Vacation> {
+async function readVacation(
+  sql: Sql,
+  playerId: string,
+  { now, outages }: Pick<WriteContext, 'now' | 'outages'>,
+): Promise<Vacation> {
   const [{ created, active, remaining, asOf }] = await sql.query<{
     created: Date;
     active: boolean;
@@ -95,5 +107,5 @@ async function readVacation(sql: Sql, playerId: string, now: number): Promise<Va
     [playerId],
   );
   const stored = asOf ? { active, remaining, asOf: +asOf } : firstVacation(+created);
-  return vacationAt(stored, now);
+  return vacationAt(stored, now, outages);
 }

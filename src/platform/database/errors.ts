@@ -53,8 +53,15 @@ export const blameDatabase = <T>(error: T): T | ConnectionFailure =>
     ? new ConnectionFailure(reasonOf(error), { cause: error })
     : error;
 
+/** The database answers, but cannot do its work just now. */
+export class UnavailableError extends Error {}
+
+/** PostgreSQL answered, and with an error. */
+export const isRefusedByServer = (error: unknown): boolean => error instanceof DatabaseError;
+
 /** The database is away, shutting down or too slow, so the same request may succeed later. */
 export function isUnavailable(error: unknown): boolean {
+  if (error instanceof UnavailableError) return true;
   return layersOf(error).some((layer) => {
     const { message } = layer;
     if (codesOf(layer).some((it) => UNAVAILABLE_CODES.has(it) || UNAVAILABLE_CLASSES.test(it))) {

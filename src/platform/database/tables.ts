@@ -10,6 +10,8 @@ export interface Table {
    * go by a cascade, or say nothing of the player but the id that their games name.
    */
   readonly erase: string | null;
+  /** The statement that brings back to the present, `$1`, work that a fast clock has put off. */
+  readonly redate?: string;
 }
 
 /** A table whose rows are backed up, and go with the account in their `player_id`. */
@@ -31,6 +33,10 @@ export class Tables {
 
   get backedUp(): string[] {
     return this.all.filter((table) => table.backUp).map((table) => table.name);
+  }
+
+  async redate(sql: Sql, now: number): Promise<void> {
+    for (const { redate } of this.all) if (redate) await sql.query(redate, [new Date(now)]);
   }
 
   async eraseAccount(sql: Sql, playerId: string): Promise<void> {

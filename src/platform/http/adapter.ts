@@ -3,7 +3,9 @@ import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import type { Settings } from '../config/settings';
+import { SECOND } from '../primitives/duration';
 import type { Log } from '../runtime/log';
+import type { Runtime } from '../runtime/runtime';
 import { readJsonBodies } from './body';
 import { answerBrokenHttp, hangUpWith, logUnreadable } from './hang-up';
 import { Problem } from './problem';
@@ -11,7 +13,7 @@ import { sendProblem } from './problem-reply';
 import { REQUEST_ID, requestIdOf } from './request-id';
 
 /** Fastify, set up so that even what never reaches Nest is answered with a problem. */
-export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
+export function createAdapter(settings: Settings, runtime: Runtime, log: Log): FastifyAdapter {
   // These bound the arrival of a request, and never the length of its reply.
   const requestTimeout = settings.requestTimeout;
   const timeouts = {
@@ -50,7 +52,7 @@ export function createAdapter(settings: Settings, log: Log): FastifyAdapter {
   const fastify: FastifyInstance = adapter.getInstance();
   fastify.decorateRequest('caller', null);
   fastify.decorateRequest('counted', false);
-  traceRequests(fastify, log);
+  traceRequests(fastify, runtime, log);
   takeOverNodeRefusals(fastify, log);
   readJsonBodies(fastify, settings.maxBodyBytes);
   return adapter;
@@ -72,7 +74,22 @@ function takeOverNodeRefusals(fastify: FastifyInstance, log: Log): void {
   });
 }
 
-function traceRequests(fastify: FastifyInstance, log: Log): void {
+/** The `Date` header, by the clock that games go by: clients count down to deadlines from it. */
+function httpDate({ now }: Runtime): () => string {
+  let last = { second: 0, text: '' };
+  return () => {
+    const second = Math.floor(now() / SECOND);
+    if (second !== last.second) last = { second, text: new Date(second * SECOND).toUTCString() };
+    return last.text;
+  };
+}
+
+function traceRequests(fastify: FastifyInstance, runtime: Runtime, log: Log): void {
+  const date = httpDate(runtime);
+  fastify.addHook('onSend', (_request, reply, payload, done) => {
+    reply.header('date', date());
+    done(null, payload);
+  });
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header(REQUEST_ID, request.id);
     done();

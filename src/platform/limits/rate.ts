@@ -71,7 +71,9 @@ export class Rate {
 
   private openWindow(caller: string): Window | undefined {
     const window = this.windows.get(caller);
-    return window && window.endsAt > this.now() ? window : undefined;
+    const left = (window?.endsAt ?? 0) - this.now();
+    // Far more than a period is left only if the clock has gone back.
+    return left > 0 && left < 2 * this.policy.period ? window : undefined;
   }
 
   private refuseIfFull(window: Window): void {

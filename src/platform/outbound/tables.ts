@@ -1,7 +1,16 @@
 import { personal, shared, type Table } from '../database/tables';
 
 export const OUTBOUND_TABLES: Table[] = [
-  personal('destinations'),
+  {
+    ...personal('destinations'),
+    redate: `
+      UPDATE destinations SET leased_until = $1
+      WHERE leased_until > $1::timestamptz + interval '2 minutes'`,
+  },
   // They go with their destination.
-  shared('deliveries'),
+  {
+    ...shared('deliveries'),
+    redate: `
+      UPDATE deliveries SET due_at = $1 WHERE due_at > $1 AND greatest(created_at, attempted_at) > $1`,
+  },
 ];

@@ -1,9 +1,12 @@
 import { randomFillSync } from 'node:crypto';
 import { type Random, randomHex } from '../primitives/random';
+import { DatabaseClock } from './database-clock';
 
 /** Time and chance. Everything asks this for them, so that tests can supply their own. */
 export class Runtime {
-  readonly now: () => number = () => Date.now();
+  /** The heartbeat keeps it in step with the database. */
+  readonly clock: Pick<DatabaseClock, 'now' | 'synchronise' | 'isDoubting'> = new DatabaseClock();
+  readonly now: () => number = () => this.clock.now();
   /** Calls back after `delay` milliseconds, unless the function that it returns is called first. */
   readonly after = (delay: number, callback: () => void): (() => void) => {
     const timer = setTimeout(callback, delay);

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database';
 import { MINUTE } from '../primitives/duration';
-import { Runtime } from '../runtime/runtime';
 import { Scheduler } from './scheduler';
 
 const BATCH = 2000;
@@ -14,20 +13,26 @@ export interface Retention {
   readonly statement: string;
 }
 
-/** Deletes old rows, a batch at a time. */
+/** Time that leaves outages out. The store provides it. */
+export abstract class Uptime {
+  /** The instant since which the service has been up for this long. */
+  abstract ago(duration: number): Promise<number>;
+}
+
+/** Deletes old rows, a batch at a time. Rows do not age while nobody can read them. */
 @Injectable()
 export class Pruner {
   constructor(
     private readonly scheduler: Scheduler,
     private readonly database: Database,
-    private readonly runtime: Runtime,
+    private readonly uptime: Uptime,
   ) {}
 
   register({ name, keptFor, statement }: Retention): void {
     this.scheduler.every(10 * MINUTE, `prune ${name}`, async () => {
       const [{ count }] = await this.database.query<{ count: number }>(
         `WITH gone AS (${statement} RETURNING 1) SELECT count(*) FROM gone`,
-        [new Date(this.runtime.now() - keptFor), BATCH],
+        [new Date(await this.uptime.ago(keptFor)), BATCH],
       );
       return count >= BATCH;
     });

@@ -1,6 +1,12 @@
 import type { Game } from '../../engine/game';
 import type { StandingOrders } from '../../engine/orders';
-import { earliest, expiryOf, nextDeadline, reminderTime } from '../../engine/timekeeping';
+import {
+  earliest,
+  expiryOf,
+  nextDeadline,
+  type Outage,
+  reminderTime,
+} from '../../engine/timekeeping';
 import { type Pair, type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 
 /** What is kept beside an unfinished game's log, because no other reader may see it. */
@@ -16,9 +22,13 @@ export const nextReminder = (game: Game, { reminded }: PrivateState, seat: Seat)
   reminded[seat] === game.clocks[seat].decision?.seq ? null : reminderTime(game, seat);
 
 /** When the server must next act on the game with nobody asking. */
-export const dueAt = (game: Game, privateState: PrivateState): number | null =>
+export const dueAt = (
+  game: Game,
+  privateState: PrivateState,
+  outages: readonly Outage[],
+): number | null =>
   earliest([
-    expiryOf(game),
+    expiryOf(game, outages),
     nextDeadline(game),
     ...SEATS.map((seat) => nextReminder(game, privateState, seat)),
   ]);

@@ -1,12 +1,15 @@
 import { toMove } from '../../engine/game';
-import { nextDeadline } from '../../engine/timekeeping';
+import { nextDeadline, type Outage } from '../../engine/timekeeping';
 import { formatInstant } from '../../platform/primitives/duration';
 import { otherSeat, type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 import { dueAt } from '../log/private-state';
 import type { StoredGame } from '../log/stored-game';
 import { shelfName, shelfOf } from './shelves';
 
-type GameState = Omit<StoredGame, 'revision'>;
+interface GameState extends Omit<StoredGame, 'revision'> {
+  /** Without them a game may fall due early, which only has it looked at again. */
+  readonly outages?: readonly Outage[];
+}
 
 /** The seat of a built-in opponent that owes a move, or an answer to a draw offer. */
 export const awaitedBot = ({ game, people }: GameState): Seat | undefined =>
@@ -16,14 +19,14 @@ export const awaitedBot = ({ game, people }: GameState): Seat | undefined =>
   );
 
 export function liveRow(state: GameState, revision: number | null): object {
-  const { game, privateState } = state;
+  const { game, privateState, outages = [] } = state;
   return {
     game_id: game.id,
     revision,
     shelf: shelfName(shelfOf(game)),
     to_move: toMove(game),
     deadline: formatInstant(nextDeadline(game)),
-    due_at: formatInstant(dueAt(game, privateState)),
+    due_at: formatInstant(dueAt(game, privateState, outages)),
     bot_due_at: awaitedBot(state) === undefined ? null : formatInstant(game.updatedAt),
     aside: privateState,
   };

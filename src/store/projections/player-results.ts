@@ -71,17 +71,19 @@ export class PlayerResults {
     return results;
   }
 
-  /** When either of this game's players last finished one. */
+  /** When the last result of either of this game's players was counted. */
   lastFinish({ players }: Game): number {
     return Math.max(...players.map((player) => this.recordOf(player, player).lastFinish));
   }
 
   count(game: Game): Pair<RatingChange> | undefined {
     const outcomes = bySeat((seat) => outcomeFor(game, seat) ?? 'draw');
+    const lastFinish = Math.max(game.updatedAt, this.lastFinish(game) + 1);
     for (const seat of SEATS) {
       const player_id = game.players[seat];
       for (const opponent_id of game.players) {
-        const data = withGame(this.recordOf(player_id, opponent_id), game, seat, outcomes[seat]);
+        const totals = withGame(this.recordOf(player_id, opponent_id), game, seat, outcomes[seat]);
+        const data = { lastFinish, ...totals };
         this.records.set(player_id + opponent_id, { player_id, opponent_id, data });
       }
     }

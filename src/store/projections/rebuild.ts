@@ -20,7 +20,9 @@ const ALL_GAMES = 'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_
 
 const RESULTS_IN_ORDER = `
   SELECT game_id AS id FROM snapshots WHERE game->>'status' = 'finished'
-  ORDER BY (game->>'finishedAt')::int8, game_id`;
+  ORDER BY coalesce(
+    (SELECT data->>'countedAt' FROM events WHERE game_id = snapshots.game_id AND seq = snapshots.seq),
+    game->>'finishedAt')::int8, game_id`;
 
 const SAVE = `
   WITH saved_snapshots AS (

@@ -51,13 +51,13 @@ export function withGame(
   game: Game,
   seat: Seat,
   outcome: Outcome,
-): PlayerRecord {
+): Omit<PlayerRecord, 'lastFinish'> {
   const { ruleset, visibility } = game.settings;
   const tally: Tally = {
     ...NO_TALLY,
     [outcome]: 1,
     plies: game.ply,
-    milliseconds: game.updatedAt - (game.startedAt ?? game.createdAt),
+    milliseconds: Math.max(0, game.updatedAt - (game.startedAt ?? game.createdAt)),
     counts: rulesetOf(ruleset).stats.count(game.position, seat),
   };
   const shelf = `${ruleset}/${visibility}` as const;
@@ -70,5 +70,5 @@ export function withGame(
   const keys: StreakKey[] = [`${ruleset}/all`, 'any/all'];
   if (visibility === 'public') keys.push(`${ruleset}/public`, 'any/public');
   for (const key of keys) streaks[key] = extendStreaks(streaks[key] ?? NO_STREAKS, outcome);
-  return { lastFinish: game.updatedAt, tallies, streaks };
+  return { tallies, streaks };
 }

@@ -3,29 +3,23 @@ import { LRUCache } from 'lru-cache';
 import { type Command, NO_SUCH_GAME } from '../../engine/decide';
 import { canRead, isOver, participantsOf } from '../../engine/game';
 import { Database } from '../../platform/database/database';
-import { isUniqueViolation } from '../../platform/database/errors';
+import { isUniqueViolation, UnavailableError } from '../../platform/database/errors';
 import { Signals } from '../../platform/database/signals';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { loadGame } from '../log/load';
 import type { StoredGame } from '../log/stored-game';
+import { Heartbeat } from '../outages/heartbeat';
 import { ReactionTriggers } from '../reactions/triggers';
 import { AppendQueue } from './append-queue';
 import { GameTransaction, KeyTakenError } from './game-transaction';
-import { Heartbeat } from './heartbeat';
 import { PendingWrite, type WriteResult } from './pending-write';
 
 const CACHED_GAMES = 2000;
 
-/** A timeout was decided too long ago to be sure that no outage has saved the game since. */
-class StaleTimeoutError extends Problem {
-  constructor() {
-    super('unavailable', 'The database is slow to answer. Retry shortly.', {
-      retryAfterSeconds: 1,
-    });
-  }
-}
+/** A timeout that the heartbeat cannot vouch for: an outage may yet save the game. */
+class DoubtfulTimeoutError extends UnavailableError {}
 
 /** The one way in which games are read and written. */
 @Injectable()
@@ -109,11 +103,9 @@ export class GameStore {
         if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
         const result = await work(transaction);
         await transaction.flush();
-        if (
-          transaction.flushed.some((pending) => pending.ranOut) &&
-          this.heartbeat.isStale(context)
-        ) {
-          throw new StaleTimeoutError();
+        const ranOut = transaction.flushed.some((pending) => pending.ranOut);
+        if (ranOut && !(await this.heartbeat.confirms(sql, context))) {
+          throw new DoubtfulTimeoutError('A timeout could not be confirmed');
         }
         return { result, transaction };
       });
@@ -121,12 +113,19 @@ export class GameStore {
       this.signals.announce(transaction.toWake);
       return result;
     };
-    return attempt().catch((error: unknown) => {
-      const outdated = error instanceof KeyTakenError || error instanceof StaleTimeoutError;
-      if (outdated || isUniqueViolation(error)) return attempt();
-      throw error;
-    });
+    return attempt()
+      .catch(async (error: unknown) => {
+        if (error instanceof DoubtfulTimeoutError) await this.heartbeat.beat();
+        else if (!(error instanceof KeyTakenError || isUniqueViolation(error))) throw error;
+        return attempt();
+      })
+      .catch(this.failed);
   }
+
+  private readonly failed = (error: unknown): never => {
+    if (!(error instanceof Problem)) this.heartbeat.suspectOutage();
+    throw error;
+  };
 
   /** Tries the path with no locks. `in-doubt` means that a fresher copy of the game may succeed. */
   private async tryUnlocked(
@@ -139,7 +138,7 @@ export class GameStore {
     if (pending.changesStatus) return 'needs-locks';
     if (refusal || pending.isEmpty) return 'in-doubt';
     pending.request = request;
-    if (!(await this.appends.add(pending))) return 'in-doubt';
+    if (!(await this.appends.add(pending).catch(this.failed))) return 'in-doubt';
     this.committed(pending);
     return pending.result;
   }

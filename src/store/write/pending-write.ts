@@ -18,6 +18,8 @@ export interface WriteContext {
   readonly now: number;
   readonly outages: readonly Outage[];
   readonly random: Random;
+  /** Whether an instant is plainly in the future, and so came from a clock that was fast. */
+  readonly isAhead: (instant: number) => boolean;
 }
 
 /** What a request came to: the events it caused, and the game as they left it. */
@@ -50,8 +52,10 @@ export class PendingWrite {
     this.game = base.game;
     this.privateState = base.privateState;
     this.people = base.people;
-    // Nodes' clocks differ a little, and a log never runs backwards.
-    this.at = Math.max(context.now, base.game.updatedAt, context.outages.at(-1)?.endedAt ?? 0);
+    // Nodes' clocks differ a little, and a log runs backwards only to undo a fast clock.
+    const { updatedAt } = base.game;
+    const last = context.isAhead(updatedAt) ? 0 : updatedAt;
+    this.at = Math.max(context.now, last, context.outages.at(-1)?.endedAt ?? 0);
     this.record(settle(this.game, this.at, context.outages));
     this.ranOut = this.game.status !== base.game.status;
     this.ownAfter = this.game.version;
@@ -95,12 +99,22 @@ export class PendingWrite {
 
   /**
    * Puts the last event after a player's previous result, if it is not already. Results are then
-   * counted in the order of `finishedAt`, so the log alone is enough to count them again.
+   * counted in the order of `finishedAt`, so the log alone is enough to count them again. After a
+   * result that a fast clock dated, the event keeps its true time and notes its place instead.
    */
   finishAfter(instant: number): void {
     if (this.at > instant) return;
-    this.events.push(...this.events.splice(-1).map((last) => ({ ...last, at: instant + 1 })));
+    const [last] = this.events.splice(-1);
+    this.events.push(
+      this.context.isAhead(instant)
+        ? { ...last, event: { ...last.event, countedAt: instant + 1 } as GameEvent }
+        : { ...last, at: instant + 1 },
+    );
     this.game = this.events.reduce(evolve, this.base.game);
+  }
+
+  get outages(): readonly Outage[] {
+    return this.context.outages;
   }
 
   get isEmpty(): boolean {

@@ -113,11 +113,13 @@ function finish(game: Game, event: Published): GameEvent[] {
 function adjustClocks(game: Game, event: Published): GameEvent[] {
   const cause = read.known(event.cause, 'cause', ADJUSTMENT_CAUSES);
   const { kind, vacation } = game.settings.timeControl;
-  if (game.status !== 'active' || kind === 'none' || (cause === 'vacation' && !vacation)) return [];
+  const runs = game.status === 'active' && kind !== 'none' && (cause === 'outage' || vacation);
+  // A fast clock is corrected in any unfinished game, whether or not its own clocks run.
+  if (!runs && read.instant(event.at, 'at') >= game.updatedAt) return [];
   const reading = (seat: Seat): ClockReading => {
     const clock = read.object(read.list(event.clocks, 'clocks')[seat], 'clock');
     return {
-      remaining: read.duration(clock.remaining, 'remaining'),
+      remaining: kind === 'none' ? null : read.duration(clock.remaining, 'remaining'),
       deadline: clock.deadline === null ? null : read.instant(clock.deadline, 'deadline'),
       paused: read.boolean(clock.paused, 'paused'),
     };

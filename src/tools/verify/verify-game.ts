@@ -72,8 +72,10 @@ class Replay {
     const type = read.known(published.type, 'event type', EVENT_TYPES);
     if (isOver(this.game)) throw new Discrepancy(`The log goes on after the end, with ${type}.`);
     const at = read.instant(published.at, 'at');
-    if (at < this.game.updatedAt)
+    // Only the correction of a clock that was fast goes back in time.
+    if (at < this.game.updatedAt && !(type === 'clock-adjusted' && published.cause === 'outage')) {
       throw new Discrepancy('It is dated before the event that it follows.');
+    }
 
     if (this.owed.length === 0) this.owed = reenact(this.game, this.header, type, published);
     const event = this.owed.shift();

@@ -1,0 +1,1 @@
+ALTER TABLE "heartbeat" ADD COLUMN "blocked" BOOLEAN NOT NULL DEFAULT false;
