@@ -11,6 +11,7 @@ import { rulesOf } from './rules';
 export type Command = { readonly by: string } & (
   | { readonly type: 'join'; readonly invite?: string; readonly entropy?: string }
   | { readonly type: 'move'; readonly move: Move; readonly ply?: number }
+  | { readonly type: 'accept-draw' | 'decline-draw'; readonly ply?: number }
   | { readonly type: 'decline' | 'abort' | 'resign' | 'offer-draw' | 'drop-draw' | 'give-up' }
 );
 
@@ -49,6 +50,10 @@ export function decide(game: Game, command: Command, random: Random): Decision {
       return offerDraw(game, seat);
     case 'drop-draw':
       return dropDraw(game, seat);
+    case 'accept-draw':
+      return checkOffer(game, seat, command.ply) ?? offerDraw(game, seat);
+    case 'decline-draw':
+      return checkOffer(game, seat, command.ply) ?? dropDraw(game, seat);
   }
 }
 
@@ -115,6 +120,21 @@ function dropDraw(game: Game, seat: Seat): Decision {
   return [{ type: game.drawOffer === seat ? 'draw-withdrawn' : 'draw-declined', seat }];
 }
 
+/** An answer needs the opponent's offer to stand, or it would make or withdraw one's own. */
+function checkOffer(game: Game, seat: Seat, ply: number | undefined): Refusal | null {
+  if (game.status !== 'active') return wrongStatus(game, 'It has no draw offer.');
+  if (game.drawOffer === otherSeat(seat)) return checkPly(game, ply);
+  return new Refusal('draw-not-allowed', 'Your opponent has no draw offer standing.');
+}
+
+function checkPly(game: Game, ply: number | undefined): Refusal | null {
+  if (ply === undefined || ply === game.ply) return null;
+  return new Refusal(
+    'stale-ply',
+    `The game is at ply ${game.ply}, not ${ply}. Read it again before you move.`,
+  );
+}
+
 function move(
   game: Game,
   seat: Seat,
@@ -143,13 +163,8 @@ function checkTurn(game: Game, seat: Seat, command: Command & { type: 'move' }):
     );
   }
   if (game.status !== 'active') return wrongStatus(game, 'Moves are made in an active game.');
-  if (command.ply !== undefined && command.ply !== game.ply) {
-    return new Refusal(
-      'stale-ply',
-      `The game is at ply ${game.ply}, not ${command.ply}. Read it again before you move.`,
-    );
-  }
-  const wrongPhase = rulesOf(game).checkPhase(game.position, command.move);
-  if (wrongPhase || toMove(game).includes(seat)) return wrongPhase;
+  const refusal =
+    checkPly(game, command.ply) ?? rulesOf(game).checkPhase(game.position, command.move);
+  if (refusal || toMove(game).includes(seat)) return refusal;
   return new Refusal('not-your-turn', 'It is not your turn. Wait for your opponent to move.');
 }

@@ -107,6 +107,22 @@ describe('a draw', () => {
     expect(story.ask('boris', 'drop-draw')).toEqual([]);
   });
 
+  it.each([
+    ['accept-draw', 'game-finished'],
+    ['decline-draw', 'draw-declined'],
+  ])("takes %s only for the opponent's standing offer, at the ply named", (answer, event) => {
+    const story = duel();
+    story.ask('boris', 'offer-draw');
+    expect(story.ask('boris', answer)).toBe('draw-not-allowed');
+    story.ask('boris', 'drop-draw');
+    expect(story.ask('anna', answer)).toBe('draw-not-allowed');
+    const { ply } = story.game;
+    story.moveAtRandom();
+    story.ask('boris', 'offer-draw');
+    expect(story.ask('anna', answer, { ply })).toBe('stale-ply');
+    expect(story.ask('anna', answer, { ply: ply + 1 })).toEqual([event]);
+  });
+
   it("outlives its maker's move and lapses with the other's", () => {
     const story = duel();
     const maker = story.mover;
