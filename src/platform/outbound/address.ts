@@ -18,9 +18,12 @@ export function isPublicAddress(text: string): boolean {
 
 export const isLocalhost = (hostname: string): boolean => /(^|\.)localhost\.?$/.test(hostname);
 
+/** The name or address in a URL, without the brackets round IPv6. */
+export const hostOf = ({ hostname }: URL): string => hostname.replace(/^\[(.*)\]$/, '$1');
+
 /** `URL` has already turned every spelling of an address, such as `0x7f.1`, into the usual one. */
-export function namesPrivateAddress({ hostname }: URL): boolean {
-  const host = hostname.replace(/^\[(.*)\]$/, '$1');
+function namesPrivateAddress(url: URL): boolean {
+  const host = hostOf(url);
   return isIP(host) !== 0 && !isPublicAddress(host);
 }
 

@@ -1,14 +1,16 @@
-import type { LookupAddress } from 'node:dns';
+import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { isIP } from 'node:net';
+import * as tls from 'node:tls';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings';
 import { codeOf } from '../database/errors';
 import { SECOND } from '../primitives/duration';
 import { Runtime } from '../runtime/runtime';
-import { isPublicAddress, namesPrivateAddress } from './address';
+import { hostOf, isPublicAddress } from './address';
 import { type Outcome, TIME_LIMIT } from './channel';
+import { connectToAny } from './connect';
 import { NameResolver } from './name-resolver';
 
 const MAX_HEADER_BYTES = 16 * 1024;
@@ -52,32 +54,33 @@ export class PublicHttpClient {
     }
   }
 
-  private exchange(
+  private async exchange(
     url: URL,
     { headers, body }: OutboundRequest,
     signal: AbortSignal,
   ): Promise<Outcome> {
-    // Node connects to an IP literal without calling `lookup`.
-    if (!this.settings.webhookAllowPrivate && namesPrivateAddress(url)) {
-      throw new Undeliverable(NOT_PUBLIC);
-    }
-    const options: http.RequestOptions & { autoSelectFamily: boolean } = {
+    const secure = url.protocol === 'https:';
+    const defaultPort = secure ? 443 : 80;
+    const host = hostOf(url);
+    const addresses = await this.allowedAddresses(host, signal);
+    const socket = await connectToAny(
+      addresses,
+      Number(url.port || defaultPort),
+      signal,
+      this.runtime,
+    );
+    // The certificate is checked against `host`. TLS forbids an address as the server's name.
+    const servername = isIP(host) ? undefined : host;
+    const options: http.RequestOptions = {
       method: 'POST',
       headers: { ...headers, 'content-type': 'application/json', 'user-agent': 'Flotilla' },
-      // A connection of its own: a pooled one would skip the lookup.
-      agent: false,
-      // Makes Node ask `lookup` for every address, and try them in turn.
-      autoSelectFamily: true,
-      lookup: (hostname, _options, callback) =>
-        void this.allowedAddresses(hostname, signal).then(
-          (addresses) => callback(null, addresses),
-          (error: Error) => callback(error, []),
-        ),
+      createConnection: () => (secure ? tls.connect({ socket, host, servername }) : socket),
+      defaultPort,
       maxHeaderSize: MAX_HEADER_BYTES,
       signal,
     };
-    return new Promise((resolve, reject) => {
-      (url.protocol === 'https:' ? https : http)
+    return new Promise<Outcome>((resolve, reject) => {
+      (secure ? https : http)
         .request(url, options, (reply) => {
           resolve(outcomeOf(reply));
           // The status says it all, so the body, which may be endless, is never read.
@@ -86,16 +89,21 @@ export class PublicHttpClient {
         .on('error', reject)
         .on('close', () => reject(new Undeliverable('The connection closed without a reply.')))
         .end(body);
-    });
+    }).finally(() => socket.destroy());
   }
 
   /** The socket connects to these very addresses, so DNS cannot change its answer in between. */
-  private async allowedAddresses(hostname: string, signal: AbortSignal): Promise<LookupAddress[]> {
-    const found = await this.resolver.resolve(hostname, signal);
+  private async allowedAddresses(host: string, signal: AbortSignal): Promise<string[]> {
+    const found = isIP(host)
+      ? [host]
+      : await Promise.race([
+          this.resolver.resolve(host, signal),
+          once(signal, 'abort').then(() => []),
+        ]);
     if (found.length === 0) throw new Undeliverable('DNS gave no address for the host name.');
     const allowed = this.settings.webhookAllowPrivate ? found : found.filter(isPublicAddress);
     if (allowed.length === 0) throw new Undeliverable(NOT_PUBLIC);
-    return allowed.map((address) => ({ address, family: isIP(address) }));
+    return allowed;
   }
 }
 

@@ -1,8 +1,11 @@
 import 'reflect-metadata';
 import { once } from 'node:events';
+import { createServer } from 'node:tls';
 import { Settings } from '../../../src/platform/config/settings';
 import type { NameResolver } from '../../../src/platform/outbound/name-resolver';
 import { PublicHttpClient } from '../../../src/platform/outbound/public-http-client';
+import { busyListener } from '../../support/busy-listener';
+import { listenOnLoopback } from '../../support/loopback';
 import { hang, useReceivers } from '../../support/receiver';
 import { TestRuntime } from '../../support/server';
 
@@ -60,6 +63,45 @@ test('a name without an address fails, and so does a resolver that hangs', async
   expect(await outcome).toMatchObject(failed('15 seconds'));
 });
 
+describe('a name with several addresses', () => {
+  const resolve = async () => ['127.0.0.2', '127.0.0.1'];
+  const open = [];
+  afterEach(() => Promise.all(open.splice(0).map((listener) => listener.close())));
+
+  async function busy(host: string, port?: number) {
+    open.push(await busyListener(host, port));
+    return open.at(-1);
+  }
+
+  async function pass(milliseconds: number) {
+    await new Promise(setImmediate);
+    runtime.time += milliseconds;
+    runtime.fireTimers();
+  }
+
+  test('is reached at a later one when the first is silent', async () => {
+    const receiver = await listen();
+    await busy('127.0.0.2', receiver.port);
+    const outcome = post(`http://localhost:${receiver.port}/`, { resolve });
+    await pass(250);
+    expect(await outcome).toMatchObject({ status: 200 });
+    expect(receiver.requests[0].headers.host).toBe(`localhost:${receiver.port}`);
+  });
+
+  test('keeps a slow handshake going, up to the time limit', async () => {
+    const first = await busy('127.0.0.2');
+    await busy('127.0.0.1', first.port);
+    const url = `http://localhost:${first.port}/`;
+    const hopeless = post(url, { resolve });
+    await pass(10_000);
+    const slow = post(url, { resolve });
+    await pass(5000);
+    expect(await hopeless).toMatchObject(failed('15 seconds'));
+    first.wake();
+    expect(await slow).toMatchObject({ status: 202 });
+  });
+});
+
 test('a receiver that hangs is cut off', async () => {
   const receiver = await listen(hang);
   const outcome = post(receiver.url);
@@ -108,4 +150,12 @@ test('an https URL is never called in the clear', async () => {
   const receiver = await listen();
   expect(await post(receiver.url.replace('http', 'https'))).toMatchObject(failed('EPROTO'));
   expect(receiver.requests).toEqual([]);
+});
+
+test('an https receiver is told which name was called', async () => {
+  const SNICallback = jest.fn((_, done) => done(new Error('No certificate')));
+  const receiver = createServer({ SNICallback });
+  await post(`https://localhost:${await listenOnLoopback(receiver)}/`);
+  receiver.close();
+  expect(SNICallback).toHaveBeenCalledWith('localhost', expect.anything());
 });
