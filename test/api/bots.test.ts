@@ -74,10 +74,8 @@ test("a bot is sent its own seat's view and nothing else", async () => {
   });
 });
 
-test.each([
-  ['accepts', 'X', { type: 'game-finished', reason: 'agreement' }],
-  ['declines', 'x', { type: 'draw-declined', seat: 1 }],
-])('a bot %s a draw when your last sailor is %s', async (_, sailor, answer) => {
+/** A game in which each side has one sailor, and the player is to move. */
+async function duelWith(sailor: string) {
   const { player, table } = await against('bot-hard', 'ladya');
   await playOn(table, (game) => game.ply > 2 && game.toMove[0] === 0);
   // Leaves each side one sailor: a bot does not let a game come to that on request.
@@ -92,9 +90,48 @@ test.each([
     ],
   );
   expect(isDuel(await table.view())).toBe(true);
+  return { player, table };
+}
+
+test.each([
+  ['accepts', 'X', { type: 'game-finished', reason: 'agreement' }],
+  ['declines', 'x', { type: 'draw-declined', seat: 1 }],
+])('a bot %s a draw when your last sailor is %s', async (_, sailor, answer) => {
+  const { player, table } = await duelWith(sailor);
   await player.post(`${table.path}/draw`).expect(200);
   await server.pass();
   expect((await table.events()).at(-1)).toMatchObject(answer);
+});
+
+test('a bot does nothing about an offer that was withdrawn while it thought', async () => {
+  const { player, table } = await duelWith('X');
+  const workers = server.app.get(BotWorkerPool);
+  const think = workers.ask.bind(workers);
+  jest.spyOn(workers, 'ask').mockImplementationOnce(async (request) => {
+    await player.delete(`${table.path}/draw`).expect(200);
+    return think(request);
+  });
+  await player.post(`${table.path}/draw`).expect(200);
+  await server.pass();
+  expect((await table.events()).at(-1)).toMatchObject({ type: 'draw-withdrawn', seat: 0 });
+  expect(server.logLines.join()).not.toContain('A bot could not move');
+});
+
+test('bots serve players in turn, however many games one of them has', async () => {
+  const ask = jest.spyOn(server.app.get(BotWorkerPool), 'ask').mockRejectedValue(new Error('Busy'));
+  const [greedy, modest] = [await server.signUp(), await server.signUp()];
+  const owners = new Map<string, string>();
+  for (const player of [...Array(12).fill(greedy), modest, modest]) {
+    const game = { ruleset: 'battleship', opponent: 'bot-easy' };
+    owners.set((await player.post('/v1/games', game).expect(201)).body.id, player.name);
+    await server.pass(1);
+  }
+  ask.mockRestore();
+  const load = jest.spyOn(server.app.get(GameStore), 'load');
+  await server.pass(10 * SECOND);
+  const served = [...new Set(load.mock.calls.map(([id]) => id))].map((id) => owners.get(id));
+  expect(served).toHaveLength(14);
+  expect(served.slice(0, 4).filter((name) => name === modest.name)).toHaveLength(2);
 });
 
 test('a turn that a node took on and lost is played after a restart', async () => {

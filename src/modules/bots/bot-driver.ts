@@ -18,18 +18,23 @@ import { BotWorkerPool, QUEUE_SIZE } from './bot-worker-pool';
 /** A game whose node died or failed is taken up again after this long. */
 const LEASE = 10 * SECOND;
 const CHANCE_BYTES = 16;
-const MOVED_ON = ['wrong-status', 'stale-ply', 'wrong-phase', 'not-your-turn'];
+const MOVED_ON = ['wrong-status', 'stale-ply', 'wrong-phase', 'not-your-turn', 'draw-not-allowed'];
 
 /** The same on every installation. */
 const BOTS = new Map<string, Level>(
   LEVELS.map((level, index) => [`00000000-0000-7000-8000-00000000000${index + 1}`, level]),
 );
 
+const firstDue = (players: string): string => `(
+  SELECT game_id FROM live_games WHERE ${players} AND bot_due_at <= $1
+  ORDER BY bot_opponent_id, bot_due_at LIMIT 1 FOR UPDATE SKIP LOCKED)`;
+
+// Leases the longest-waiting game of the next player after $3, or else of the first. Each is one
+// step into an index, however many games wait. A lost lease is harmless, so the disk need not sync.
 const CLAIM = `
-  UPDATE live_games SET bot_due_at = $2 WHERE game_id = ANY(ARRAY(
-    SELECT game_id FROM live_games WHERE bot_due_at <= $1
-    ORDER BY bot_due_at LIMIT ${QUEUE_SIZE} FOR UPDATE SKIP LOCKED))
-  RETURNING game_id`;
+  UPDATE live_games SET bot_due_at = $2
+  WHERE game_id = (SELECT coalesce(${firstDue('bot_opponent_id > $3')}, ${firstDue('true')}))
+  RETURNING game_id, bot_opponent_id, set_config('synchronous_commit', 'off', true)`;
 
 /**
  * Makes the built-in opponents' moves, through the same write path as people's. The lease only saves
@@ -37,6 +42,9 @@ const CLAIM = `
  */
 @Injectable()
 export class BotDriver implements OnModuleInit {
+  /** The player whom this node served last. Every node goes round all who wait, by id. */
+  private lastServed: string | null = null;
+
   constructor(
     private readonly database: Database,
     private readonly store: GameStore,
@@ -59,21 +67,34 @@ export class BotDriver implements OnModuleInit {
   }
 
   private async playDue(): Promise<boolean> {
+    const turns: Promise<void>[] = [];
+    try {
+      while (turns.length < QUEUE_SIZE) {
+        const gameId = await this.claim();
+        if (!gameId) break;
+        turns.push(this.play(gameId).catch((error: unknown) => this.report(error, gameId)));
+      }
+    } finally {
+      await Promise.all(turns);
+    }
+    return turns.length > 0;
+  }
+
+  private async claim(): Promise<string | null> {
     const now = this.runtime.now();
-    const claimed = await this.database.query<{ game_id: string }>(CLAIM, [
-      new Date(now),
-      new Date(now + LEASE),
-    ]);
-    await Promise.all(
-      claimed.map(({ game_id: gameId }) =>
-        this.play(gameId).catch((error: unknown) => {
-          // A conflict means that the game moved on, which made the bot due again if it still is.
-          if (error instanceof Problem && MOVED_ON.includes(error.code)) return;
-          this.log.error('A bot could not move', error, { gameId });
-        }),
-      ),
+    const [claimed] = await this.database.query<{ game_id: string; bot_opponent_id: string }>(
+      CLAIM,
+      [new Date(now), new Date(now + LEASE), this.lastServed],
     );
-    return claimed.length > 0;
+    if (!claimed) return null;
+    this.lastServed = claimed.bot_opponent_id;
+    return claimed.game_id;
+  }
+
+  private report(error: unknown, gameId: string): void {
+    // A conflict means that the game moved on, which made the bot due again if it still is.
+    if (error instanceof Problem && MOVED_ON.includes(error.code)) return;
+    this.log.error('A bot could not move', error, { gameId });
   }
 
   private async play(gameId: string): Promise<void> {
@@ -94,10 +115,6 @@ export class BotDriver implements OnModuleInit {
       drawOffered: game.drawOffer === otherSeat(seat),
       chance: randomHex(this.runtime.random, CHANCE_BYTES),
     });
-    await this.store.run(gameId, {
-      ...answer,
-      by,
-      ...(answer.type === 'move' && { ply: game.ply }),
-    });
+    await this.store.run(gameId, { ...answer, by, ply: game.ply });
   }
 }

@@ -17,7 +17,8 @@ export interface BotRequest {
 }
 
 export type BotReply =
-  { readonly type: 'move'; readonly move: Move } | { readonly type: 'offer-draw' | 'drop-draw' };
+  | { readonly type: 'move'; readonly move: Move }
+  | { readonly type: 'accept-draw' | 'decline-draw' };
 
 /** The worker thread's entry point. */
 export default function think({
@@ -29,6 +30,7 @@ export default function think({
   chance,
 }: BotRequest): BotReply {
   const strategy = strategiesOf(view.ruleset)[level];
-  if (drawOffered) return { type: strategy.acceptsDraw?.(view, seat) ? 'offer-draw' : 'drop-draw' };
+  if (drawOffered)
+    return { type: strategy.acceptsDraw?.(view, seat) ? 'accept-draw' : 'decline-draw' };
   return { type: 'move', move: strategy.move(view, seat, seededRandom(chance), terms) };
 }

@@ -10,7 +10,7 @@ const PATIENCE = 2 * SECOND;
 
 const OLDEST_DUE = `
   SELECT (SELECT min(due_at) FROM live_games) AS game,
-    (SELECT min(bot_due_at) FROM live_games) AS bot`;
+    (SELECT min(bot_due_at) FROM live_games WHERE bot_due_at IS NOT NULL) AS bot`;
 
 type Work = 'game' | 'bot';
 export type OverdueSeconds = Readonly<Record<Work, number>>;

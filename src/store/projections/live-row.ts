@@ -20,6 +20,7 @@ export const awaitedBot = ({ game, people }: GameState): Seat | undefined =>
 
 export function liveRow(state: GameState, revision: number | null): object {
   const { game, privateState, outages = [] } = state;
+  const bot = awaitedBot(state);
   return {
     game_id: game.id,
     revision,
@@ -27,7 +28,8 @@ export function liveRow(state: GameState, revision: number | null): object {
     to_move: toMove(game),
     deadline: formatInstant(nextDeadline(game)),
     due_at: formatInstant(dueAt(game, privateState, outages)),
-    bot_due_at: awaitedBot(state) === undefined ? null : formatInstant(game.updatedAt),
+    bot_due_at: bot === undefined ? null : formatInstant(game.updatedAt),
+    bot_opponent_id: bot === undefined ? null : game.players[otherSeat(bot)],
     aside: privateState,
   };
 }

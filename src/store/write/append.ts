@@ -30,7 +30,7 @@ export const APPEND = {
       ON CONFLICT (game_id) DO UPDATE
       SET revision = live_games.revision + 1, shelf = excluded.shelf, to_move = excluded.to_move,
         deadline = excluded.deadline, due_at = excluded.due_at, bot_due_at = excluded.bot_due_at,
-        aside = excluded.aside
+        bot_opponent_id = excluded.bot_opponent_id, aside = excluded.aside
       RETURNING game_id
     ), logged AS (
       INSERT INTO events SELECT * FROM json_populate_recordset(NULL::events, $2)
