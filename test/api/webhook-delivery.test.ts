@@ -130,6 +130,25 @@ test('a delivery is retried after 5 seconds, then for over three days, under one
   );
 });
 
+test('after a restore, an item that is sent again keeps its id, and a new one gets its own', async () => {
+  const receiver = await listen();
+  await hook(receiver);
+  await feed(2);
+  await deliver();
+  // As in a backup that was made when the first item was in the feed, and not yet queued.
+  await server.database.query(`
+    DELETE FROM deliveries;
+    DELETE FROM feed_items WHERE player_id = '${anna.id}' AND position = 2;
+    UPDATE feeds SET position = 1 WHERE player_id = '${anna.id}';
+    UPDATE feed_subscriptions SET position = 0 WHERE player_id = '${anna.id}'`);
+  await server.drift(HOUR);
+  await feed();
+  await deliver();
+  expect(cursors(receiver)).toEqual([1, 2, 1, 2]);
+  const ids = receiver.requests.map(({ headers }) => headers['webhook-id']);
+  expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 1, 0, 3]);
+});
+
 test('an item that is refused holds up no other, and waits as long as it is asked to', async () => {
   const receiver = await listen(({ item, response }) => {
     response.setHeader('Retry-After', '30');

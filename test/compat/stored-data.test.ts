@@ -134,6 +134,10 @@ describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
       'webhook-id': retried.id,
       'webhook-signature': new Webhook(secret).sign(retried.id, sentAt, body),
     });
+    // The release may have sent even those that it had not queued when its data was saved.
+    expect(
+      receiver.requests.slice(0, owed.length).map((sent) => sent.headers['webhook-id']),
+    ).toEqual(owed.map(({ cursor }) => retried.id.replace(/\d+$/, cursor)));
   });
 
   test('every running game plays to its end, with its standing orders, and verifies', async () => {

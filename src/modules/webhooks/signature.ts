@@ -7,10 +7,6 @@ const SECRET_PREFIX = 'whsec_';
 
 export const newSecret = (): string => SECRET_PREFIX + randomBytes(32).toString('base64');
 
-/** The same on every attempt, so that a receiver can tell a repeat. */
-export const deliveryId = (webhookId: string, position: number | bigint): string =>
-  `msg_${webhookId.replaceAll('-', '')}_${position}`;
-
 export function signedHeaders(
   secret: string,
   id: string,

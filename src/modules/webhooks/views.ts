@@ -1,6 +1,6 @@
 import type { Delivery, Destination, Webhook } from '../../platform/database/generated/client';
 import type { FeedItem, FeedType } from '../../store/feed/feed-items';
-import { deliveryId } from './signature';
+import { deliveryId } from './delivery-id';
 
 export interface WebhookView {
   readonly id: string;
@@ -40,17 +40,20 @@ export const viewWebhook = ({
   disabledAt: destination.disabledAt?.toISOString() ?? null,
 });
 
-export const viewDelivery = (delivery: Delivery): DeliveryView => ({
-  id: deliveryId(delivery.destinationId, delivery.position),
-  item: JSON.parse(delivery.body) as FeedItem,
-  status: statusOf(delivery),
-  attempts: delivery.attempts,
-  replyStatus: delivery.replyStatus,
-  failure: delivery.failure,
-  createdAt: delivery.createdAt.toISOString(),
-  lastAttemptAt: delivery.attemptedAt?.toISOString() ?? null,
-  nextAttemptAt: delivery.dueAt?.toISOString() ?? null,
-});
+export function viewDelivery(webhook: Webhook, delivery: Delivery): DeliveryView {
+  const item = JSON.parse(delivery.body) as FeedItem;
+  return {
+    id: deliveryId(webhook, item),
+    item,
+    status: statusOf(delivery),
+    attempts: delivery.attempts,
+    replyStatus: delivery.replyStatus,
+    failure: delivery.failure,
+    createdAt: delivery.createdAt.toISOString(),
+    lastAttemptAt: delivery.attemptedAt?.toISOString() ?? null,
+    nextAttemptAt: delivery.dueAt?.toISOString() ?? null,
+  };
+}
 
 function statusOf({ deliveredAt, dueAt }: Delivery): DeliveryView['status'] {
   if (deliveredAt) return 'delivered';

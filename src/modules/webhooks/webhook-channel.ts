@@ -7,7 +7,8 @@ import { Sender } from '../../platform/outbound/sender';
 import { Runtime } from '../../platform/runtime/runtime';
 import { type FeedConsumer, FeedFanOut } from '../../store/feed/feed-fan-out';
 import type { FeedItem } from '../../store/feed/feed-items';
-import { deliveryId, signedHeaders } from './signature';
+import { deliveryId, type IdScope } from './delivery-id';
+import { signedHeaders } from './signature';
 
 export const WEBHOOK = 'webhook';
 
@@ -49,13 +50,13 @@ export class WebhookChannel implements FeedConsumer, Channel, OnModuleInit {
     await this.queue.enqueue(sql, await sql.query<Delivery>(WANTED, [JSON.stringify(rows)]));
   }
 
-  async send({ destinationId, position, body }: Delivery, signal: AbortSignal): Promise<Outcome> {
-    const [webhook] = await this.database.query<{ url: string; secret: string }>(
-      'SELECT url, secret FROM webhooks WHERE id = $1',
+  async send({ destinationId, body }: Delivery, signal: AbortSignal): Promise<Outcome> {
+    const [webhook] = await this.database.query<IdScope & { url: string; secret: string }>(
+      'SELECT id, url, secret, short_ids_up_to AS "shortIdsUpTo" FROM webhooks WHERE id = $1',
       [destinationId],
     );
     if (!webhook) return DELETED;
-    const id = deliveryId(destinationId, position);
+    const id = deliveryId(webhook, JSON.parse(body) as FeedItem);
     const headers = signedHeaders(webhook.secret, id, this.runtime.now(), body);
     const outcome = await this.client.post(new URL(webhook.url), { headers, body }, signal);
     return { ...outcome, gone: outcome.status === GONE };

@@ -34,7 +34,9 @@ export const CREATED_WEBHOOK = model<CreatedWebhook>('CreatedWebhook', 'A new we
 export const DELIVERY_PAGE = page(
   'DeliveryPage',
   model<DeliveryView>('Delivery', 'One feed item on its way to one webhook.', {
-    id: text('msg_01a2ccb825c07f359d70c4a86b12e0f3_17').describe('The `webhook-id` header.'),
+    id: text('msg_01a2ccb825c07f359d70c4a86b12e0f3_17_5b1e0c7a9d24f683').describe(
+      'The `webhook-id` header.',
+    ),
     item: FEED_ITEM,
     status: choice(['delivered', 'pending', 'failed']),
     attempts: integer(1),

@@ -92,7 +92,8 @@ export class WebhooksService {
     { cursor, limit }: PageQuery,
   ): Promise<Page<DeliveryView>> {
     const { prisma } = this.database;
-    if ((await prisma.webhook.count({ where: { id, playerId } })) === 0) throw unknownWebhook();
+    const webhook = await prisma.webhook.findFirst({ where: { id, playerId } });
+    if (!webhook) throw unknownWebhook();
     const rows = await prisma.delivery.findMany({
       where: { destinationId: id, position: { lt: readCursor(cursor, integerKey) } },
       orderBy: { position: 'desc' },
@@ -100,7 +101,7 @@ export class WebhooksService {
     });
     return mapPage(
       pageOf(rows, limit, (row) => String(row.position)),
-      viewDelivery,
+      (row) => viewDelivery(webhook, row),
     );
   }
 
