@@ -42,10 +42,10 @@ export class FairQueue {
   private async drain(): Promise<void> {
     // A line that is set again goes to the end of the map, where this loop still reaches it.
     for (const [caller, line] of this.lines) {
-      const job = line.shift();
+      await line.shift()?.start();
+      // Only afterwards, so that whoever came during this turn is ahead of the caller's next.
       this.lines.delete(caller);
       if (line.length > 0) this.lines.set(caller, line);
-      await job?.start();
       this.size--;
     }
   }
