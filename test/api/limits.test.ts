@@ -1,15 +1,21 @@
 import { once } from 'node:events';
+import { get } from 'node:http';
 import { SeatingService } from '../../src/modules/games/seating.service';
+import { ExportReader } from '../../src/modules/history/export-reader';
+import { ExportTurns } from '../../src/modules/history/export-turns';
 import { Passwords } from '../../src/modules/players/passwords';
 import { Settings } from '../../src/platform/config/settings';
 import { addressOf } from '../../src/platform/limits/address';
 import { Rate } from '../../src/platform/limits/rate';
 import { Rates } from '../../src/platform/limits/rates';
 import { HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
+import { exported, padLog } from '../support/export';
 import { from, sendRaw } from '../support/http';
 import { outcomes, refused } from '../support/problem';
 import { Client, PASSWORD, TestRuntime, TestServer, useServer } from '../support/server';
+import { Table } from '../support/table';
 import { times } from '../support/times';
+import { until } from '../support/until';
 
 const server = useServer({
   MAX_PLAYER_REQUESTS: '8',
@@ -17,6 +23,8 @@ const server = useServer({
   MAX_SIGN_UPS: '2',
   MAX_FAILED_SIGN_INS: '3',
   MAX_PASSWORD_QUEUE: '5',
+  MAX_EXPORTS: '2',
+  MAX_NODE_EXPORTS: '3',
   REQUEST_TIMEOUT_SECONDS: '1',
   TRUST_PROXY: '127.0.0.1, 10.0.0.0/8',
 });
@@ -27,6 +35,68 @@ afterEach(() => jest.restoreAllMocks());
 
 const WRONG = { password: 'not this one' };
 const scrape = async () => (await anonymous.get('/metrics').expect(200)).text;
+
+describe('exports', () => {
+  let anna: Client, boris: Client, version: number;
+  const openCount = () => server.app.get(ExportTurns).openCount;
+  const games = () => `player=${anna.name}`;
+
+  beforeAll(async () => {
+    [anna, boris] = [await server.signUp(), await server.signUp()];
+    const table = await Table.start(server, { ruleset: 'ladya' }, [anna, boris]);
+    await padLog(server, table.id, 12_000);
+    ({ version } = await table.view());
+  });
+  afterEach(() => until(() => openCount() === 0));
+
+  /** An export of which nothing leaves the server, as when its reader's buffers are full. */
+  async function stalled({ token }: Client) {
+    const asked = once(server.app.getHttpServer(), 'request');
+    const headers = { Authorization: `Bearer ${token}` };
+    const call = get(`${server.url}/v1/games/export?${games()}`, { headers, agent: false });
+    call.on('error', () => {});
+    const [{ socket }, response] = await asked;
+    socket.cork();
+    await until(() => response.writableNeedDrain);
+    return socket;
+  }
+
+  test('a long game comes whole in bounded batches, and callers take turns', async () => {
+    const { next } = ExportReader.prototype;
+    const turns: { by: string; bytes: number }[] = [];
+    jest.spyOn(ExportReader.prototype, 'next').mockImplementation(async function (size) {
+      if (turns.length === 0) await until(() => openCount() === 3);
+      const batch = await next.call(this, size);
+      turns.push({ by: this.playerId, bytes: batch.length });
+      return batch;
+    });
+    for (const lines of await Promise.all([anna, anna, boris].map((by) => exported(by, games())))) {
+      expect(lines.map(({ events }) => events.map(({ seq }) => seq))).toEqual([
+        Array.from({ length: version }, (_, index) => index + 1),
+      ]);
+    }
+    expect(Math.max(...turns.map(({ bytes }) => bytes))).toBeLessThan(900_000);
+    expect(turns.at(-1)!.by).toBe(anna.id);
+  });
+
+  test('readers who stall hold up nobody, and are limited by caller and by node', async () => {
+    const annas = [await stalled(anna), await stalled(anna)];
+    const { body } = await anna.get('/v1/games/export').expect(409);
+    expect(body).toMatchObject({
+      code: 'quota-exceeded',
+      detail: expect.stringContaining('2 exports'),
+    });
+    expect(await exported(boris, games())).toHaveLength(1);
+
+    const third = await stalled(boris);
+    await boris.get('/v1/games/export?format=csv').expect(503).expect('Retry-After', '30');
+    await server.drift(30 * SECOND);
+    await boris.get('/v1/games/export?format=csv').expect(200);
+    const all = [...annas, third];
+    expect(all.map((socket) => socket.destroyed)).toEqual([true, false, false]);
+    for (const socket of all) socket.destroy();
+  });
+});
 
 describe('rates', () => {
   test('a player is told what is left, refused, and served again a minute later', async () => {
@@ -169,8 +239,8 @@ describe('the password queue', () => {
 
   test.each([
     ['turns away what is beyond it', 'aaaaaa', '-a a a a a a'],
-    ['serves addresses in turn', 'aaaab', 'a a b a a'],
-    ['takes a place from the longest line', 'aaaaabc', '-a -a a a b c a'],
+    ['serves addresses in turn', 'aaaab', 'a b a a a'],
+    ['takes a place from the longest line', 'aaaaabc', '-a -a a b c a a'],
     ['takes none from a line that is no longer', 'abcdef', '-f a b c d e'],
   ])('%s, and drains', async (_, arrivals, order) => {
     expect(await served(arrivals)).toBe(order);

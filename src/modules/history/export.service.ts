@@ -1,43 +1,31 @@
 import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { LoggedEvent } from '../../engine/events';
-import { type EventView, sightOf, viewEvent } from '../../engine/view';
+import type { EventView } from '../../engine/view';
 import { Database } from '../../platform/database/database';
 import { Authenticator } from '../../platform/http/access.guard';
 import { wholeOrBroken } from '../../platform/http/download';
 import { Log } from '../../platform/runtime/log';
-import { readLogs } from '../../store/log/event-log';
-import { loadGames } from '../../store/log/load';
-import type { StoredGame } from '../../store/log/stored-game';
-import { type GameReply, listedGame } from '../games';
-import { csvHeader, csvRow } from './csv';
-import { nextCursors, type SearchCursor } from './search-sql';
+import type { GameReply } from '../games';
+import { type BatchSize, ExportReader } from './export-reader';
+import { ExportTurns } from './export-turns';
 import type { ExportQuery } from './search.dto';
 import { SearchService } from './search.service';
 
-const GAMES_PER_READ = 50;
 const CONTENT_TYPES = { ndjson: 'application/x-ndjson', csv: 'text/csv; charset=utf-8' };
-const DELIMITERS = { comma: ',', semicolon: ';' } as const;
 
 export interface ExportLine {
   readonly game: GameReply;
   readonly events: readonly EventView[];
 }
 
-interface Batch {
-  readonly games: readonly StoredGame[];
-  readonly logs: readonly LoggedEvent[][];
-  /** Where to read on from, unless this is the end. */
-  readonly last?: SearchCursor;
-}
-
-/** Reads games only as fast as the socket takes them, and holds no connection between reads. */
+/** Reads games only as fast as the socket takes them, and holds no turn or connection between reads. */
 @Injectable()
 export class ExportService {
   constructor(
     private readonly database: Database,
     private readonly searches: SearchService,
+    private readonly turns: ExportTurns,
     private readonly authenticator: Authenticator,
     private readonly log: Log,
   ) {}
@@ -58,52 +46,33 @@ export class ExportService {
       .send(rest);
   }
 
-  private async *chunks({ request }: FastifyReply, query: ExportQuery): AsyncGenerator<string> {
-    const { caller, method } = request;
-    const reader = caller?.playerId ?? null;
-    const search = await this.searches.prepare(reader, query);
-    const read = async (after?: SearchCursor): Promise<Batch> => {
-      if (caller) await this.authenticator.confirm(caller);
-      const cursors = await nextCursors(this.database, search, after, GAMES_PER_READ);
-      const games = await loadGames(
-        this.database,
-        cursors.map((cursor) => cursor.id),
-      );
-      const logged = query.format === 'csv' ? [] : games.map(({ game }) => game);
-      return {
-        games,
-        logs: await readLogs(this.database, logged),
-        last: cursors[GAMES_PER_READ - 1],
-      };
-    };
+  private async *chunks(reply: FastifyReply, query: ExportQuery): AsyncGenerator<string | Buffer> {
+    const { caller, method } = reply.request;
+    const playerId = caller?.playerId ?? null;
+    const takeTurn = this.turns.admit(reply);
+    const search = await takeTurn(() => this.searches.prepare(playerId, query));
+    if (!search) return;
+    const reader = new ExportReader(this.database, search, playerId, query);
+    const read = (): Promise<Buffer | undefined> =>
+      takeTurn(async () => {
+        if (caller) await this.authenticator.confirm(caller);
+        return reader.next(batchSize(this.turns.openCount));
+      });
 
-    let reading: Promise<Batch> | undefined = read();
-    await reading;
-    if (query.format === 'csv') yield csvHeader(DELIMITERS[query.delimiter]);
-    while (reading) {
-      const batch: Batch = await reading;
-      // The database reads one batch ahead. If that fails, it is thrown when its turn comes.
-      reading = batch.last && method !== 'HEAD' ? read(batch.last) : undefined;
-      reading?.catch(() => undefined);
-      for (const [index, stored] of batch.games.entries()) {
-        yield line(stored, batch.logs[index], reader, query);
-      }
+    let batch = await read();
+    yield reader.header;
+    while (batch) {
+      yield batch;
+      batch = reader.done || method === 'HEAD' ? undefined : await read();
     }
   }
 }
 
-function line(
-  stored: StoredGame,
-  log: readonly LoggedEvent[],
-  reader: string | null,
-  { format, delimiter, include }: ExportQuery,
-): string {
-  const sight = sightOf(stored.game, reader);
-  const game = listedGame(stored, sight, include);
-  if (format === 'csv') return csvRow(game, DELIMITERS[delimiter]);
-  const events = log.map((event) => viewEvent(stored.game, event, sight));
-  return `${JSON.stringify({ game, events })}\n`;
-}
+/** Large batches are quicker, but every open export may hold two that its reader has not taken. */
+const batchSize = (openExports: number): BatchSize => ({
+  games: Math.max(4, Math.floor(50 / Math.max(openExports, 1))),
+  events: Math.max(400, Math.floor(10_000 / Math.max(openExports, 1))),
+});
 
 async function* resumed<T>(first: IteratorResult<T>, rest: AsyncGenerator<T>): AsyncGenerator<T> {
   if (!first.done) yield first.value;

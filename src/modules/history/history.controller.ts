@@ -38,10 +38,10 @@ export class HistoryController {
   @Operation({
     summary: 'Download every game that matches',
     description:
-      'Streamed, with no limit. A failure breaks the connection; it never looks like the end.',
+      'Streamed, however many there are. A failure breaks the connection; it never looks like the end.',
     access: 'reader',
     content: EXPORT,
-    errors: ['not-found'],
+    errors: ['not-found', 'quota-exceeded'],
   })
   exportGames(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
     return this.exports.send(reply, query);

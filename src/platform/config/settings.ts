@@ -26,6 +26,8 @@ export class Settings {
     readonly tokens: number;
     readonly webhooks: number;
     readonly streams: number;
+    readonly exports: number;
+    readonly nodeExports: number;
     readonly passwordQueue: number;
   };
   /** `Infinity` with `RATE_LIMITS=off`. */
@@ -60,6 +62,8 @@ export class Settings {
       tokens: limit('MAX_TOKENS', 50),
       webhooks: limit('MAX_WEBHOOKS', 10),
       streams: limit('MAX_STREAMS', 20),
+      exports: limit('MAX_EXPORTS', 10),
+      nodeExports: limit('MAX_NODE_EXPORTS', 500),
       passwordQueue: limit('MAX_PASSWORD_QUEUE', 100),
     };
     this.rates = {

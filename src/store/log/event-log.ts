@@ -62,16 +62,20 @@ export async function readEvents(
   return events.map(decodeEvent);
 }
 
-/** Several games' logs, each up to the version given. */
+/** Several games' logs, each from its start or from `after`, up to the version given. */
 export async function readLogs(
   sql: Sql,
-  games: readonly { readonly id: string; readonly version: number }[],
+  games: readonly { readonly id: string; readonly after?: number; readonly version: number }[],
 ): Promise<LoggedEvent[][]> {
   const rows = await sql.query<{ events: EventTuple[] }>(
-    `SELECT ${eventTuplesSql('SELECT * FROM events WHERE game_id = id AND seq <= version')} AS events
-     FROM unnest($1::uuid[], $2::int[]) WITH ORDINALITY AS wanted(id, version, place)
+    `SELECT ${eventTuplesSql('SELECT * FROM events WHERE game_id = id AND seq > after AND seq <= version')} AS events
+     FROM unnest($1::uuid[], $2::int[], $3::int[]) WITH ORDINALITY AS wanted(id, after, version, place)
      ORDER BY place`,
-    [games.map((game) => game.id), games.map((game) => game.version)],
+    [
+      games.map((game) => game.id),
+      games.map((game) => game.after ?? 0),
+      games.map((game) => game.version),
+    ],
   );
   return rows.map((row) => row.events.map(decodeEvent));
 }
