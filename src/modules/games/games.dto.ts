@@ -65,7 +65,7 @@ export class NewGame {
   rated?: boolean;
 
   // Which fields it may have depends on `ruleset`, so `SeatingService` checks them.
-  @Field({ optional: true }, { type: 'object', oneOf: [NEW_HOUSE_RULES.json] }, (value) =>
+  @Field({ optional: true }, { type: 'object', allOf: [NEW_HOUSE_RULES.json] }, (value) =>
     isRecord(value) ? value : new InvalidField('must be an object'),
   )
   houseRules?: Partial<HouseRules>;
