@@ -67,7 +67,7 @@ async function timeBeside(node, pair, count, work) {
 
 /** One player's waits for a bot, while another's standing orders keep it busy in `count` games. */
 async function timeBot(node, [greedy, modest], count) {
-  const [busy, own] = times(2, () => new Connection(node.url));
+  const busy = new Connection(node.url);
   const paths = [];
   while (paths.length < count) {
     paths.push(`/v1/games/${(await busy.post(greedy.token, '/v1/games', AGAINST_BOT)).id}`);
@@ -86,6 +86,7 @@ async function timeBot(node, [greedy, modest], count) {
       await order(paths[next++ % count]).catch((error) => assert.match(error.message, /wrong-status/));
     }
   })();
+  const own = new Connection(node.url);
   while (!isOver()) await playBot(own, modest, isOver, (wait) => took.push(wait));
   await renewing;
   for (const connection of [busy, own]) connection.close();
