@@ -1,14 +1,24 @@
-import type { Sql } from '../../platform/database/database';
+import type { Database } from '../../platform/database/database';
 import { isRolledBack, isUnavailable } from '../../platform/database/errors';
-import { append } from './append';
+import { Problem } from '../../platform/http/problem';
+import { type Appended, appendWithoutWaiting, feedsOf } from './append';
 import type { PendingWrite } from './pending-write';
 
 /** One statement commits while the next is being worked on. More would only shrink the batches. */
 const STATEMENTS_IN_FLIGHT = 2;
 const MAX_WRITES = 100;
 
+/** Each lane holds a connection. A write that finds none tries the shared statement again later. */
+const MAX_LANES = 2;
+const RETRY_AFTER_MS = 20;
+const MAX_SKIPS = 250;
+
+const LOCK_FEED = 'SELECT FROM feeds WHERE player_id = $1 FOR NO KEY UPDATE';
+
 interface Waiting {
   readonly pending: PendingWrite;
+  readonly feeds: readonly string[];
+  skips: number;
   resolve(written: boolean): void;
   reject(error: unknown): void;
 }
@@ -16,54 +26,109 @@ interface Waiting {
 /**
  * Commits the writes of several games in one statement. A write never waits for company: it shares
  * a statement only with those that arrived while the database was busy.
+ *
+ * That statement skips a write whose feed is locked. The write moves to a lane, where all that need
+ * this feed wait for it on one connection, holding no other lock, and then commit together.
  */
 export class AppendQueue {
-  private waiting: Waiting[] = [];
+  private readonly shared: Waiting[] = [];
+  private readonly lanes = new Map<string, Waiting[]>();
+  /** The feeds of the shared statements in flight, which would otherwise skip each other's writes. */
+  private readonly inUse = new Set<string>();
   private inFlight = 0;
 
-  constructor(private readonly sql: Sql) {}
+  constructor(private readonly database: Database) {}
 
   /** True once the write is committed; false if it certainly was not, and must be decided again. */
   add(pending: PendingWrite): Promise<boolean> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ pending, resolve, reject });
-      if (this.inFlight < STATEMENTS_IN_FLIGHT) void this.drain();
-    });
+    return new Promise((resolve, reject) =>
+      this.enqueue({ pending, feeds: feedsOf(pending), skips: 0, resolve, reject }),
+    );
+  }
+
+  private enqueue(one: Waiting): void {
+    const lane = one.feeds.map((feed) => this.lanes.get(feed)).find(Boolean);
+    (lane ?? this.shared).push(one);
+    if (!lane && this.inFlight < STATEMENTS_IN_FLIGHT) void this.drain();
   }
 
   private async drain(): Promise<void> {
     this.inFlight++;
     // Lets the requests that have already been received join in.
     await new Promise(setImmediate);
-    while (this.waiting.length > 0) await this.commit(this.take());
+    // What is left over needs a feed of the other statement, and is taken when that one ends.
+    for (let batch; (batch = take(this.shared, this.inUse)).length > 0;) {
+      const feeds = batch.flatMap((one) => one.feeds);
+      for (const feed of feeds) this.inUse.add(feed);
+      await this.settle(batch, this.shared, appendWithoutWaiting(this.database, writesOf(batch)));
+      for (const feed of feeds) this.inUse.delete(feed);
+    }
     this.inFlight--;
   }
 
-  /** The oldest pending writes, at most one a game. */
-  private take(): Waiting[] {
-    const batch = new Map<string, Waiting>();
-    this.waiting = this.waiting.filter((one) => {
-      const { id } = one.pending.game;
-      return batch.size === MAX_WRITES || batch.has(id) || !batch.set(id, one);
-    });
-    return [...batch.values()];
+  private async drainLane(feed: string, lane: Waiting[]): Promise<void> {
+    this.lanes.set(feed, lane);
+    // Lets the rest of the skipped batch join in.
+    await new Promise(setImmediate);
+    for (let batch: Waiting[]; (batch = take(lane)).length > 0;) {
+      const writes = writesOf(batch);
+      const appending = this.database.transaction(async (sql) => {
+        await sql.query(LOCK_FEED, [feed]);
+        return appendWithoutWaiting(sql, writes);
+      });
+      await this.settle(batch, lane, appending);
+    }
+    this.lanes.delete(feed);
   }
 
-  private async commit(batch: readonly Waiting[]): Promise<void> {
+  private async settle(
+    batch: readonly Waiting[],
+    behind: Waiting[],
+    appending: Promise<Appended>,
+  ): Promise<void> {
     try {
-      const written = await append(
-        this.sql,
-        batch.map((one) => one.pending),
-      );
-      for (const one of batch) one.resolve(written.has(one.pending.game.id));
+      const { written, lockedFeeds } = await appending;
+      for (const one of batch) {
+        const { id } = one.pending.game;
+        const feed = lockedFeeds.get(id);
+        if (feed) this.setAside(one, feed);
+        else one.resolve(written.has(id));
+      }
     } catch (error) {
       if (isRolledBack(error)) {
         // Each is then tried alone under its lock, so only the write at fault meets the error again.
         for (const one of batch) one.resolve(false);
       } else {
-        const failed = isUnavailable(error) ? [...batch, ...this.waiting.splice(0)] : batch;
+        const failed = isUnavailable(error) ? [...batch, ...behind.splice(0)] : batch;
         for (const one of failed) one.reject(error);
       }
     }
   }
+
+  private setAside(one: Waiting, feed: string): void {
+    const lane = this.lanes.get(feed);
+    if (++one.skips > MAX_SKIPS) {
+      const detail = 'A player of this game is busy with another write. Retry shortly.';
+      one.reject(new Problem('unavailable', detail, { retryAfterSeconds: 1 }));
+    } else if (lane) lane.push(one);
+    else if (this.lanes.size < MAX_LANES) void this.drainLane(feed, [one]);
+    else setTimeout(() => this.enqueue(one), RETRY_AFTER_MS);
+  }
+}
+
+const writesOf = (batch: readonly Waiting[]): PendingWrite[] => batch.map((one) => one.pending);
+
+/** Removes the oldest writes that need no feed in use, at most one a game. */
+function take(queue: Waiting[], inUse: Iterable<string> = []): Waiting[] {
+  const batch = new Map<string, Waiting>();
+  const taken = new Set(inUse);
+  for (const one of queue.splice(0)) {
+    const { id } = one.pending.game;
+    const blocked = one.feeds.some((feed) => taken.has(feed));
+    // Later writes leave its other feed alone, or the two might never be free together.
+    if (blocked) for (const feed of one.feeds) taken.add(feed);
+    if (blocked || batch.size === MAX_WRITES || batch.has(id)) queue.push(one);
+    else batch.set(id, one);
+  }
+  return [...batch.values()];
 }

@@ -1,4 +1,4 @@
-import type { Sql } from '../../platform/database/database';
+import type { Sql, Statement } from '../../platform/database/database';
 import { feedCtes, newFeedItemRows } from '../feed/feed-items';
 import { eventRow } from '../log/event-log';
 import { isSnapshotDue, snapshotRow } from '../log/snapshots';
@@ -9,20 +9,22 @@ import { receiptRow } from './receipts';
 
 // `won` is the games that pass the guard: their revision is unchanged and their key is unused.
 // - Every insert selects from `won`, since a sibling CTE runs even when the guard matches nothing.
-// - `ARRAY(TABLE won)` reads all of it first, so every game is locked before any feed is.
+// - `ARRAY(TABLE won)` reads all of it first, so every game is locked before a feed is waited for.
 // - A game that someone else has locked is skipped, and holds up no other.
 // - `won` only ever updates. It is spelled as an upsert because that always goes by the key, where
 //   a join planned while the table was small would go on scanning it.
-export const APPEND = {
-  name: 'append',
-  text: `
+const appending = (feedIsLocked: string): string => `
     WITH new_receipts AS (
       SELECT * FROM json_populate_recordset(NULL::receipts, $4)
+    ), offered_items AS (
+      SELECT * FROM json_populate_recordset(NULL::feed_items, $5)
+    ), skipped AS MATERIALIZED (
+      SELECT game_id, player_id FROM offered_items item WHERE ${feedIsLocked}
     ), free AS MATERIALIZED (
       SELECT next.* FROM json_populate_recordset(NULL::live_games, $1) next, LATERAL (
         SELECT FROM live_games WHERE game_id = next.game_id AND revision = next.revision
         FOR UPDATE SKIP LOCKED) locked
-      WHERE next.game_id <> ALL(ARRAY(
+      WHERE next.game_id <> ALL(ARRAY(SELECT game_id FROM skipped)) AND next.game_id <> ALL(ARRAY(
         SELECT new.game_id FROM new_receipts new, LATERAL (
           SELECT FROM receipts WHERE player_id = new.player_id AND key = new.key LIMIT 1) used))
     ), won AS (
@@ -42,11 +44,25 @@ export const APPEND = {
       SET seq = excluded.seq, format = excluded.format, game = excluded.game
     ), remembered AS (
       INSERT INTO receipts SELECT * FROM new_receipts WHERE game_id = ANY(ARRAY(TABLE won))
-    ), ${feedCtes(`
-      SELECT * FROM json_populate_recordset(NULL::feed_items, $5)
-      WHERE game_id = ANY(ARRAY(TABLE won))`)}
-    SELECT game_id FROM won`,
+    ), ${feedCtes('SELECT * FROM offered_items WHERE game_id = ANY(ARRAY(TABLE won))')}
+    SELECT game_id, NULL::uuid AS locked_feed FROM won UNION ALL TABLE skipped`;
+
+// Takes each feed's lock if it is free. A feed that has no row yet is not locked.
+export const APPEND = {
+  name: 'append',
+  text: appending(`coalesce(
+    (SELECT false FROM feeds WHERE player_id = item.player_id FOR NO KEY UPDATE SKIP LOCKED),
+    (SELECT true FROM feeds WHERE player_id = item.player_id))`),
 };
+
+const APPEND_WAITING = { name: 'append-waiting', text: appending('false') };
+
+export interface Appended {
+  /** The ids of the games that were written. */
+  readonly written: ReadonlySet<string>;
+  /** For each game that was skipped because someone else has locked a feed, whose feed it is. */
+  readonly lockedFeeds: ReadonlyMap<string, string>;
+}
 
 /**
  * Stores pending writes of different games in one statement. A pending write is written whole if its game's
@@ -54,14 +70,38 @@ export const APPEND = {
  * locked, and otherwise not at all.
  * Returns the ids of the games that were written.
  */
-export async function append(sql: Sql, writes: readonly PendingWrite[]): Promise<Set<string>> {
-  const rows = await sql.query<{ game_id: string }>(
-    APPEND,
+export const append = async (
+  sql: Sql,
+  writes: readonly PendingWrite[],
+): Promise<ReadonlySet<string>> => (await send(sql, APPEND_WAITING, writes)).written;
+
+/** Like `append`, but also skips a write that would have to wait for a feed. */
+export const appendWithoutWaiting = (
+  sql: Sql,
+  writes: readonly PendingWrite[],
+): Promise<Appended> => send(sql, APPEND, writes);
+
+/** The players whose feeds a write adds to. */
+export const feedsOf = (pending: PendingWrite): string[] =>
+  newFeedItemsOf(pending).map((item) => item.playerId);
+
+async function send(
+  sql: Sql,
+  statement: Statement,
+  writes: readonly PendingWrite[],
+): Promise<Appended> {
+  const rows = await sql.query<{ game_id: string; locked_feed: string | null }>(
+    statement,
     [liveRows, eventRows, snapshotRows, receiptRows, feedRows].map((rowsOf) =>
       JSON.stringify(writes.flatMap(rowsOf)),
     ),
   );
-  return new Set(rows.map((row) => row.game_id));
+  const [written, lockedFeeds] = [new Set<string>(), new Map<string, string>()];
+  for (const { game_id, locked_feed } of rows) {
+    if (locked_feed) lockedFeeds.set(game_id, locked_feed);
+    else written.add(game_id);
+  }
+  return { written, lockedFeeds };
 }
 
 const liveRows = (pending: PendingWrite): object[] => [liveRow(pending, pending.base.revision)];
