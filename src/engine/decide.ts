@@ -4,7 +4,7 @@ import { Refusal } from '../rulesets/kit/rules/refusal';
 import { otherSeat, type Seat, withSeat } from '../rulesets/kit/rules/seat';
 import { type Move, rulesetOf } from '../rulesets/rules';
 import type { GameEvent } from './events';
-import { canAbort, canRead, type Game, isOver, seatOf, toMove } from './game';
+import { canAbort, canRead, checkDraw, type Game, isOver, seatOf, toMove } from './game';
 import { rulesOf } from './rules';
 
 /** Something that a player asks of a game. `by` is their id. */
@@ -103,7 +103,7 @@ function resign(game: Game, seat: Seat): Decision {
 
 function offerDraw(game: Game, seat: Seat): Decision {
   if (game.status !== 'active') return wrongStatus(game, 'Only an active game can be drawn.');
-  const refusal = rulesOf(game).checkDraw(game.position);
+  const refusal = checkDraw(game);
   if (refusal) return refusal;
   if (game.drawOffer === otherSeat(seat)) {
     return [{ type: 'game-finished', winner: null, reason: 'agreement' }];

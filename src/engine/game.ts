@@ -1,3 +1,4 @@
+import type { Refusal } from '../rulesets/kit/rules/refusal';
 import type { Pair, Seat, Viewer } from '../rulesets/kit/rules/seat';
 import type { Position } from '../rulesets/rules';
 import { type Clock, deadlineOf } from './clock';
@@ -71,5 +72,11 @@ export function canAbort(game: Game): boolean {
   return !game.settings.rated || !rulesOf(game).hasOpened(game.position);
 }
 
+/** A game this long can be drawn whatever its rules say, and the server lets it go no further. */
+export const MAX_PLIES = 10_000;
+
+export const checkDraw = (game: Game): Refusal | null =>
+  game.ply >= MAX_PLIES ? null : rulesOf(game).checkDraw(game.position);
+
 export const canDraw = (game: Game): boolean =>
-  game.status === 'active' && rulesOf(game).checkDraw(game.position) === null;
+  game.status === 'active' && checkDraw(game) === null;

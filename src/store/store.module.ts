@@ -1,5 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import { Signals } from '../platform/database/signals';
+import { LimitsModule } from '../platform/limits/limits.module';
 import { Pruner, Uptime } from '../platform/scheduler/pruner';
 import { FeedFanOut } from './feed/feed-fan-out';
 import { FEED_RETENTION } from './feed/feed-items';
@@ -11,6 +12,7 @@ import { RECEIPT_RETENTION } from './write/receipts';
 
 @Global()
 @Module({
+  imports: [LimitsModule],
   providers: [
     GameStore,
     Heartbeat,

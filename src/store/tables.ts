@@ -1,4 +1,4 @@
-import { derived, personal, shared, type Table } from '../platform/database/tables';
+import { bulky, derived, personal, shared, type Table } from '../platform/database/tables';
 
 export const STORE_TABLES: Table[] = [
   shared('events'),
@@ -7,7 +7,7 @@ export const STORE_TABLES: Table[] = [
   shared('receipts'),
   { ...shared('reactions'), redate: 'UPDATE reactions SET due_at = $1 WHERE due_at > $1' },
   shared('feeds'),
-  personal('feed_items'),
+  bulky('feed_items'),
   personal('feed_subscriptions'),
   shared('outages'),
   // The first beat after a restore finds the gap, and gives it back to running clocks.

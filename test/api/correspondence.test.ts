@@ -3,7 +3,7 @@ import { DAY, MINUTE } from '../../src/platform/primitives/duration';
 import { NO_PRIVATE_STATE } from '../../src/store/log/private-state';
 import { PendingWrite } from '../../src/store/write/pending-write';
 import { timesTold, told } from '../support/feed';
-import { inFlight } from '../support/in-flight';
+import { beforeItsTurn, inFlight } from '../support/in-flight';
 import { outcomes, refused, refusedFor } from '../support/problem';
 import { useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
@@ -211,13 +211,14 @@ describe('Messages', () => {
 
     expect(await texts(table, 1)).toEqual(['yours', 'gone?']);
     await stayer.get('/v1/me/blocks').expect(200, { items: [], next: null });
+    await server.pass();
     expect(await server.database.prisma.feedItem.count({ where: { playerId: leaver.id } })).toBe(0);
   });
 
   it('repeated while their author deletes the account are refused', async () => {
     const table = await start();
     await write(table, 0, 'hi', 'k').expect(201);
-    const land = await inFlight(server, () => write(table, 0, 'hi', 'k'));
+    const land = await beforeItsTurn(server, () => write(table, 0, 'hi', 'k'));
     await table.players[0].delete('/v1/me').expect(204);
     await refused(land(), 401, 'unauthenticated');
   });

@@ -1,7 +1,9 @@
-import { refused } from '../support/problem';
+import { outcomes, refused } from '../support/problem';
 import { races } from '../support/races';
 import { useServer } from '../support/server';
 import { Table } from '../support/table';
+import { times } from '../support/times';
+import { until } from '../support/until';
 
 const server = useServer();
 
@@ -19,5 +21,58 @@ describe('on two nodes', () => {
     await there.shoot(shooter, 'A1').expect(201);
     await table.players[waiter].post(`${table.path}/resign`).expect(200);
     await refused(there.shoot(shooter, 'B1'), 409, 'wrong-status');
+  });
+});
+
+describe('while rows of some players are locked', () => {
+  const waitingConnections = async () => {
+    const waiting = `
+      SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+    return (await server.database.query(waiting)).length;
+  };
+  const holding = <T>(rows: string, ids: string[], work: () => Promise<T>) =>
+    server.database.transaction(async (sql) => {
+      await sql.query(`SELECT FROM ${rows} = ANY($1) FOR NO KEY UPDATE`, [ids]);
+      return work();
+    });
+
+  it("their requests and their challengers' share a connection, and others play on", async () => {
+    const { table, shooter } = await Table.known(server);
+    const [anna, ...others] = await Promise.all(times(13, () => server.signUp()));
+    const challenge = (from, opponent) => from.post('/v1/games', { ruleset: 'ladya', opponent });
+    const { calls } = await holding('players WHERE id', [anna.id], async () => {
+      const calls = outcomes([
+        challenge(anna, 'bot-easy'),
+        ...times(12, () => anna.put('/v1/me/vacation')),
+        ...times(12, () => server.signIn(anna.name)),
+        ...others.flatMap((other) => [challenge(other, anna.name), challenge(anna, other.name)]),
+      ]);
+      await until(waitingConnections);
+      await challenge(table.players[0], 'bot-easy').expect(201);
+      await table.shoot(shooter, 'A1').expect(201);
+      await table.players[0].post(`${table.path}/resign`).expect(200);
+      expect(await waitingConnections()).toBe(1);
+      return { calls };
+    });
+    expect(new Set(await calls)).toEqual(new Set(['200', '201']));
+  });
+
+  it("moves that need their feeds wait on two connections, and their opponents' others go through", async () => {
+    const [opponent, ...locked] = await Promise.all(times(4, () => server.signUp()));
+    const free = await Table.known(server, {}, [opponent, await server.signUp()]);
+    const games = [];
+    for (const player of [...locked, ...locked]) {
+      games.push(await Table.known(server, {}, [opponent, player]));
+    }
+    const ids = locked.map((player) => player.id);
+    const { calls } = await holding('feeds WHERE player_id', ids, async () => {
+      const calls = outcomes(games.map(({ table, shooter }) => table.shoot(shooter, 'A1')));
+      await until(async () => (await waitingConnections()) >= 2);
+      for (const cell of ['A1', 'B1']) await free.table.shoot(free.shooter, cell).expect(201);
+      expect(await waitingConnections()).toBe(2);
+      return { calls };
+    });
+    expect(await calls).toEqual(times(6, () => '201'));
+    for (const { table } of games) expect((await table.view()).ply).toBe(1);
   });
 });

@@ -1,3 +1,4 @@
+import { Turns } from '../../src/platform/limits/turns';
 import type { TestServer } from './server';
 
 /**
@@ -27,6 +28,24 @@ export async function inFlight<T>(server: TestServer, start: () => PromiseLike<T
   ];
   const outcome = Promise.resolve(start());
   await arrived;
+  return () => {
+    release();
+    return outcome;
+  };
+}
+
+/** Like `inFlight`, but stops a request before its turn, so that its sender's later ones overtake it. */
+export async function beforeItsTurn<T>(server: TestServer, start: () => PromiseLike<T>) {
+  const turns = server.app.get(Turns);
+  let outcome: Promise<T>;
+  const release = await new Promise<() => void>((arrive) => {
+    const spy = jest.spyOn(turns, 'run').mockImplementation(async (...call) => {
+      spy.mockRestore();
+      await new Promise<void>((resolve) => arrive(resolve));
+      return turns.run(...call);
+    });
+    outcome = Promise.resolve(start());
+  });
   return () => {
     release();
     return outcome;

@@ -39,8 +39,8 @@ export class SeatingService {
     const challenged =
       opponent === undefined ? undefined : (await this.directory.find(opponent))?.id;
 
-    const accounts = challenged ? [creator, challenged] : [creator];
-    return this.store.write(accounts, request, (transaction) => {
+    const accounts = challenged ? [challenged] : [];
+    return this.store.write({ by: creator, accounts }, request, (transaction) => {
       // Refused only here, so that a repeat still succeeds after the opponent has left.
       if (opponent !== undefined && !challenged) throw PlayerDirectory.unknown(opponent);
       return this.propose(transaction, { settings, creator, challenged, entropy });
@@ -55,8 +55,10 @@ export class SeatingService {
   ): Promise<WriteResult> {
     const stored = await this.store.load(gameId);
     if (!stored) throw Problem.from(NO_SUCH_GAME);
-    return this.store.write([by, stored.game.players[0]], request, async (transaction) =>
-      this.seat(transaction, await transaction.openOne(gameId), by, body),
+    return this.store.write(
+      { by, accounts: [stored.game.players[0]] },
+      request,
+      async (transaction) => this.seat(transaction, await transaction.openOne(gameId), by, body),
     );
   }
 
@@ -68,7 +70,7 @@ export class SeatingService {
     request?: IdempotentRequest,
   ): Promise<WriteResult> {
     const { game } = await this.store.read(gameId, by);
-    return this.store.write(game.players, request, async (transaction) => {
+    return this.store.write({ by, accounts: game.players }, request, async (transaction) => {
       const seat = seatOf(game, by);
       if (seat === null) return NOT_A_PLAYER;
       if (!isOver(game) || game.startedAt === null) {
@@ -127,7 +129,6 @@ export class SeatingService {
     playerId: string,
     opponent?: string,
   ): Promise<void> {
-    transaction.requireLiving(playerId);
     if (opponent) await refuseIfBlocked(transaction.sql, opponent, playerId);
     const quota = this.settings.limits.unfinishedGames;
     if (quota === Infinity) return;

@@ -39,7 +39,7 @@ export class MessagesController {
     status: 201,
     idempotent: true,
     reply: MESSAGE,
-    errors: ['wrong-status'],
+    errors: ['wrong-status', 'quota-exceeded'],
     examples: { 'A greeting': { text: 'Хорошей игры!' } },
   })
   postMessage(

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { NOT_A_PLAYER, wrongStatus } from '../../engine/decide';
 import { type Game, seatOf } from '../../engine/game';
+import { Settings } from '../../platform/config/settings';
 import { Database, type Sql } from '../../platform/database/database';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import {
@@ -14,6 +15,7 @@ import {
 import { Problem } from '../../platform/http/problem';
 import { newId } from '../../platform/runtime/runtime';
 import { otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
+import type { StoredGame } from '../../store/log/stored-game';
 import { GameStore } from '../../store/write/game-store';
 import type { GameTransaction } from '../../store/write/game-transaction';
 import { findReceipt, keepReceipt } from '../../store/write/receipts';
@@ -41,12 +43,15 @@ export class MessagesService {
   constructor(
     private readonly store: GameStore,
     private readonly database: Database,
+    private readonly settings: Settings,
   ) {}
 
   async list(gameId: string, playerId: string, query: PageQuery): Promise<Page<MessageReply>> {
-    await this.seated(gameId, playerId);
+    const { people } = await this.seated(gameId, playerId);
+    // A deleted account's messages are erased a moment after it.
+    const authors = people.filter((person) => person.name !== null).map((person) => person.id);
     const rows = await this.database.prisma.message.findMany({
-      where: { gameId, id: { gt: readCursor(query.cursor, idKey) } },
+      where: { gameId, playerId: { in: authors }, id: { gt: readCursor(query.cursor, idKey) } },
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
@@ -65,30 +70,43 @@ export class MessagesService {
     const { game, seat } = await this.seated(gameId, by);
     if (game.startedAt === null) throw Problem.from(wrongStatus(game, 'It has no second player.'));
 
-    const message = await this.store.transaction(game.players, async (transaction) => {
+    const message = await this.store.serve({ by, accounts: game.players }, async (transaction) => {
       const { sql } = transaction;
-      transaction.requireLiving(by);
       const earlier = request && (await findReceipt(sql, request));
       if (earlier) return messageWithId(sql, gameId, earlier.messageId);
 
       const recipient = transaction.account(game.players[otherSeat(seat)]);
       await refuseIfBlocked(sql, recipient.id, by);
+      await this.refuseIfFull(sql, gameId, seat);
       const row = await insert(transaction, game, seat, text);
+      // Before the receipt: a move with the same key would wait for that while this waits for a feed.
+      await transaction.notify(recipient, 'message', game);
       if (request) {
         const receipt = { gameId, afterSeq: 0, lastSeq: 0, messageId: row.id };
         await keepReceipt(sql, request, receipt, +row.at);
       }
-      await transaction.notify(recipient, 'message', game);
       return row;
     });
     return viewMessage(message);
   }
 
-  private async seated(gameId: string, playerId: string): Promise<{ game: Game; seat: Seat }> {
-    const { game } = await this.store.read(gameId, playerId);
-    const seat = seatOf(game, playerId);
+  private async seated(gameId: string, playerId: string): Promise<StoredGame & { seat: Seat }> {
+    const stored = await this.store.read(gameId, playerId);
+    const seat = seatOf(stored.game, playerId);
     if (seat === null) throw Problem.from(NOT_A_PLAYER);
-    return { game, seat };
+    return { ...stored, seat };
+  }
+
+  private async refuseIfFull(sql: Sql, gameId: string, seat: Seat): Promise<void> {
+    const quota = this.settings.limits.messages;
+    if (quota === Infinity) return;
+    const [{ count }] = await sql.query<{ count: number }>(
+      'SELECT count(*) FROM messages WHERE game_id = $1 AND seat = $2',
+      [gameId, seat],
+    );
+    if (count >= quota) {
+      throw new Problem('quota-exceeded', `You may write ${quota} messages in one game.`);
+    }
   }
 }
 

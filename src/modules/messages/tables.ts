@@ -1,3 +1,3 @@
-import { personal, type Table } from '../../platform/database/tables';
+import { bulky, type Table } from '../../platform/database/tables';
 
-export const MESSAGE_TABLES: Table[] = [personal('messages')];
+export const MESSAGE_TABLES: Table[] = [bulky('messages')];

@@ -17,15 +17,20 @@ export class OrdersService {
 
   /** Raises the game's revision, so an opponent's move in flight is decided again with these. */
   async replace(gameId: string, playerId: string, typed: NewOrders | null): Promise<Orders> {
-    const { stored } = await this.store.write([], undefined, async (transaction) => {
-      const pending = await transaction.openOne(gameId);
-      const seat = orderingSeat(pending.game, playerId);
-      if (seat instanceof Refusal) return seat;
-      const orders = typed && readOrders(pending.game, seat, typed);
-      if (orders instanceof Refusal) return orders;
-      pending.order(seat, orders);
-      return pending;
-    });
+    const { game } = await this.store.read(gameId, playerId);
+    const { stored } = await this.store.write(
+      { by: playerId, game },
+      undefined,
+      async (transaction) => {
+        const pending = await transaction.openOne(gameId);
+        const seat = orderingSeat(pending.game, playerId);
+        if (seat instanceof Refusal) return seat;
+        const orders = typed && readOrders(pending.game, seat, typed);
+        if (orders instanceof Refusal) return orders;
+        pending.order(seat, orders);
+        return pending;
+      },
+    );
     return ordersOf(stored, playerId);
   }
 }

@@ -2,13 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import { isUniqueViolation } from '../../platform/database/errors';
 import type { Player, Prisma } from '../../platform/database/generated/client';
-import { Tables } from '../../platform/database/tables';
 import type { Caller } from '../../platform/http/caller';
 import { Problem } from '../../platform/http/problem';
 import { Rates } from '../../platform/limits/rates';
+import { Turns } from '../../platform/limits/turns';
 import { sha256 } from '../../platform/primitives/random';
 import { newId, Runtime } from '../../platform/runtime/runtime';
 import { GameStore } from '../../store/write/game-store';
+import { Eraser } from './eraser';
 import { nameKey } from './name';
 import { Passwords } from './passwords';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
@@ -37,7 +38,8 @@ export class AccountsService {
     private readonly passwords: Passwords,
     private readonly tokens: TokensService,
     private readonly games: GameStore,
-    private readonly tables: Tables,
+    private readonly eraser: Eraser,
+    private readonly turns: Turns,
     private readonly rates: Rates,
     private readonly runtime: Runtime,
   ) {}
@@ -76,7 +78,7 @@ export class AccountsService {
   async signIn({ name, password, ...options }: SignIn, address: string): Promise<IssuedToken> {
     const found = await this.directory.find(name);
     const player = await this.verified(found, { name, password, address });
-    const token = await this.database.prisma.$transaction(async (prisma) => {
+    const token = await this.inTurn(player.id, async (prisma) => {
       await replaceHash(prisma, player, player.passwordHash);
       return this.tokens.issue(prisma, player.id, options);
     });
@@ -96,7 +98,7 @@ export class AccountsService {
       address,
     });
     const hash = await this.passwords.hash(change.password, address);
-    await this.database.prisma.$transaction(async (prisma) => {
+    await this.inTurn(playerId, async (prisma) => {
       await replaceHash(prisma, player, hash);
       await prisma.token.deleteMany({ where: { playerId, id: { not: tokenId } } });
     });
@@ -105,14 +107,21 @@ export class AccountsService {
 
   /** Gives up the player's unfinished games, and erases all but the id that their games name. */
   async delete(playerId: string): Promise<void> {
-    await this.games.transaction([playerId], async (transaction) => {
+    await this.games.serve({ by: playerId }, async (transaction) => {
+      // First, so that no game, result or feed is locked meanwhile.
+      await this.eraser.begin(transaction.sql, playerId);
       for (const pending of await transaction.openUnfinished(playerId)) {
         pending.run({ type: 'give-up', by: playerId });
       }
-      await transaction.flush();
-      await this.tables.eraseAccount(transaction.sql, playerId);
     });
     this.tokens.revoked(playerId);
+  }
+
+  private inTurn<T>(
+    playerId: string,
+    work: (prisma: Prisma.TransactionClient) => Promise<T>,
+  ): Promise<T> {
+    return this.turns.run(playerId, [playerId], () => this.database.prisma.$transaction(work));
   }
 
   /** Names are public, so there is no need to hide how soon an unknown one is refused. */

@@ -9,6 +9,7 @@ import {
   readCursor,
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
+import { GameStore } from '../../store/write/game-store';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 
 export async function refuseIfBlocked(sql: Sql, blocker: string, blocked: string): Promise<void> {
@@ -23,6 +24,7 @@ export class BlocksService {
   constructor(
     private readonly database: Database,
     private readonly directory: PlayerDirectory,
+    private readonly store: GameStore,
   ) {}
 
   async list(blockerId: string, { cursor, limit }: PageQuery): Promise<Page<PlayerView>> {
@@ -40,12 +42,22 @@ export class BlocksService {
   async block(blockerId: string, name: string): Promise<void> {
     const { id: blockedId } = await this.directory.named(name);
     if (blockedId === blockerId) throw new Problem('invalid-request', 'You cannot block yourself.');
-    const data = [{ blockerId, blockedId }];
-    await this.database.prisma.block.createMany({ data, skipDuplicates: true });
+    await this.store.serve({ by: blockerId, accounts: [blockedId] }, (transaction) => {
+      if (transaction.account(blockedId).name === null) throw PlayerDirectory.unknown(name);
+      return transaction.sql.query(
+        'INSERT INTO blocks (blocker_id, blocked_id) VALUES ($1, $2) ON CONFLICT DO NOTHING',
+        [blockerId, blockedId],
+      );
+    });
   }
 
   async unblock(blockerId: string, name: string): Promise<void> {
     const { id: blockedId } = await this.directory.named(name);
-    await this.database.prisma.block.deleteMany({ where: { blockerId, blockedId } });
+    await this.store.serve({ by: blockerId }, ({ sql }) =>
+      sql.query('DELETE FROM blocks WHERE blocker_id = $1 AND blocked_id = $2', [
+        blockerId,
+        blockedId,
+      ]),
+    );
   }
 }

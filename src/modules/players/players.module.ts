@@ -6,6 +6,7 @@ import { Runtime } from '../../platform/runtime/runtime';
 import { AccountsService } from './accounts.service';
 import { BlocksController } from './blocks.controller';
 import { BlocksService } from './blocks.service';
+import { Eraser } from './eraser';
 import { Passwords } from './passwords';
 import { PlayerDirectory } from './player-directory';
 import { PlayersController } from './players.controller';
@@ -17,6 +18,7 @@ import { TokensService } from './tokens.service';
   providers: [
     AccountsService,
     BlocksService,
+    Eraser,
     {
       provide: Passwords,
       inject: [Runtime, Settings],

@@ -1,4 +1,4 @@
-import { personal, type Table } from '../../platform/database/tables';
+import { personal, shared, type Table } from '../../platform/database/tables';
 
 export const PLAYER_TABLES: Table[] = [
   {
@@ -12,6 +12,7 @@ export const PLAYER_TABLES: Table[] = [
       UPDATE players SET vacation_ends_at = $1::timestamptz + (vacation_ends_at - vacation_as_of), vacation_as_of = $1
       WHERE vacation_ends_at IS NOT NULL AND vacation_as_of > $1`,
   },
+  shared('erasures'),
   personal('tokens'),
   {
     name: 'blocks',

@@ -16,6 +16,7 @@ import {
   readCursor,
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
+import { Turns } from '../../platform/limits/turns';
 import { SECOND } from '../../platform/primitives/duration';
 import { sha256 } from '../../platform/primitives/random';
 import { newId, Runtime } from '../../platform/runtime/runtime';
@@ -68,6 +69,7 @@ export class TokensService extends Authenticator {
     private readonly runtime: Runtime,
     private readonly settings: Settings,
     private readonly signals: Signals,
+    private readonly turns: Turns,
   ) {
     super();
     signals.on('change', (id) => {
@@ -138,7 +140,9 @@ export class TokensService extends Authenticator {
   }
 
   async revoke(playerId: string, id: string): Promise<void> {
-    const { count } = await this.database.prisma.token.deleteMany({ where: { id, playerId } });
+    const { count } = await this.turns.run(playerId, [], () =>
+      this.database.prisma.token.deleteMany({ where: { id, playerId } }),
+    );
     if (count === 0) throw new Problem('not-found', 'You have no token with this id.');
     this.revoked(playerId);
   }

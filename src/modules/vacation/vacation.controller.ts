@@ -22,6 +22,7 @@ export class VacationController {
     description: 'Stops your clocks in games whose `timeControl.vacation` is true.',
     access: 'play',
     reply: VACATION,
+    errors: ['quota-exceeded'],
   })
   beginVacation(@PlayerId() playerId: string): Promise<VacationReply> {
     return this.vacations.update(playerId, true);

@@ -1,15 +1,20 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { seatOf } from '../../engine/game';
 import { firstVacation, type Vacation, vacationAt } from '../../engine/vacation';
+import { Settings } from '../../platform/config/settings';
 import { Database, type Sql } from '../../platform/database/database';
 import { isUnavailable } from '../../platform/database/errors';
+import { Problem } from '../../platform/http/problem';
 import { formatDuration, formatInstant, MINUTE, SECOND } from '../../platform/primitives/duration';
 import { Log } from '../../platform/runtime/log';
 import { Runtime } from '../../platform/runtime/runtime';
 import { Scheduler } from '../../platform/scheduler/scheduler';
 import { Heartbeat } from '../../store/outages/heartbeat';
 import { GameStore } from '../../store/write/game-store';
+import type { GameTransaction } from '../../store/write/game-transaction';
+import { MAX_PAUSES } from '../../store/write/log-limits';
 import type { WriteContext } from '../../store/write/pending-write';
+import { countVacation } from './vacation-rate';
 
 const BATCH = 50;
 /** A spent vacation is ended up to a second late, so slivers of allowance must not start one. */
@@ -25,6 +30,12 @@ const viewVacation = ({ active, remaining }: Vacation): VacationReply => ({
   remaining: formatDuration(remaining),
 });
 
+const pausedTooOften = (gameId: string): Problem =>
+  new Problem(
+    'quota-exceeded',
+    `You have taken ${MAX_PAUSES} vacations during game ${gameId}. Finish it first.`,
+  );
+
 @Injectable()
 export class VacationService implements OnModuleInit {
   constructor(
@@ -34,6 +45,7 @@ export class VacationService implements OnModuleInit {
     private readonly heartbeat: Heartbeat,
     private readonly runtime: Runtime,
     private readonly log: Log,
+    private readonly settings: Settings,
   ) {}
 
   onModuleInit(): void {
@@ -51,22 +63,29 @@ export class VacationService implements OnModuleInit {
 
   /** Begins or ends a vacation, or with no wish only brings it up to date, in all games at once. */
   update(playerId: string, wanted?: boolean): Promise<VacationReply> {
-    return this.store.transaction([playerId], async (transaction) => {
+    const work = async (transaction: GameTransaction): Promise<VacationReply> => {
       const { sql, context } = transaction;
       const standing = await readVacation(sql, playerId, context);
       const { remaining, asOf } = standing;
       const active = standing.active ? (wanted ?? true) : wanted === true && remaining >= SHORTEST;
+      const changes = active !== transaction.account(playerId).onVacation;
+      if (changes && active)
+        await countVacation(sql, playerId, this.settings.rates.vacations, context.now);
       await sql.query(
         `UPDATE players SET vacation_left = $2, vacation_as_of = $3, vacation_ends_at = $4
          WHERE id = $1`,
         [playerId, remaining, formatInstant(asOf), active ? formatInstant(asOf + remaining) : null],
       );
-      for (const pending of await transaction.openUnfinished(playerId)) {
+      for (const pending of changes ? await transaction.openUnfinished(playerId) : []) {
         const seat = seatOf(pending.game, playerId);
-        if (seat !== null) pending.setPaused(seat, active);
+        if (seat !== null && !pending.setPaused(seat, active))
+          throw pausedTooOften(pending.game.id);
       }
       return viewVacation({ active, remaining, asOf });
-    });
+    };
+    return wanted === undefined
+      ? this.store.transaction([playerId], work)
+      : this.store.serve({ by: playerId }, work);
   }
 
   /** Clocks restart when this runs, not when the allowance ran out, so an outage costs no time. */

@@ -11,11 +11,13 @@ import {
   readCursor,
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
+import { Turns } from '../../platform/limits/turns';
 import { isPlainlyPrivate } from '../../platform/outbound/address';
 import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
 import { newId, Runtime } from '../../platform/runtime/runtime';
 import { FeedFanOut } from '../../store/feed/feed-fan-out';
 import { FEED_TYPES } from '../../store/feed/feed-items';
+import { GameStore } from '../../store/write/game-store';
 import { newSecret } from './signature';
 import {
   type CreatedWebhook,
@@ -35,6 +37,8 @@ const unknownWebhook = (): Problem => new Problem('not-found', 'You have no webh
 export class WebhooksService {
   constructor(
     private readonly database: Database,
+    private readonly store: GameStore,
+    private readonly turns: Turns,
     private readonly fanOut: FeedFanOut,
     private readonly queue: DeliveryQueue,
     private readonly runtime: Runtime,
@@ -53,7 +57,7 @@ export class WebhooksService {
     }
     const now = this.runtime.now();
     const [id, secret, createdAt] = [newId(now, this.runtime.random), newSecret(), new Date(now)];
-    await this.database.transaction(async (sql) => {
+    await this.store.serve({ by: playerId }, async ({ sql }) => {
       await this.claimRoom(sql, playerId);
       const position = await this.fanOut.subscribe(sql, playerId, WEBHOOK);
       await this.queue.addDestination(sql, id, playerId, WEBHOOK);
@@ -80,9 +84,11 @@ export class WebhooksService {
   }
 
   async delete(playerId: string, id: string): Promise<void> {
-    const { count } = await this.database.prisma.destination.deleteMany({
-      where: { id, playerId, channel: WEBHOOK },
-    });
+    const { count } = await this.turns.run(playerId, [], () =>
+      this.database.prisma.destination.deleteMany({
+        where: { id, playerId, channel: WEBHOOK },
+      }),
+    );
     if (count === 0) throw unknownWebhook();
   }
 
@@ -105,15 +111,8 @@ export class WebhooksService {
     );
   }
 
-  /** Locks the player's row, which keeps the quota exact and the account from being deleted. */
+  /** The player's account must be locked, which keeps the quota exact. */
   private async claimRoom(sql: Sql, playerId: string): Promise<void> {
-    const accounts = await sql.query(
-      'SELECT FROM players WHERE id = $1 AND name IS NOT NULL FOR NO KEY UPDATE',
-      [playerId],
-    );
-    if (accounts.length === 0) {
-      throw new Problem('unauthenticated', 'This account has been deleted.');
-    }
     const quota = this.settings.limits.webhooks;
     const held = await sql.query('SELECT FROM webhooks WHERE player_id = $1', [playerId]);
     if (held.length >= quota) {

@@ -29,6 +29,8 @@ export class Settings {
     readonly exports: number;
     readonly nodeExports: number;
     readonly passwordQueue: number;
+    readonly waitingWrites: number;
+    readonly messages: number;
   };
   /** `Infinity` with `RATE_LIMITS=off`. */
   readonly rates: {
@@ -36,6 +38,7 @@ export class Settings {
     readonly anonymous: number;
     readonly signUps: number;
     readonly failedSignIns: number;
+    readonly vacations: number;
   };
 
   constructor(environment: Environment) {
@@ -65,12 +68,15 @@ export class Settings {
       exports: limit('MAX_EXPORTS', 10),
       nodeExports: limit('MAX_NODE_EXPORTS', 500),
       passwordQueue: limit('MAX_PASSWORD_QUEUE', 100),
+      waitingWrites: limit('MAX_WAITING_WRITES', 500),
+      messages: limit('MAX_MESSAGES', 1000),
     };
     this.rates = {
       player: limit('MAX_PLAYER_REQUESTS', 1200),
       anonymous: limit('MAX_ANONYMOUS_REQUESTS', 300),
       signUps: limit('MAX_SIGN_UPS', 60),
       failedSignIns: limit('MAX_FAILED_SIGN_INS', 10),
+      vacations: limit('MAX_VACATIONS', 20),
     };
   }
 }

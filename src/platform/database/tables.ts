@@ -12,6 +12,8 @@ export interface Table {
   readonly erase: string | null;
   /** The statement that brings back to the present, `$1`, work that a fast clock has put off. */
   readonly redate?: string;
+  /** For rows too many to erase at once: the condition that picks player `$1`'s, for a job to delete. */
+  readonly bulk?: string;
 }
 
 /** A table whose rows are backed up, and go with the account in their `player_id`. */
@@ -19,6 +21,14 @@ export const personal = (name: string): Table => ({
   name,
   backUp: true,
   erase: `DELETE FROM ${name} WHERE player_id = $1`,
+});
+
+/** Like `personal`, where one account may have very many rows. They outlast it by a moment. */
+export const bulky = (name: string, bulk = 'player_id = $1'): Table => ({
+  name,
+  backUp: true,
+  erase: null,
+  bulk,
 });
 
 /** A table whose rows are backed up, and need no erasing. */
@@ -41,5 +51,21 @@ export class Tables {
 
   async eraseAccount(sql: Sql, playerId: string): Promise<void> {
     for (const { erase } of this.all.toReversed()) if (erase) await sql.query(erase, [playerId]);
+  }
+
+  /** Deletes one batch of a deleted account's bulk. False if it found nothing left. */
+  async sweepAccount(sql: Sql, playerId: string, batch: number): Promise<boolean> {
+    for (const { name, bulk } of this.all.toReversed()) {
+      if (!bulk) continue;
+      // It reports what it found, not what it deleted: another node may delete the same rows first.
+      const found = await sql.query(
+        `WITH batch AS MATERIALIZED (SELECT ctid AS place FROM ${name} WHERE ${bulk} LIMIT $2),
+           gone AS (DELETE FROM ${name} WHERE ctid = ANY(ARRAY(TABLE batch)))
+         SELECT FROM batch LIMIT 1`,
+        [playerId, batch],
+      );
+      if (found.length > 0) return true;
+    }
+    return false;
   }
 }

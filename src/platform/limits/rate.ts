@@ -36,19 +36,16 @@ export class RateExceeded extends Problem {
 /** A quota for each caller, in a window that opens with their first use of it. */
 export class Rate {
   private readonly windows = new LRUCache<string, Window>({ max: MAX_CALLERS });
-  private readonly policyHeader: string;
 
   constructor(
     private readonly policy: RatePolicy,
     private readonly now: () => number,
-  ) {
-    this.policyHeader = `"${policy.name}";q=${policy.quota};w=${policy.period / SECOND}`;
-  }
+  ) {}
 
   /** Throws if the caller's quota is used up. */
   check(caller: string): void {
     const window = this.openWindow(caller);
-    if (window) this.refuseIfFull(window);
+    if (window) refuseIfFull(this.policy, window, this.now());
   }
 
   /** Uses one of the quota or throws, and tells what is left: `null` if there is no limit. */
@@ -59,9 +56,9 @@ export class Rate {
       window = { used: 0, endsAt: this.now() + this.policy.period };
       this.windows.set(caller, window);
     }
-    this.refuseIfFull(window);
+    refuseIfFull(this.policy, window, this.now());
     window.used++;
-    return this.headers(window);
+    return headersOf(this.policy, window, this.now());
   }
 
   giveBack(caller: string): void {
@@ -75,21 +72,21 @@ export class Rate {
     // Far more than a period is left only if the clock has gone back.
     return left > 0 && left < 2 * this.policy.period ? window : undefined;
   }
-
-  private refuseIfFull(window: Window): void {
-    if (window.used < this.policy.quota) return;
-    throw new RateExceeded(this.policy, this.secondsLeft(window), this.headers(window));
-  }
-
-  private headers(window: Window): RateHeaders {
-    const { name, quota } = this.policy;
-    return {
-      ratelimit: `"${name}";r=${quota - window.used};t=${this.secondsLeft(window)}`,
-      'ratelimit-policy': this.policyHeader,
-    };
-  }
-
-  private secondsLeft({ endsAt }: Window): number {
-    return Math.max(1, Math.ceil((endsAt - this.now()) / SECOND));
-  }
 }
+
+export function refuseIfFull(policy: RatePolicy, window: Window, now: number): void {
+  if (window.used < policy.quota) return;
+  throw new RateExceeded(policy, secondsLeft(window, now), headersOf(policy, window, now));
+}
+
+const headersOf = (
+  { name, quota, period }: RatePolicy,
+  window: Window,
+  now: number,
+): RateHeaders => ({
+  ratelimit: `"${name}";r=${Math.max(0, quota - window.used)};t=${secondsLeft(window, now)}`,
+  'ratelimit-policy': `"${name}";q=${quota};w=${period / SECOND}`,
+});
+
+const secondsLeft = ({ endsAt }: Window, now: number): number =>
+  Math.max(1, Math.ceil((endsAt - now) / SECOND));

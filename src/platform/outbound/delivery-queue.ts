@@ -62,7 +62,7 @@ export class DeliveryQueue {
       `WITH free AS (
          SELECT id FROM destinations
          WHERE id IN (SELECT destination_id FROM deliveries WHERE due_at <= $1)
-           AND leased_until <= $1 AND channel = $3 AND slow = $4
+           AND leased_until <= $1 AND channel = $3 AND slow = $4 AND disabled_at IS NULL
          ORDER BY leased_until LIMIT $5 FOR NO KEY UPDATE SKIP LOCKED
        )
        UPDATE destinations d SET leased_until = $2, lease_id = gen_random_uuid()

@@ -14,6 +14,8 @@ export interface PrivateState {
   readonly orders: StandingOrders;
   /** By seat, the `seq` that began the last decision of which it was reminded. */
   readonly reminded: Pair<number | null>;
+  /** By seat, how often a vacation has stopped its clock. Absent until one has. */
+  readonly pauses?: Pair<number>;
 }
 
 export const NO_PRIVATE_STATE: PrivateState = { orders: [null, null], reminded: [null, null] };

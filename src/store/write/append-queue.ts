@@ -1,5 +1,5 @@
 import type { Database } from '../../platform/database/database';
-import { isRolledBack, isUnavailable } from '../../platform/database/errors';
+import { isRolledBack, isUnavailable, UnavailableError } from '../../platform/database/errors';
 import { Problem } from '../../platform/http/problem';
 import { type Appended, appendWithoutWaiting, feedsOf } from './append';
 import type { PendingWrite } from './pending-write';
@@ -73,7 +73,10 @@ export class AppendQueue {
     for (let batch: Waiting[]; (batch = take(lane)).length > 0;) {
       const writes = writesOf(batch);
       const appending = this.database.transaction(async (sql) => {
-        await sql.query(LOCK_FEED, [feed]);
+        await sql.query(LOCK_FEED, [feed]).catch((cause: unknown) => {
+          // Tried alone, each would wait again, and hold its other player's feed meanwhile.
+          throw new UnavailableError('A feed could not be locked', { cause });
+        });
         return appendWithoutWaiting(sql, writes);
       });
       await this.settle(batch, lane, appending);

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type Command, NO_SUCH_GAME } from '../../engine/decide';
-import { canRead, isOver, participantsOf } from '../../engine/game';
+import { canRead, type Game, isOver, participantsOf } from '../../engine/game';
 import { Database } from '../../platform/database/database';
 import { isUniqueViolation, UnavailableError } from '../../platform/database/errors';
 import { Signals } from '../../platform/database/signals';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
+import { Turns } from '../../platform/limits/turns';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { loadGame } from '../log/load';
 import type { StoredGame } from '../log/stored-game';
@@ -17,6 +18,20 @@ import { GameTransaction, KeyTakenError } from './game-transaction';
 import { PendingWrite, type WriteResult } from './pending-write';
 
 const CACHED_GAMES = 2000;
+
+/** The built-in opponents' ids are dated 1970, which no person's is. */
+const isPerson = (playerId: string): boolean => !playerId.startsWith('00000000-0000-');
+
+/** Who sends a write, and whom it concerns. */
+export interface Parties {
+  /** The sender, whose account is locked. If it has been deleted meanwhile, the write is refused. */
+  readonly by: string;
+  /** Other accounts to lock. */
+  readonly accounts?: readonly string[];
+  /** A game that the write will lock, and whether it is expected to end it. */
+  readonly game?: Game;
+  readonly ending?: boolean;
+}
 
 /** A timeout that the heartbeat cannot vouch for: an outage may yet save the game. */
 class DoubtfulTimeoutError extends UnavailableError {}
@@ -33,6 +48,7 @@ export class GameStore {
     private readonly heartbeat: Heartbeat,
     private readonly signals: Signals,
     private readonly triggers: ReactionTriggers,
+    private readonly turns: Turns,
   ) {
     this.appends = new AppendQueue(database);
   }
@@ -54,13 +70,16 @@ export class GameStore {
    * under the game's lock, so no answer ever rests on a copy that may be outdated.
    */
   async run(gameId: string, command: Command, request?: IdempotentRequest): Promise<WriteResult> {
-    const cached = this.recent.get(gameId);
-    let outcome = cached ? await this.tryUnlocked(cached, command, request) : 'in-doubt';
-    if (outcome === 'in-doubt') {
-      outcome = await this.tryUnlocked(await this.read(gameId, command.by), command, request);
+    const { by } = command;
+    let base = this.recent.get(gameId);
+    let outcome = base ? await this.tryUnlocked(base, command, request) : 'in-doubt';
+    if (!base || outcome === 'in-doubt') {
+      base = await this.read(gameId, by);
+      outcome = await this.tryUnlocked(base, command, request);
     }
     if (typeof outcome === 'object') return outcome;
-    return this.write([], request, async (transaction) => {
+    const parties = { by, game: base.game, ending: outcome === 'needs-locks' };
+    return this.write(parties, request, async (transaction) => {
       const pending = await transaction.openOne(gameId);
       return pending.run(command) ?? pending;
     });
@@ -71,13 +90,12 @@ export class GameStore {
    * request that was served before gets its first outcome instead.
    */
   async write(
-    accountIds: readonly string[],
+    parties: Parties,
     request: IdempotentRequest | undefined,
     work: (transaction: GameTransaction) => Promise<PendingWrite | Refusal>,
   ): Promise<WriteResult> {
     // Locking its sender makes two copies of a request take turns, so the second sees the receipt.
-    const locked = request ? [...accountIds, request.playerId] : accountIds;
-    const outcome = await this.transaction(locked, async (transaction) => {
+    const outcome = await this.serve(parties, async (transaction) => {
       const earlier = await transaction.findEarlierResult(request);
       if (earlier) return earlier;
       const answer = await work(transaction);
@@ -89,6 +107,23 @@ export class GameStore {
     });
     if (outcome instanceof Refusal) throw Problem.from(outcome);
     return outcome instanceof PendingWrite ? outcome.result : outcome;
+  }
+
+  /** A `transaction` for a player's request. It waits for its turn before it takes a connection. */
+  serve<T>(
+    { by, accounts = [], game, ending }: Parties,
+    work: (transaction: GameTransaction) => Promise<T>,
+  ): Promise<T> {
+    const locked = [by, ...accounts];
+    const concerned = [...locked, ...(game ? participantsOf(game) : [])];
+    // All that a built-in opponent's games share is its results, which only an ending locks.
+    const awaited = ending ? concerned : concerned.filter(isPerson);
+    return this.turns.run(game && !isPerson(by) ? game.id : by, awaited, () =>
+      this.transaction(locked, (transaction) => {
+        if (transaction.account(by).name !== null) return work(transaction);
+        throw new Problem('unauthenticated', 'This account has been deleted.');
+      }),
+    );
   }
 
   /** Runs `work` with these accounts locked, then commits every pending write that it opened. */

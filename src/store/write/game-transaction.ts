@@ -25,6 +25,10 @@ interface Account extends Person {
   readonly onVacation: boolean;
 }
 
+const ACCOUNTS = `
+  SELECT id, name, bot, vacation_ends_at IS NOT NULL AS "onVacation"
+  FROM players WHERE id = ANY($1::uuid[])`;
+
 /** Another request with the same key committed first; trying again will find its receipt. */
 export class KeyTakenError extends Error {}
 
@@ -45,11 +49,14 @@ export class GameTransaction {
     private readonly triggers: ReactionTriggers,
   ) {}
 
-  /** While its account is locked, a player enters no new game and cannot be deleted. */
+  /**
+   * While its account is locked, a player enters no new game and cannot be deleted. A built-in
+   * opponent's never changes, so it is only read, and its many opponents need not wait for it.
+   */
   async lockAccounts(ids: readonly string[]): Promise<void> {
     this.accounts = await this.sql.query<Account>(
-      `SELECT id, name, bot, vacation_ends_at IS NOT NULL AS "onVacation"
-       FROM players WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE`,
+      `WITH people AS (${ACCOUNTS} AND NOT bot ORDER BY id FOR NO KEY UPDATE)
+       TABLE people UNION ALL ${ACCOUNTS} AND bot`,
       [ids],
     );
   }
@@ -58,12 +65,6 @@ export class GameTransaction {
     const account = this.accounts.find((candidate) => candidate.id === id);
     if (!account) throw new Error(`Account ${id} is not locked`);
     return account;
-  }
-
-  /** For a request whose sender deleted their account while it was on its way. */
-  requireLiving(id: string): void {
-    if (this.account(id).name !== null) return;
-    throw new Problem('unauthenticated', 'This account has been deleted.');
   }
 
   /** Locks the games and begins a pending write of each. */

@@ -3,11 +3,11 @@ import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 import type { FeedType, NewFeedItem } from '../feed/feed-items';
 import type { PendingWrite } from './pending-write';
 
-/** What a write tells each player. Built-in opponents have no feed. */
+/** What a write tells each player. Built-in opponents and deleted accounts have no feed. */
 export const newFeedItemsOf = (pending: PendingWrite): NewFeedItem[] =>
   SEATS.flatMap((seat) => {
     const person = pending.people.at(seat);
-    if (!person || person.bot) return [];
+    if (!person || person.bot || person.name === null) return [];
     return typesFor(pending, seat).map((type) => ({ playerId: person.id, type }));
   });
 

@@ -1,4 +1,4 @@
-import { type Command, decide } from '../../engine/decide';
+import { type Command, decide, type Decision } from '../../engine/decide';
 import type { GameEvent, LoggedEvent } from '../../engine/events';
 import { evolve } from '../../engine/evolve';
 import type { Game } from '../../engine/game';
@@ -12,6 +12,7 @@ import { bySeat, type Seat, withSeat } from '../../rulesets/kit/rules/seat';
 import type { Orders, RulesetEvent } from '../../rulesets/rules';
 import { nextReminder, type PrivateState } from '../log/private-state';
 import type { Person, StoredGame } from '../log/stored-game';
+import { MAX_PAUSES, owesDrawOffer, withinLimit } from './log-limits';
 
 /** The moment at which a write is decided, and every outage before it, oldest first. */
 export interface WriteContext {
@@ -70,9 +71,8 @@ export class PendingWrite {
   }
 
   run(command: Command): Refusal | null {
-    const decision = decide(this.game, command, this.context.random);
+    const decision = this.play(command);
     if (decision instanceof Refusal) return decision;
-    this.record(decision);
     this.followOrders();
     return null;
   }
@@ -82,8 +82,19 @@ export class PendingWrite {
     this.followOrders();
   }
 
-  setPaused(seat: Seat, paused: boolean): void {
-    this.record(pause(this.game, seat, paused, this.at));
+  /** False, with nothing done, if the seat's clock has been stopped as often as it may be. */
+  setPaused(seat: Seat, paused: boolean): boolean {
+    const events = pause(this.game, seat, paused, this.at);
+    if (paused && events.length > 0) {
+      const { pauses = [0, 0] } = this.privateState;
+      if (pauses[seat] >= MAX_PAUSES) return false;
+      this.privateState = {
+        ...this.privateState,
+        pauses: withSeat(pauses, seat, pauses[seat] + 1),
+      };
+    }
+    this.record(events);
+    return true;
   }
 
   /** Notes each reminder that is due. Even with none the row is written, with its next due time. */
@@ -138,16 +149,25 @@ export class PendingWrite {
     };
   }
 
+  private play(command: Command): Decision {
+    const { game, context } = this;
+    const decision = withinLimit(game, command, decide(game, command, context.random));
+    if (decision instanceof Refusal) return decision;
+    this.record(decision);
+    const { type, by } = command;
+    if (type === 'move' && owesDrawOffer(this.game, by)) this.play({ type: 'offer-draw', by });
+    return decision;
+  }
+
   private followOrders(): void {
     for (let next; (next = orderedMove(this.game, this.privateState.orders));) {
       const { seat, orders, move } = next;
       const by = this.game.players[seat];
-      const decision = decide(this.game, { type: 'move', by, move }, this.context.random);
+      const decision = this.play({ type: 'move', by, move });
       if (decision instanceof Refusal) {
         // Orders that can no longer be played must not fail the opponent's move.
         this.keepOrders(seat, null);
       } else {
-        this.record(decision);
         const rules = rulesOf(this.game);
         this.keepOrders(seat, rules.orders.after(orders, decision[0] as RulesetEvent));
       }
