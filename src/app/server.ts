@@ -4,7 +4,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Settings } from '../platform/config/settings';
 import { StartupError } from '../platform/config/startup-error';
-import { codeOf, reasonOf } from '../platform/database/errors';
+import { codeOf, isUnavailable, reasonOf } from '../platform/database/errors';
 import { openDatabase } from '../platform/database/open-database';
 import { createAdapter } from '../platform/http/adapter';
 import { Log } from '../platform/runtime/log';
@@ -46,7 +46,8 @@ export async function startServer(
     return { url: await listen(app, settings), app, close };
   } catch (error) {
     await close();
-    throw error;
+    if (!isUnavailable(error)) throw error;
+    throw new StartupError(`Cannot start, as the database failed: ${reasonOf(error)}.`);
   }
 }
 
