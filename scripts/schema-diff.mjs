@@ -76,7 +76,7 @@ async function poolOver(pglite) {
   const source = new URL('../src/platform/database/embedded/pglite-socket.ts', import.meta.url);
   const { code } = transformFileSync(fileURLToPath(source), { jsc: { target: 'es2022' } });
   const { PGliteSocket } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  const stream = () => new PGliteSocket(pglite);
+  const stream = () => new PGliteSocket({ running: async () => pglite });
   return new pg.Pool({ stream, max: 1, user: 'postgres', database: 'postgres', ssl: false });
 }
 
