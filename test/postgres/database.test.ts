@@ -2,11 +2,14 @@ import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 import type { Database } from '../../src/platform/database/database';
 import { isUnavailable } from '../../src/platform/database/errors';
+import { Listener } from '../../src/platform/database/listener';
 import { readMigrations } from '../../src/platform/database/migrations';
 import { createOnServer, runOn, type TestDatabase } from '../support/database';
+import { DatabaseProxy } from '../support/database-proxy';
 import { listenOnLoopback } from '../support/loopback';
 import { postgresUrl } from '../support/needs';
 import { failure, open, refusal } from '../support/open-database';
+import { until } from '../support/until';
 
 const server = postgresUrl();
 
@@ -138,5 +141,59 @@ describe('on a server', () => {
     proxy = await listen(forward, proxy.port);
     const rows = await database.query('SELECT 1 AS one').finally(proxy.stop);
     expect(rows).toEqual([{ one: 1 }]);
+  });
+
+  it('waits for a database that is not up yet, but not for one that does not exist', async () => {
+    const proxy = await new DatabaseProxy({ url: server }).start();
+    url = new URL(proxy.reroute(url.href));
+    proxy.cut();
+    const warn = jest.fn(() => proxy.mend());
+    await (await start({ wait: true, warn })).close();
+    expect(warn.mock.calls).toEqual([
+      [expect.stringMatching(/^Cannot reach .* Waiting for it\.$/)],
+    ]);
+    await place.drop();
+    await expect(start({ wait: true }).finally(() => proxy.close())).rejects.toThrow('Cannot find');
+  });
+
+  it('takes only a host that suits target_session_attrs, and leaves one that stops suiting', async () => {
+    url.search = 'target_session_attrs=standby';
+    expect(await refusal({ DATABASE_URL: url.href })).toContain('it is not standby');
+    url.search = 'target_session_attrs=prefer-standby';
+    await (await start()).close();
+    url.search = 'target_session_attrs=read-write';
+    const database = await start();
+    await database.query('SELECT');
+    await configure('default_transaction_read_only = on');
+    // A database's default reaches new sessions only, so the one that watches the server is ended.
+    await runOn(
+      server,
+      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+       WHERE datname = '${url.pathname.slice(1)}' AND query LIKE '%pg_is_in_recovery%'`,
+    );
+    await until(() =>
+      database.query('SELECT').then(
+        () => false,
+        (error) => /it is not read-write/.test(error.message),
+      ),
+    );
+  });
+
+  it('moves its queries and its listener from a frozen host to the next', async () => {
+    const first = await new DatabaseProxy({ url: server }).start();
+    const DATABASE_URL = url.href.replace(url.host, `127.0.0.1:${first.port},${url.host}`);
+    const database = await open({ DATABASE_URL });
+    const hear = jest.fn();
+    const listener = new Listener(database.backend.poolConfig, 'news', hear);
+    try {
+      await Promise.all([listener.open(), database.query('SELECT'), database.query('SELECT')]);
+      void first.stall();
+      expect((await failure(database.query('SELECT'))).message).toContain('the server is gone');
+      await until(() => database.query('NOTIFY news').then(() => hear.mock.calls.length > 0));
+    } finally {
+      listener.close();
+      await database.close();
+      await first.close();
+    }
   });
 });

@@ -1,50 +1,18 @@
-import { spawn } from 'node:child_process';
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { SECOND } from '../../src/platform/primitives/duration';
 import { createTestDatabase } from '../support/database';
 import { waiting } from '../support/feed';
-import { freePort } from '../support/loopback';
-import { findProgram } from '../support/needs';
+import { startPgBouncer } from '../support/pgbouncer';
 import { TestServer } from '../support/server';
 import { Table } from '../support/table';
 
-const PGBOUNCER = findProgram('pgbouncer');
-const folder = mkdtempSync(join(tmpdir(), 'flotilla-pgbouncer-'));
 let database, bouncer;
 let nodes: TestServer[] = [];
 
 beforeAll(async () => {
   database = await createTestDatabase();
   const direct = database.env.DATABASE_URL;
-  const url = new URL(direct);
-  const port = await freePort();
-  chmodSync(folder, 0o755);
-  writeFileSync(join(folder, 'users'), `"${url.username}" "${url.password}"\n`);
-  const settings = [
-    '[databases]',
-    `* = host=${url.hostname} port=${url.port}`,
-    '[pgbouncer]',
-    'listen_addr = 127.0.0.1',
-    `listen_port = ${port}`,
-    'unix_socket_dir =',
-    'auth_type = scram-sha-256',
-    `auth_file = ${join(folder, 'users')}`,
-    'pool_mode = transaction',
-    'default_pool_size = 3',
-    'server_round_robin = 1',
-  ];
-  writeFileSync(join(folder, 'pgbouncer.ini'), settings.join('\n'));
-  const user = process.getuid?.() === 0 ? ['-u', 'nobody'] : [];
-  bouncer = spawn(PGBOUNCER, [...user, join(folder, 'pgbouncer.ini')]);
-  await new Promise((up, fail) => {
-    bouncer.on('error', fail);
-    bouncer.stderr.on('data', (text) => /process up/.test(text) && up(null));
-  });
-
-  url.port = String(port);
-  const pooled = { ...database, env: { DATABASE_URL: url.href } };
+  bouncer = await startPgBouncer(direct);
+  const pooled = { ...database, env: { DATABASE_URL: bouncer.reroute(direct) } };
   const first = new TestServer({ DATABASE_LISTEN_URL: direct });
   const second = new TestServer({}, first.runtime);
   nodes = await Promise.all([first.start(pooled), second.start(pooled)]);
@@ -52,9 +20,8 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await Promise.all(nodes.map((node) => node.close()));
-  bouncer.kill('SIGKILL');
+  bouncer.stop();
   await database.drop();
-  rmSync(folder, { recursive: true });
 });
 
 describe('two nodes that started at once behind PgBouncer in transaction mode', () => {

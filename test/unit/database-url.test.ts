@@ -1,3 +1,4 @@
+import { postgresAt } from '../../src/platform/database/postgres';
 import { freePort } from '../support/loopback';
 import { refusal } from '../support/open-database';
 
@@ -20,5 +21,44 @@ describe('without a server', () => {
     const message = await refusal({ DATABASE_URL: url });
     expect(message).toContain('DATABASE_URL must look like');
     expect(message).not.toContain('s3cret');
+  });
+});
+
+describe('a URL', () => {
+  it.each([
+    ['one:1,two,[::1]:3/games', 'one:1,two:5432,[::1]:3'],
+    ['/games?host=one,two&port=1,2', 'one:1,two:2'],
+    ['ignored:7/games?host=one,two', 'one:7,two:7'],
+    ['%2Frun%2Fpostgresql:1/games', '/run/postgresql:1'],
+    ['localhost/games?host=/run/postgresql', '/run/postgresql:5432'],
+    ['?dbname=games&host=one', 'one:5432'],
+  ])('that ends in %s leads to %s', (end, hosts) => {
+    const user = end.startsWith('?') ? '' : 'ann:p@ss, 100%@';
+    expect(postgresAt(`postgres://${user}${end}`).description).toBe(
+      `the database "games" at ${hosts}`,
+    );
+  });
+
+  it('needs a port for each host, or one for all', () => {
+    expect(() => postgresAt('postgres:///games?host=a,b,c&port=1,2')).toThrow(
+      'as many ports as hosts',
+    );
+  });
+
+  it("may have Prisma's parameters, which yield to DATABASE_POOL_SIZE", () => {
+    const url =
+      'postgres://one/games?connection_limit=7&pool_timeout=9&socket_timeout=20&pgbouncer=true';
+    expect(postgresAt(url)).toMatchObject({
+      pooled: true,
+      poolConfig: { max: 7, connectionTimeoutMillis: 9000, query_timeout: 20_000 },
+    });
+    expect(postgresAt(url, 3).poolConfig.max).toBe(3);
+  });
+
+  it('with a mistyped value gets a warning, and the safest meaning', () => {
+    const warn = jest.fn();
+    const { poolConfig } = postgresAt('postgres://one/games?channel_binding=required', 2, warn);
+    expect(poolConfig.channelBinding).toBe('require');
+    expect(warn.mock.calls).toEqual([[expect.stringContaining('"required" is read as require')]]);
   });
 });
