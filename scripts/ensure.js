@@ -10,6 +10,14 @@ const root = join(__dirname, '..');
 const CLIENT = join('src', 'platform', 'database', 'generated');
 const API_TYPES = join('web', 'src', 'api', 'generated');
 
+/** The versions of `engines`: those that can `require` an ES module, as Prisma's generator does. */
+function checkNode() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) return;
+  console.error(`Flotilla needs Node 20.19, or 22.12 or later. This is ${process.versions.node}.`);
+  process.exit(1);
+}
+
 function install() {
   if (isInstalled()) return;
   console.error('Installing dependencies...');
@@ -114,5 +122,6 @@ function run(command, args, options) {
   if (result.status !== 0) process.exit(result.status ?? 1);
 }
 
+checkNode();
 const steps = { install, generate, types, web, build };
 for (const name of process.argv.slice(2)) steps[name]();

@@ -8,6 +8,7 @@ import { Settings } from '../../src/platform/config/settings';
 import type { Database } from '../../src/platform/database/database';
 import { isUnavailable } from '../../src/platform/database/errors';
 import { Signals } from '../../src/platform/database/signals';
+import { seededRandom } from '../../src/platform/primitives/random';
 import { contents, FIXTURE, flotilla } from '../support/backup';
 import { createOnServer, runOn, type TestDatabase } from '../support/database';
 import { postgresUrl } from '../support/needs';
@@ -152,6 +153,8 @@ describe('a schema other than public', () => {
     const folder = mkdtempSync(join(tmpdir(), 'flotilla-schema-'));
     expect((await flotilla(store, 'restore', FIXTURE)).code).toBe(0);
     const node = await new TestServer().start(store);
+    // The backup's ids came from the usual seed.
+    node.runtime.random = seededRandom('another');
     try {
       const players = [await signUpAt(node, 'newcomer'), await signUpAt(node, 'latecomer')];
       const table = await Table.shooting(node, {}, players);

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { createServer } from 'node:net';
 import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
 import { listenOnLoopback } from '../support/loopback';
@@ -113,4 +114,19 @@ it('waits for its database, says so once and without the password, and obeys SIG
     'Flotilla has stopped',
   ]);
   expect(waiting.stdout + waiting.stderr).not.toContain('hunter2');
+});
+
+it.each([
+  ['20.18.3', false],
+  ['20.19.0', true],
+  ['21.7.3', false],
+  ['22.11.0', false],
+  ['22.12.0', true],
+  ['24.0.0', true],
+])('on Node %s, the first start goes ahead: %s', (version, works) => {
+  const pose = `Object.defineProperty(process.versions, 'node', { value: '${version}' })`;
+  const script = `${pose}; require(${JSON.stringify(require.resolve('../../scripts/ensure.js'))})`;
+  const { status, stderr } = spawnSync(process.execPath, ['-e', script], { encoding: 'utf8' });
+  const line = `Flotilla needs Node 20.19, or 22.12 or later. This is ${version}.\n`;
+  expect([status, stderr]).toEqual(works ? [0, ''] : [1, line]);
 });
