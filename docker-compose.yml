@@ -12,6 +12,28 @@ services:
       DATABASE_URL: postgresql://flotilla@postgres:5432/flotilla
       # Outside the URL, so that it may hold any character.
       PGPASSWORD: ${POSTGRES_PASSWORD:-flotilla}
+      # A name with no value is passed on from the shell or from .env, if it is set there.
+      DATABASE_POOL_SIZE:
+      LOG_LEVEL:
+      MAX_BODY_BYTES:
+      REQUEST_TIMEOUT_SECONDS:
+      TRUST_PROXY:
+      WEBHOOK_ALLOW_PRIVATE:
+      RATE_LIMITS:
+      MAX_UNFINISHED_GAMES:
+      MAX_TOKENS:
+      MAX_WEBHOOKS:
+      MAX_MESSAGES:
+      MAX_VACATIONS:
+      MAX_WAITING_WRITES:
+      MAX_STREAMS:
+      MAX_EXPORTS:
+      MAX_NODE_EXPORTS:
+      MAX_PLAYER_REQUESTS:
+      MAX_ANONYMOUS_REQUESTS:
+      MAX_SIGN_UPS:
+      MAX_FAILED_SIGN_INS:
+      MAX_PASSWORD_QUEUE:
     depends_on:
       postgres:
         condition: service_healthy

@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Settings } from '../../src/platform/config/settings';
+
+/** Compose fixes these: they tie the server to its port and its database. */
+const FIXED_IN_COMPOSE = ['HOST', 'PORT', 'DATA_DIR', 'DATABASE_URL', 'DATABASE_LISTEN_URL'];
+
+function namesIn(file: string, pattern: RegExp) {
+  const text = readFileSync(join(__dirname, '..', '..', file), 'utf8');
+  return [...text.matchAll(pattern)].map(([, name]) => name).sort();
+}
+
+const read = new Set<string>();
+new Settings(new Proxy({}, { get: (_, name: string) => void read.add(name) }));
+const SETTINGS = [...read].sort();
+
+test("the manual's tables list just the settings that are read", () => {
+  expect(namesIn('docs/hosting/settings.md', /^\| `([A-Z][A-Z\d_]+)` /gm)).toEqual(SETTINGS);
+});
+
+test('docker-compose.yml passes on every setting that it does not fix', () => {
+  expect(namesIn('docker-compose.yml', /^ +([A-Z][A-Z\d_]+):$/gm)).toEqual(
+    SETTINGS.filter((name) => !FIXED_IN_COMPOSE.includes(name)),
+  );
+});
