@@ -31,7 +31,7 @@ beforeAll(async () => {
   const { table } = await Table.known(server);
   collector = table.players[0];
   await collector.post(`${table.path}/resign`).expect(200);
-  for (let made = 0; made < 50; made++) {
+  for (let made = 0; made < 55; made++) {
     await collector.post('/v1/games', { ruleset: 'ladya', visibility: 'private' }).expect(201);
   }
 });
@@ -146,7 +146,7 @@ describe("behind nginx's defaults", () => {
   it('a failed export fails curl, and says so in its last line', async () => {
     failLoad(server, 2);
     const { code, text } = await defaults.curl(EXPORT, ...as(collector)).done;
-    expect([code, text.split('\n').at(-1)]).toEqual([18, BROKEN_OFF]);
+    expect([code, text.trimEnd().split('\n').at(-1)]).toEqual([18, BROKEN_OFF]);
     expect(await verify(text)).toMatchObject({
       code: 2,
       err: [expect.stringContaining('The server broke the export off here')],
@@ -170,7 +170,7 @@ describe("behind nginx's defaults", () => {
   it('a failed CSV export ends in a quote that never closes', async () => {
     failLoad(server, 2);
     const { code, text } = await defaults.curl(`${EXPORT}&format=csv`, ...as(collector)).done;
-    expect([code, text.split('\r\n').at(-1)]).toEqual([18, BROKEN_OFF]);
+    expect([code, text.trimEnd().split('\r\n').at(-1)]).toEqual([18, BROKEN_OFF]);
     expect(text.match(/"/g)).toHaveLength(1);
   });
 

@@ -1,4 +1,10 @@
 import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** On a reset nginx drops its half-filled buffer, of 4 or 8 KB. This pushes the last line out of it. */
+const PADDING = ' '.repeat(16 * 1024);
+/** A reset also discards whatever has not been sent yet. */
+const RESET_DELAY_MS = 1000;
 
 /** The last line of a download that failed. Its quote never closes, so it is neither JSON nor CSV. */
 export const BROKEN_OFF = '"The download failed here, and is not whole. Ask for it again.';
@@ -24,7 +30,11 @@ export async function* wholeOrBroken(
   } catch (error) {
     response.write(held);
     await new Promise((resolve) => response.write(BROKEN_OFF, resolve));
-    if (!response.chunkedEncoding) response.socket?.resetAndDestroy();
+    if (!response.chunkedEncoding) {
+      response.write(PADDING);
+      await sleep(RESET_DELAY_MS);
+      response.socket?.resetAndDestroy();
+    }
     throw error;
   }
 }
