@@ -5,6 +5,7 @@ import { Pruner, Uptime } from '../platform/scheduler/pruner';
 import { FeedFanOut } from './feed/feed-fan-out';
 import { FEED_RETENTION } from './feed/feed-items';
 import { Heartbeat } from './outages/heartbeat';
+import { STALL_RETENTION } from './outages/stalls';
 import { Reactions } from './reactions/reactions';
 import { ReactionTriggers } from './reactions/triggers';
 import { GameStore } from './write/game-store';
@@ -28,5 +29,6 @@ export class StoreModule {
   constructor(pruner: Pruner) {
     pruner.register(FEED_RETENTION);
     pruner.register(RECEIPT_RETENTION);
+    pruner.register(STALL_RETENTION);
   }
 }

@@ -10,6 +10,7 @@ export const STORE_TABLES: Table[] = [
   bulky('feed_items'),
   personal('feed_subscriptions'),
   shared('outages'),
+  shared('stalls'),
   // The first beat after a restore finds the gap, and gives it back to running clocks.
   shared('heartbeat'),
   ...['games', 'seats', 'snapshots', 'records', 'ratings'].map(derived),

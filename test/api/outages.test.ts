@@ -9,6 +9,7 @@ import { refused } from '../support/problem';
 import { useReceivers } from '../support/receiver';
 import { useServer } from '../support/server';
 import { Table } from '../support/table';
+import { until } from '../support/until';
 
 const server = useServer({ WEBHOOK_ALLOW_PRIVATE: 'true' });
 const listen = useReceivers();
@@ -78,6 +79,26 @@ describe('While moves cannot be committed', () => {
     server.runtime.time += 3 * SECOND;
     await table.shoot(shooter, 'B1').expect(201);
   });
+});
+
+it('the time that a move waited in vain for a lock is given back to its game alone', async () => {
+  const stalled = await startClocks(server, perMove('PT20S'));
+  const other = await startClocks(server, perMove('PT20S'));
+  await server.pass(12 * SECOND);
+  const query = server.database.query.bind(server.database);
+  const append = jest.spyOn(server.database, 'query').mockImplementation(async (text, values) => {
+    if (typeof text === 'string' || text.name !== 'append') return query(text, values);
+    append.mockRestore();
+    await server.drift(5 * SECOND);
+    throw Object.assign(new Error('canceling statement due to lock timeout'), { code: '55P03' });
+  });
+  await refused(stalled.table.shoot(stalled.shooter, 'B1'), 503, 'unavailable');
+  await until(async () => (await query('SELECT FROM stalls')).length > 0);
+  await server.pass(4 * SECOND);
+  expect(await other.result()).toEqual(other.lostOnTime);
+  expect((await stalled.clock()).deadline).toBe(fromNow(4 * SECOND));
+  await server.pass(4 * SECOND);
+  expect(await stalled.result()).toEqual(stalled.lostOnTime);
 });
 
 it('requests that wait for a beat share one', async () => {

@@ -1,4 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { MAX_PLIES } from '../../engine/game';
 import { houseRulesOf, rulesVersionOf } from '../../engine/rules';
 import { viewPosition } from '../../engine/view';
 import { Database } from '../../platform/database/database';
@@ -107,12 +108,17 @@ export class BotDriver implements OnModuleInit {
     const view = viewPosition(game, { viewer: seat, revealed: false });
     const level = BOTS.get(by);
     if (!view || !level) throw new Error(`Player ${by} is no built-in opponent in a started game`);
+    const drawOffered = game.drawOffer === otherSeat(seat);
+    if (drawOffered && game.ply >= MAX_PLIES) {
+      // The game can go no further, so this offer cannot be declined.
+      return void (await this.store.run(gameId, { type: 'accept-draw', by, ply: game.ply }));
+    }
     const answer = await this.workers.ask({
       level,
       view,
       terms: { rulesVersion: rulesVersionOf(game), houseRules: houseRulesOf(game) },
       seat,
-      drawOffered: game.drawOffer === otherSeat(seat),
+      drawOffered,
       chance: randomHex(this.runtime.random, CHANCE_BYTES),
     });
     await this.store.run(gameId, { ...answer, by, ply: game.ply });

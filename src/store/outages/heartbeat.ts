@@ -43,6 +43,8 @@ export class Heartbeat implements Uptime, OnModuleInit {
   /** Whether a write has failed since a move was last rehearsed. */
   private inDoubt = false;
   private troubled = false;
+  /** How often this node's clock has been corrected by more than a little. */
+  private leaps = 0;
 
   constructor(
     private readonly database: Database,
@@ -57,10 +59,13 @@ export class Heartbeat implements Uptime, OnModuleInit {
 
   /** The present, with every outage before it. It throws during one. */
   async context(): Promise<WriteContext> {
+    const { runtime, leaps } = this;
+    const asked = runtime.now();
     // The beat that is under way may be an old one, which has waited out the outage.
     for (let beats = 0; beats < 2 && !this.isCurrent(); beats++) await this.beat();
-    const { now, random } = this.runtime;
-    return { now: now(), outages: this.outages, random, isAhead: this.isAhead };
+    // A move is not made late by waiting for the beat, unless that showed the clock to be wrong.
+    const now = leaps === this.leaps ? asked : runtime.now();
+    return { now, outages: this.outages, random: runtime.random, isAhead: this.isAhead };
   }
 
   async ago(duration: number): Promise<number> {
@@ -139,8 +144,9 @@ export class Heartbeat implements Uptime, OnModuleInit {
       [pulse] = await this.database.query<Pulse>(PULSE);
       return { time: +pulse.time, latest: pulse.at?.getTime() ?? 0 };
     });
-    if (Math.abs(step) > CLOCK_TOLERANCE && this.lastBeat !== -Infinity) {
-      this.troubled = this.inDoubt = true;
+    if (Math.abs(step) > CLOCK_TOLERANCE) {
+      this.leaps++;
+      if (this.lastBeat !== -Infinity) this.troubled = this.inDoubt = true;
     }
     return pulse;
   }

@@ -3,21 +3,25 @@ import { LRUCache } from 'lru-cache';
 import { type Command, NO_SUCH_GAME } from '../../engine/decide';
 import { canRead, type Game, isOver, participantsOf } from '../../engine/game';
 import { Database } from '../../platform/database/database';
-import { isUniqueViolation, UnavailableError } from '../../platform/database/errors';
+import { isUnavailable, isUniqueViolation, UnavailableError } from '../../platform/database/errors';
 import { Signals } from '../../platform/database/signals';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
 import { Turns } from '../../platform/limits/turns';
+import { SECOND } from '../../platform/primitives/duration';
+import { Runtime } from '../../platform/runtime/runtime';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { loadGame } from '../log/load';
 import type { StoredGame } from '../log/stored-game';
 import { Heartbeat } from '../outages/heartbeat';
+import { recordStall } from '../outages/stalls';
 import { ReactionTriggers } from '../reactions/triggers';
 import { AppendQueue } from './append-queue';
 import { GameTransaction, KeyTakenError } from './game-transaction';
 import { PendingWrite, type WriteResult } from './pending-write';
 
 const CACHED_GAMES = 2000;
+const SHORTEST_STALL = SECOND;
 
 /** The built-in opponents' ids are dated 1970, which no person's is. */
 const isPerson = (playerId: string): boolean => !playerId.startsWith('00000000-0000-');
@@ -49,6 +53,7 @@ export class GameStore {
     private readonly signals: Signals,
     private readonly triggers: ReactionTriggers,
     private readonly turns: Turns,
+    private readonly runtime: Runtime,
   ) {
     this.appends = new AppendQueue(database);
   }
@@ -70,6 +75,24 @@ export class GameStore {
    * under the game's lock, so no answer ever rests on a copy that may be outdated.
    */
   async run(gameId: string, command: Command, request?: IdempotentRequest): Promise<WriteResult> {
+    const beganAt = this.runtime.now();
+    try {
+      return await this.commit(gameId, command, request);
+    } catch (error) {
+      const endedAt = this.runtime.now();
+      if (command.type === 'move' && isUnavailable(error) && endedAt - beganAt >= SHORTEST_STALL) {
+        // Not awaited: if the whole database is away this fails too, and the outage covers it.
+        recordStall(this.database, gameId, { beganAt, endedAt }).catch(() => undefined);
+      }
+      throw error;
+    }
+  }
+
+  private async commit(
+    gameId: string,
+    command: Command,
+    request?: IdempotentRequest,
+  ): Promise<WriteResult> {
     const { by } = command;
     let base = this.recent.get(gameId);
     let outcome = base ? await this.tryUnlocked(base, command, request) : 'in-doubt';

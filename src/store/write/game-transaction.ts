@@ -13,6 +13,7 @@ import { readEvents } from '../log/event-log';
 import { loadGames, rewind } from '../log/load';
 import { NO_PRIVATE_STATE } from '../log/private-state';
 import type { Person } from '../log/stored-game';
+import { withStalls } from '../outages/stalls';
 import { PlayerResults, type RatingChanges } from '../projections/player-results';
 import { indexGames } from '../projections/search-index';
 import { shelvesWithStatus } from '../projections/shelves';
@@ -73,9 +74,14 @@ export class GameTransaction {
       'SELECT FROM live_games WHERE game_id = ANY($1::uuid[]) ORDER BY game_id FOR UPDATE',
       [ids],
     );
-    const writes = (await loadGames(this.sql, ids)).map(
-      (stored) => new PendingWrite(stored, this.context),
-    );
+    const { sql, context } = this;
+    const settled = (await loadGames(sql, ids)).map((stored) => new PendingWrite(stored, context));
+    const late = settled.filter((pending) => pending.ranOut).map((pending) => pending.game.id);
+    const excused = await withStalls(sql, late, context);
+    const writes = settled.map((pending) => {
+      const outages = excused.get(pending.game.id);
+      return outages ? new PendingWrite(pending.base, { ...context, outages }) : pending;
+    });
     this.writes.push(...writes);
     return writes;
   }
