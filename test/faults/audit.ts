@@ -13,7 +13,7 @@ import type { ServerNode } from './node';
 const MOVE_EVENTS = { 'place-fleet': 'fleet-placed', shot: 'shot-fired', sail: 'sailed' };
 const isMove = (event) => Object.values(MOVE_EVENTS).includes(event.type);
 
-/** Stops the nodes, and holds what is stored to what the clients were told. */
+/** Stops the nodes, and holds what is stored to what the clients were told. Gives the outages. */
 export async function audit(crowd: Crowd, nodes: ServerNode[], env: Record<string, string>) {
   const logs = await exported(new Client(nodes[0]));
   for (const node of nodes) expect(await node.stop('SIGTERM')).toBe(0);
@@ -26,6 +26,10 @@ export async function audit(crowd: Crowd, nodes: ServerNode[], env: Record<strin
       log,
     );
   }
+  const timedOut = logs.filter(
+    ({ game }) => game.status === 'aborted' || game.result?.reason === 'timeout',
+  );
+  expect(timedOut).toEqual([]);
   const finished = logs.map((log) => log.game).filter((game) => game.status === 'finished');
   expect(new Set(finished.map((game) => game.ruleset)).size).toBe(2);
 
@@ -40,6 +44,7 @@ export async function audit(crowd: Crowd, nodes: ServerNode[], env: Record<strin
     const before = await derivedData(database);
     expect(await rebuild(database)).toBe(logs.length);
     expect(before).toEqual(await derivedData(database));
+    return await database.query('SELECT * FROM outages');
   } finally {
     await database.close();
   }
@@ -50,11 +55,11 @@ function checkLog({ id, moves, finished }: Played, log) {
   expect({ id, ...verifyGame(log) }).toEqual({ id, kind: finished ? 'passed' : 'skipped' });
   expect(log.events.map((event) => event.seq)).toEqual(upTo(log.game.version));
   expect(log.events.filter(isMove).map((event) => event.seq)).toEqual(
-    moves.map(({ events }) => events[0].seq),
+    moves.map(({ events }) => events.find(isMove).seq),
   );
   for (const { sent, seat, events } of moves) {
     const { type, ply: _ply, random: _random, ...choice } = sent;
-    expect(events[0]).toMatchObject({ type: MOVE_EVENTS[type], seat, ...choice });
+    expect(events.find(isMove)).toMatchObject({ type: MOVE_EVENTS[type], seat, ...choice });
     for (const event of events) {
       const hidden = !finished && event.type === 'fleet-placed' && { ships: null, salt: null };
       expect(log.events[event.seq - 1]).toEqual({ ...event, ...hidden });

@@ -1,28 +1,40 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
 import { randomItem, seededRandom } from '../../src/platform/primitives/random';
-import { createOnServer } from '../support/database';
 import { audit } from './audit';
+import { useCleanUp } from './clean-up';
 import { Crowd } from './crowd';
 import { confirmsCommit, Cutter } from './cutter';
+import { Disk } from './disk';
+import { eventually } from './eventually';
 import { ServerNode } from './node';
 import { Postgres } from './postgres';
-
-const FAULTS = Number(process.env.FAULTS ?? 12);
-const SEED = process.env.FAULT_SEED ?? 'flotilla';
+import { SystemClock } from './system-clock';
 
 // The faults of a round overlap. Rounds take turns.
 const ROUNDS = [
   ['node killed', 'database stopped', 'reply cut', 'commit cut', 'reply cut', 'commit cut'],
+  ['disk full'],
   ['node killed', 'backend killed', 'reply cut', 'commit cut', 'reply cut', 'commit cut'],
+  ['read-only'],
+  ['commit silenced', 'clock jumped'],
 ];
-if (!Number.isInteger(FAULTS) || FAULTS < 8) {
-  throw new Error('FAULTS must be a whole number, and at least 8 for every kind to happen.');
+const EVERY_KIND = ROUNDS.flat().length;
+
+const FAULTS = Number(process.env.FAULTS ?? EVERY_KIND);
+const SEED = process.env.FAULT_SEED ?? 'flotilla';
+if (!Number.isInteger(FAULTS) || FAULTS < EVERY_KIND) {
+  throw new Error(
+    `FAULTS must be a whole number, and at least ${EVERY_KIND} for every kind to happen.`,
+  );
 }
 
-const cleanUps: (() => unknown)[] = [];
-afterAll(async () => {
-  for (const cleanUp of cleanUps.reverse()) await cleanUp();
-});
+/** Seconds for each move. A spell without writes lasts longer, so it must be given back. */
+const CLOCK = 15;
+/** A silenced transaction's locks are no outage, and by default would last most of such a clock. */
+const SHORT_SILENCE = 'idle_in_transaction_session_timeout=3000';
+
+const cleanUp = useCleanUp();
 
 it(
   `loses nothing on two nodes through ${FAULTS} faults, with seed ${SEED}`,
@@ -30,33 +42,63 @@ it(
     const random = seededRandom(SEED);
     const pick = <T>(items: T[]) => randomItem(random, items);
     const postgres = new Postgres();
-    const { env } = await createOnServer(postgres.url);
+    const disk = new Disk(32 + FAULTS);
+    const clock = new SystemClock(-5 * MINUTE);
+    cleanUp(
+      () => clock.remove(),
+      () => disk.remove(),
+      () => postgres.remove(),
+    );
+    await postgres.create();
+    const env = await disk.createDatabase(postgres.url);
     const link = await new Cutter(postgres, confirmsCommit).start();
-    // One node meets the database's failures directly, and the other can lose its confirmations.
-    const relayed = { DATABASE_URL: link.reroute(env.DATABASE_URL) };
-    const nodes = [new ServerNode(env), new ServerNode(relayed)];
-    const crowd = new Crowd(nodes, SEED);
-    cleanUps.push(
+    // One node meets the database's failures directly. The other has a bad link and a wrong clock.
+    const relayed = `${link.reroute(env.DATABASE_URL)}?${SHORT_SILENCE}`;
+    const unsound = new ServerNode({ DATABASE_URL: relayed, ...clock.env });
+    const nodes = [new ServerNode(env), unsound];
+    const crowd = new Crowd(nodes, SEED, { clock: CLOCK, timeoutMs: 5 * SECOND });
+    cleanUp(
       () => link.close(),
       () => Promise.all(nodes.map((node) => node.close())),
       () => crowd.abandon(),
     );
     await Promise.all(nodes.flatMap((node) => [node.front.start(), node.start()]));
+    await disk.prepare();
     await crowd.start();
 
-    let lastCut = 0;
+    const isReady = async (node: ServerNode) => (await fetch(`${node.url}/ready`)).ok;
+    const spell = async (begin: () => Promise<void>, end: () => Promise<void>) => {
+      await begin();
+      await Promise.all([
+        sleep((CLOCK + 1) * SECOND),
+        ...nodes.map((node) => eventually(async () => !(await isReady(node)))),
+      ]);
+      await end();
+      await Promise.all(nodes.map((node) => eventually(() => isReady(node))));
+    };
+    const readOnly = (value: string) => () => postgres.set('default_transaction_read_only', value);
     const faults = {
       'node killed': async (node: ServerNode) => {
         expect(await node.stop('SIGKILL')).toBeNull();
-        // A cut may fall on the commit of a starting node's migration check.
-        await node.start(
-          (time) => postgres.wasAwaySince(time) || (node === nodes[1] && lastCut >= time),
-        );
+        await node.start();
       },
       'database stopped': () => postgres.crash().then(() => postgres.start()),
       'backend killed': () => postgres.killBackend(),
       'reply cut': (node: ServerNode) => node.front.cutNext(),
-      'commit cut': () => link.cutNext().then(() => (lastCut = performance.now())),
+      'commit cut': () => link.cutNext(),
+      'commit silenced': () => link.silenceNext(),
+      'disk full': () =>
+        spell(
+          () => disk.fill(),
+          () => disk.free(),
+        ),
+      'read-only': () => spell(readOnly('on'), readOnly('off')),
+      'clock jumped': async () => {
+        clock.shift(365 * DAY);
+        await sleep(2 * SECOND);
+        await crowd.everyTableMoves();
+        clock.shift(pick([-HOUR, -5 * MINUTE, 0, 5 * MINUTE, HOUR]));
+      },
     };
     const happened = Object.fromEntries(Object.keys(faults).map((kind) => [kind, 0]));
 
@@ -64,7 +106,7 @@ it(
       for (let round = 0, left = FAULTS; left > 0; round++) {
         const kinds = ROUNDS[round % ROUNDS.length].slice(0, left);
         left -= kinds.length;
-        await crowd.progress(30);
+        await Promise.all([crowd.progress(30), crowd.everyTableMoves()]);
         await Promise.all(
           kinds.map(async (kind) => {
             const node = pick(nodes);
@@ -80,10 +122,12 @@ it(
 
     const tally = Object.entries(happened).map(([kind, count]) => `${count} ${kind}`);
     process.stdout.write(`${FAULTS} faults (${tally.join(', ')}): ${crowd.toString()}\n`);
-    await audit(crowd, nodes, env);
+    const outages = await audit(crowd, nodes, env);
+    expect(outages.length).toBeGreaterThanOrEqual(happened['disk full'] + happened['read-only']);
+    expect(unsound.logged('warn').join('\n')).toMatch(/clock/i);
     expect(Object.keys(happened).filter((kind) => happened[kind] === 0)).toEqual([]);
     expect(crowd.retries).toBeGreaterThanOrEqual(happened['reply cut']);
     expect(crowd.slowest503).toBeGreaterThan(0);
   },
-  90_000 + FAULTS * 4_000,
+  90_000 + FAULTS * 8_000,
 );

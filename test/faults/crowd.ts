@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { PASSWORD } from '../support/server';
+import { eventually } from './eventually';
 import type { ServerNode } from './node';
 
 const PLAYERS = 4;
 const TABLES = 8;
+const SHORTEST_GAME = 3;
 const PATIENCE_MS = 90_000;
 
 export interface Player {
@@ -24,6 +26,15 @@ export interface Played {
   finished: boolean;
 }
 
+interface Habits {
+  /** Seconds for each move. Left out, the clocks are the default's three days. */
+  clock?: number;
+  /** How long a player thinks before each move. */
+  thinkMs?: number;
+  /** How long a player waits for a reply before they try again. */
+  timeoutMs?: number;
+}
+
 /** Players at several tables each, who send every attempt to any node and retry until answered. */
 export class Crowd {
   readonly players: Player[] = [];
@@ -35,10 +46,13 @@ export class Crowd {
   private abandoned = false;
   private activity: Promise<unknown> = Promise.resolve();
   private readonly routing;
+  /** For each table, when its last acknowledged move was asked for. */
+  private readonly lastMoved = Array<number>(TABLES).fill(0);
 
   constructor(
     private readonly nodes: ServerNode[],
     private readonly seed: string,
+    private readonly habits: Habits = {},
   ) {
     this.routing = seededRandom(`${seed}:routing`);
   }
@@ -71,6 +85,13 @@ export class Crowd {
     }
   }
 
+  /** Waits until every table has begun a move from now on, and has had it acknowledged. */
+  async everyTableMoves() {
+    const now = performance.now();
+    await eventually(() => this.abandoned || this.lastMoved.every((time) => time > now));
+    if (this.abandoned) throw new Error('The test is over.');
+  }
+
   abandon() {
     this.abandoned = true;
   }
@@ -85,36 +106,47 @@ export class Crowd {
 
   private async keepPlaying(table: number) {
     const random = seededRandom(`${this.seed}:${table}`);
-    const ruleset = table % 2 ? 'ladya' : 'battleship';
     while (this.playing) {
       const creator = randomItem(random, this.players);
       const others = this.players.filter((player) => player !== creator);
       // Two tables play to the end. The rest resign early, so that results meet faults too.
-      const length = table < 2 ? Infinity : randomItem(random, [3, 5, 8, 20]);
-      await this.play(ruleset, [creator, randomItem(random, others)], length, random);
+      const length = table < 2 ? Infinity : randomItem(random, [SHORTEST_GAME, 5, 8, 20]);
+      await this.play(table, [creator, randomItem(random, others)], length, random);
     }
   }
 
-  private async play(ruleset: string, players: Player[], length: number, random) {
-    const settings = { ruleset, rated: true, visibility: 'public', opponent: players[1].name };
+  private async play(table: number, players: Player[], length: number, random) {
+    const { clock, thinkMs = 0 } = this.habits;
+    const settings = {
+      ruleset: table % 2 ? 'ladya' : 'battleship',
+      rated: true,
+      visibility: 'public',
+      opponent: players[1].name,
+      ...(clock && { timeControl: { kind: 'per-move', limit: `PT${clock}S` } }),
+    };
     const { id } = await this.call(players[0], '/v1/games', settings);
     const path = `/v1/games/${id}`;
     const played: Played = { id, players, moves: [], finished: false };
     this.games.push(played);
     let game = await this.call(players[1], `${path}/join`, {});
-    while (this.playing && game.status === 'active') {
+    // A game on a short clock is never left running, since it would be lost during the audit.
+    while ((this.playing || clock) && game.status === 'active') {
       const [seat] = game.toMove;
-      if (played.moves.length === length) {
+      if (played.moves.length >= (this.playing ? length : SHORTEST_GAME)) {
         game = await this.call(players[seat], `${path}/resign`, {});
         break;
       }
+      if (thinkMs) await sleep(thinkMs);
       const view = await this.call(players[seat], `${path}?include=legalMoves`);
       expect(view.version).toBeGreaterThanOrEqual(game.version);
+      expect({ id, result: view.result }).toEqual({ id, result: null });
       const sent = randomItem(random, view.legalMoves);
+      const began = performance.now();
       const reply = await this.call(players[seat], `${path}/moves`, sent);
       game = reply.game;
       played.moves.push({ sent, seat, events: reply.events, version: game.version });
       this.moves++;
+      this.lastMoved[table] = began;
     }
     played.finished = game.status === 'finished';
   }
@@ -143,14 +175,15 @@ export class Crowd {
     for (let attempt = 1; !this.abandoned && Date.now() < deadline; attempt++) {
       const { port } = randomItem(this.routing, this.nodes).front;
       const began = performance.now();
-      const reply = await fetch(`http://127.0.0.1:${port}${path}`, request)
+      const signal = AbortSignal.timeout(this.habits.timeoutMs ?? PATIENCE_MS);
+      const reply = await fetch(`http://127.0.0.1:${port}${path}`, { ...request, signal })
         .then(async (response) => ({ response, text: await response.text() }))
         .catch(() => null);
       if (reply) {
         const { response, text } = reply;
         if (response.ok) return JSON.parse(text);
         if (response.status !== 503 || !response.headers.has('retry-after')) {
-          const logged = this.nodes.flatMap((node) => node.errorsLogged).slice(-3);
+          const logged = this.nodes.flatMap((node) => node.logged('error')).slice(-3);
           throw new Error([`${path}, attempt ${attempt}: ${text}`, ...logged].join('\n'));
         }
         this.slowest503 = Math.max(this.slowest503, performance.now() - began);

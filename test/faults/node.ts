@@ -10,9 +10,9 @@ export class ServerNode {
 
   constructor(private readonly env: Record<string, string>) {}
 
-  get errorsLogged() {
+  logged(level: string) {
     const lines = this.lives.flatMap((life) => life.stdout.split('\n'));
-    return lines.filter((line) => line.includes('"level":"error"'));
+    return lines.filter((line) => line.includes(`"level":"${level}"`));
   }
 
   launch() {
@@ -21,18 +21,8 @@ export class ServerNode {
     return this.lives.at(-1);
   }
 
-  /** A server may refuse to start only if its database was away, and must say so in one line. */
-  async start(wasAwaySince = (_time: number) => false) {
-    for (;;) {
-      const began = performance.now();
-      const life = this.launch();
-      try {
-        this.url = (await life.listening()).url;
-        return;
-      } catch (error) {
-        if (!wasAwaySince(began) || !/^.+\n$/.test(life.stderr)) throw error;
-      }
-    }
+  async start() {
+    this.url = (await this.launch().listening()).url;
   }
 
   /** Gives the exit code, which is `null` only if the signal is what ended the process. */

@@ -13,13 +13,17 @@ let players: Client[];
 let server: ServerProcess, databaseUrl: string;
 
 beforeAll(async () => {
+  await postgres.create();
   const { env } = await createOnServer(postgres.url);
   databaseUrl = env.DATABASE_URL;
   server = new ServerProcess({ ...env, RATE_LIMITS: 'off' });
   await server.listening();
   players = [await signUpAt(server, 'anna'), await signUpAt(server, 'борис')];
 });
-afterAll(() => server.stop('SIGKILL'));
+afterAll(async () => {
+  await server?.stop('SIGKILL');
+  await postgres.remove();
+});
 
 async function startGame() {
   const { body } = await players[0].post('/v1/games', { ruleset: 'battleship' }).expect(201);
@@ -52,7 +56,11 @@ it('answers 503 at once while the database is away, and recovers by itself', asy
     await postgres.start();
   }
   await until(async () => (await anonymous.get('/ready')).ok);
-  expect((await move().expect(201)).body.game.version).toBe(3);
+  await move().expect(201);
+  // Whether the clocks were given time back depends on how long PostgreSQL took to start.
+  const { items } = (await players[0].get(`${path}/events`).expect(200)).body;
+  const types = items.map(({ type }) => type).filter((type) => type !== 'clock-adjusted');
+  expect(types.slice(2)).toEqual(['fleet-placed']);
   await until(async () => server.stdout.includes('Due work has resumed'));
 });
 

@@ -1,33 +1,89 @@
-import { execFile } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client } from 'pg';
 import { runOn } from '../support/database';
+import { freePort } from '../support/loopback';
+import { eventually } from './eventually';
 
-/** The throwaway server of scripts/with-postgres.sh, and never any other. */
+const nobody = (flag: string) => Number(execFileSync('id', [flag, 'nobody']));
+
+/** Who runs the servers, as options for `spawn`. PostgreSQL refuses to run as root. */
+export const OWNER =
+  process.getuid() === 0
+    ? { uid: nobody('-u'), gid: nobody('-g') }
+    : { uid: process.getuid(), gid: process.getgid() };
+
+export function ownedFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'flotilla-faults-'));
+  chownSync(folder, OWNER.uid, OWNER.gid);
+  return folder;
+}
+
+/** The folder of PostgreSQL's programs. */
+export function postgresBin() {
+  const folder = process.env.TEST_POSTGRES_BIN;
+  if (folder) return folder;
+  throw new Error('TEST_POSTGRES_BIN is not set: put scripts/with-postgres.sh before the command.');
+}
+
+/** One address for a database that is on whichever of these ports takes writes. */
+export const primaryAmong = (ports: number[], { username, password, pathname }: URL) =>
+  `postgresql://${username}:${password}@${ports.map((port) => `127.0.0.1:${port}`).join()}` +
+  `${pathname}?target_session_attrs=read-write`;
+
+/** A PostgreSQL server of the test's own, on loopback, to do harm to. */
 export class Postgres {
-  readonly url = setting('TEST_DATABASE_URL');
-  private readonly folder = setting('TEST_POSTGRES_FOLDER');
-  private readonly pgCtl = join(setting('TEST_POSTGRES_BIN'), 'pg_ctl');
-  private wentDown = 0;
-  private cameUp = 0;
+  port = 0;
+  private readonly folder = ownedFolder();
+  private readonly data = join(this.folder, 'data');
+  private password: string = randomUUID();
 
-  wasAwaySince(time: number) {
-    return this.wentDown > this.cameUp || this.cameUp >= time;
+  get url() {
+    return `postgresql://flotilla:${this.password}@127.0.0.1:${this.port}/postgres`;
+  }
+
+  async create() {
+    const file = join(this.folder, 'password');
+    writeFileSync(file, this.password);
+    const access = ['--username=flotilla', `--pwfile=${file}`, '--auth=scram-sha-256'];
+    await this.run('initdb', ...access, '--encoding=UTF8', '--locale=C', '--no-sync');
+    await this.start();
+  }
+
+  /** Becomes the standby without which `primary` confirms no commit. */
+  async follow(primary: Postgres) {
+    this.password = primary.password;
+    const source = `--dbname=${primary.url}`;
+    await this.run('pg_basebackup', source, '--write-recovery-conf', '-c', 'fast', '--no-sync');
+    await this.start();
+    await primary.set('synchronous_standby_names', '*');
+    const synchronous = "SELECT FROM pg_stat_replication WHERE sync_state = 'sync'";
+    await eventually(async () => (await query(primary.url, synchronous)).length > 0);
+  }
+
+  promote() {
+    return this.run('pg_ctl', 'promote');
+  }
+
+  /** Changes a setting for every session, open ones too. */
+  async set(name: string, value: string) {
+    await runOn(this.url, `ALTER SYSTEM SET ${name} = '${value}'`);
+    await runOn(this.url, 'SELECT pg_reload_conf()');
   }
 
   /** Stops without a checkpoint, so the next start replays the write-ahead log. */
-  async crash() {
-    this.wentDown = performance.now();
-    await this.control('stop', '--mode=immediate');
+  crash() {
+    return this.run('pg_ctl', 'stop', '--mode=immediate');
   }
 
   async start() {
-    // Unlike `start`, this keeps the options of the last start.
-    await this.control('restart', '--mode=immediate', `--log=${join(this.folder, 'log')}`);
-    await this.answering();
+    this.port ||= await freePort();
+    const options = `--options=-h 127.0.0.1 -p ${this.port} -k ${this.folder}`;
+    await this.run('pg_ctl', 'start', options, `--log=${join(this.folder, 'log')}`);
   }
 
   /** PostgreSQL answers the death of one backend by ending them all, and recovering. */
@@ -37,36 +93,25 @@ export class Postgres {
     const recoveryBegan = new Promise((resolve) => witness.on('end', resolve));
     // Its own backend, because another might end, and pass on its id, before the signal.
     const { rows } = await victim.query('SELECT pg_backend_pid() AS pid');
-    this.wentDown = performance.now();
     process.kill(rows[0].pid, 'SIGKILL');
     await recoveryBegan;
-    await this.answering();
+    await eventually(() => query(this.url, 'SELECT'));
   }
 
-  private async answering() {
-    for (const deadline = Date.now() + 60_000; ; await sleep(50)) {
-      try {
-        await runOn(this.url, 'SELECT');
-        this.cameUp = performance.now();
-        return;
-      } catch (error) {
-        if (Date.now() > deadline) throw error;
-      }
-    }
+  async remove() {
+    // It may be down already.
+    await this.crash().catch(() => {});
+    rmSync(this.folder, { recursive: true, force: true });
   }
 
-  private control(...command: string[]) {
-    // PostgreSQL refuses to run as root.
-    const { uid, gid } = statSync(join(this.folder, 'data'));
-    const options = ['--silent', '--wait', '--pgdata', join(this.folder, 'data')];
-    return promisify(execFile)(this.pgCtl, [...command, ...options], { uid, gid, cwd: '/' });
+  private run(program: string, ...args: string[]) {
+    const path = join(postgresBin(), program);
+    return promisify(execFile)(path, [...args, '--pgdata', this.data], { ...OWNER, cwd: '/' });
   }
 }
 
-function setting(name: string) {
-  const value = process.env[name];
-  if (value) return value;
-  throw new Error(
-    `${name} is not set. Run: scripts/with-postgres.sh npm test -- --project faults-postgres`,
-  );
+export async function query(url: string, statement: string) {
+  const client = new Client({ connectionString: url, connectionTimeoutMillis: 5_000 });
+  await client.on('error', () => {}).connect();
+  return (await client.query(statement).finally(() => client.end())).rows;
 }
