@@ -21,7 +21,7 @@ function readArguments(args) {
 }
 
 function choose({ all, project: names }) {
-  if (all) return PROJECTS;
+  if (all) return PROJECTS.filter(({ slow }) => !slow);
   if (names) return [...new Set(names)].map(projectNamed);
   const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
   return PROJECTS.filter(
@@ -54,7 +54,7 @@ function sayLeftOut(projects) {
     const command = `${prefix}npm test -- --project ${name}`;
     console.error(`  ${command.padEnd(64)} needs ${needs.join(', ') || 'only Node'}`);
   }
-  console.error('To run everything: scripts/with-postgres.sh npm test -- --all');
+  console.error('To run all that CI does: scripts/with-postgres.sh npm test -- --all');
 }
 
 const { forJest, ...wanted } = readArguments(process.argv.slice(2));

@@ -7,6 +7,7 @@ const postgres = { database: 'postgres', needs: ['PostgreSQL'] };
  * - `database`: the kind that `createTestDatabase` gives.
  * - `needs`: what must be installed besides Node.
  * - `alone`: runs only when asked for, one file at a time, with no other project beside it.
+ * - `slow`: runs only when named. `--all`, and so CI, leaves it out.
  */
 const PROJECTS = [
   { name: 'unit', files: 'unit/**/*', needs: [] },
@@ -19,13 +20,21 @@ const PROJECTS = [
   { name: 'compat-postgres', files: 'compat/**/*', ...postgres },
   { name: 'system-postgres', files: 'system/process', ...postgres },
   { name: 'postgres', files: 'postgres/**/*', ...postgres, needs: ['PostgreSQL', 'PgBouncer'] },
-  // These crash the server that the others share.
+  // Their games have short clocks, which a busy machine would run out.
   {
     name: 'faults-postgres',
     files: 'faults/**/*',
-    except: 'faults/embedded',
+    except: 'faults/{embedded,patroni}',
     ...postgres,
     alone: true,
+  },
+  {
+    name: 'patroni',
+    files: 'faults/patroni',
+    ...postgres,
+    needs: ['PostgreSQL', 'Patroni', 'etcd'],
+    alone: true,
+    slow: true,
   },
 
   { name: 'examples', files: 'system/examples', ...embedded, needs: ['curl', 'jq', 'Python'] },
