@@ -175,7 +175,8 @@ export class Crowd {
     for (let attempt = 1; !this.abandoned && Date.now() < deadline; attempt++) {
       const { port } = randomItem(this.routing, this.nodes).front;
       const began = performance.now();
-      const signal = AbortSignal.timeout(this.habits.timeoutMs ?? PATIENCE_MS);
+      // A sign-up has no idempotency key, so it is waited for.
+      const signal = AbortSignal.timeout((player && this.habits.timeoutMs) ?? PATIENCE_MS);
       const reply = await fetch(`http://127.0.0.1:${port}${path}`, { ...request, signal })
         .then(async (response) => ({ response, text: await response.text() }))
         .catch(() => null);
