@@ -83,7 +83,9 @@ async function timeBot(node, [greedy, modest], count) {
   // A hit ends a game's orders, so they are given again and again.
   const renewing = (async () => {
     for (let next = 0; count > 0 && !isOver(); await sleep(10)) {
-      await order(paths[next++ % count]).catch((error) => assert.match(error.message, /wrong-status/));
+      await order(paths[next++ % count]).catch((error) =>
+        assert.match(error.message, /wrong-status/),
+      );
     }
   })();
   const own = new Connection(node.url);

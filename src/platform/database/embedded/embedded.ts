@@ -63,7 +63,7 @@ async function start(cluster: string): Promise<Supervisor> {
 /** Built aside and then renamed, so that a first start cut short leaves no half of a database. */
 async function initialise(cluster: string): Promise<void> {
   const draft = `${cluster}.new`;
-  const discard = () => rm(draft, { recursive: true, force: true });
+  const discard = (): Promise<void> => rm(draft, { recursive: true, force: true });
   await discard();
   try {
     const instance = await Instance.start(draft);
