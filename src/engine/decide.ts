@@ -41,11 +41,11 @@ export function decide(game: Game, command: Command, random: Random): Decision {
     case 'move':
       return move(game, seat, command, random);
     case 'abort':
-      return abort(game);
+      return abort(game, seat);
     case 'resign':
       return resign(game, seat);
     case 'give-up':
-      return canAbort(game) ? abort(game) : resign(game, seat);
+      return canAbort(game) ? abort(game, seat) : resign(game, seat);
     case 'offer-draw':
       return offerDraw(game, seat);
     case 'drop-draw':
@@ -88,8 +88,8 @@ function decline(game: Game, by: string): Decision {
   return [{ type: 'game-aborted', reason: 'declined' }];
 }
 
-function abort(game: Game): Decision {
-  if (canAbort(game)) return [{ type: 'game-aborted', reason: 'by-player' }];
+function abort(game: Game, seat: Seat): Decision {
+  if (canAbort(game)) return [{ type: 'game-aborted', reason: 'by-player', seat }];
   return wrongStatus(
     game,
     isOver(game) ? 'There is nothing to abort.' : 'It is too late to abort; you can resign.',

@@ -78,7 +78,8 @@ export type SharedEvent =
   | { readonly type: 'game-started'; readonly joiner: string; readonly entropy: string }
   | { readonly type: 'draw-offered' | 'draw-withdrawn' | 'draw-declined'; readonly seat: Seat }
   | GameFinished
-  | { readonly type: 'game-aborted'; readonly reason: AbortReason };
+  // `seat` is that of a player who called the game off. The first release did not record it.
+  | { readonly type: 'game-aborted'; readonly reason: AbortReason; readonly seat?: Seat };
 
 export type GameEvent = SharedEvent | RulesetEvent;
 

@@ -86,7 +86,7 @@ type SharedEventView =
   | { readonly type: 'draw-offered' | 'draw-withdrawn' | 'draw-declined'; readonly seat: Seat }
   | (Omit<ClockAdjusted, 'clocks'> & { readonly clocks: readonly ClockView[] })
   | ({ readonly type: 'game-finished' } & Result)
-  | { readonly type: 'game-aborted'; readonly reason: AbortReason };
+  | { readonly type: 'game-aborted'; readonly reason: AbortReason; readonly seat: Seat | null };
 
 export type EventView = { readonly seq: number; readonly at: string } & (
   SharedEventView | RulesetEventView
@@ -171,7 +171,11 @@ function viewFields(
     case 'game-finished':
       return { type: event.type, winner: event.winner, reason: event.reason };
     case 'game-aborted':
-      return { type: event.type, reason: event.reason };
+      return {
+        type: event.type,
+        reason: event.reason,
+        seat: event.reason === 'declined' ? 1 : (event.seat ?? null),
+      };
     default:
       return rulesOf(game).viewEvent(event, sight);
   }

@@ -81,6 +81,10 @@ const TABLE = `
   POST    /v1/games/{id}/draw             private   401  401  404  200  403  200  403
   DELETE  /v1/games/{id}/draw              public   401  401  403  200  403  200  403
   DELETE  /v1/games/{id}/draw             private   401  401  404  200  403  200  403
+  POST    /v1/games/{id}/draw/decline      public   401  401  403  409  403  200  403
+  POST    /v1/games/{id}/draw/decline     private   401  401  404  409  403  200  403
+  POST    /v1/games/{id}/draw/accept       public   401  401  403  409  403  200  403
+  POST    /v1/games/{id}/draw/accept      private   401  401  404  409  403  200  403
   POST    /v1/games/{id}/resign            public   401  401  403  200  403  200  403
   POST    /v1/games/{id}/resign           private   401  401  404  200  403  200  403
   POST    /v1/games/{id}/rematch           public   401  401  403  201  403  201  403
@@ -115,9 +119,10 @@ async function newCast() {
 
 /** A game at the stage where the route is in order, so that only who calls decides the reply. */
 async function gameFor(route: string, visibility: string, { player, opponent }) {
-  if (route.endsWith('draw')) {
+  if (route.includes('/draw')) {
     const { id, path } = await duels.next([player, opponent], visibility);
     if (route.startsWith('DELETE')) await player.post(`${path}/draw`).expect(200);
+    if (route.includes('/draw/')) await opponent.post(`${path}/draw`).expect(200);
     return id;
   }
   const settings = { ruleset: 'battleship', opponent: player.name, visibility };
@@ -167,14 +172,16 @@ it.each(ROWS)('$route $visibility', async ({ route, visibility, statuses }) => {
   let subject;
   for (const caller of CALLERS) {
     subject ??= await subjectOf(route, visibility, cast);
-    const { status } = await send(server, {
+    const { status, headers } = await send(server, {
       method,
       path: template.replace(/\{\w+\}/, subject),
       headers: bearer(cast.tokens[caller]),
       body: JSON.stringify(BODIES[route]?.(cast)),
     });
     seen[caller] = status;
-    if (method !== 'GET' && status < 300) subject = undefined;
+    expect(headers['cache-control']).toMatch(/^(private|no-store)/);
+    // A duel is slow to reach, and the last caller is refused whatever has become of it.
+    if (method !== 'GET' && status < 300 && !route.endsWith('/accept')) subject = undefined;
   }
   expect(seen).toEqual(statuses);
 });

@@ -26,6 +26,7 @@ import { runCommand } from '../support/command';
 import { createTestDatabase, type TestDatabase } from '../support/database';
 import { towardsDuel } from '../support/duel';
 import { open } from '../support/open-database';
+import { useReceivers } from '../support/receiver';
 import { Client, TestServer } from '../support/server';
 import { Table } from '../support/table';
 
@@ -57,7 +58,8 @@ const edited = (from: string | RegExp, to: string) =>
   gzipSync(gunzipSync(whole).toString().replace(from, to));
 
 describe('a backup of format 1', () => {
-  const server = new TestServer();
+  const listen = useReceivers();
+  const server = new TestServer({ WEBHOOK_ALLOW_PRIVATE: 'true' });
   const [anna, boris] = [new Client(server, tokens.anna), new Client(server, tokens.boris)];
   const table = (id: string) => new Table(server, [anna, boris], id);
   let store: TestDatabase;
@@ -209,6 +211,7 @@ describe('a backup of format 1', () => {
     });
 
     it('has a password reset by its host', async () => {
+      await boris.post('/v1/me/webhooks', { url: (await listen()).url }).expect(201);
       await server.close();
       const { out } = await flotilla(store, 'reset-password', ' БОРИС ');
       const refusals = [
@@ -223,7 +226,11 @@ describe('a backup of format 1', () => {
       await boris.get('/v1/me').expect(401);
       await anna.get('/v1/me').expect(200);
       await server.signIn('Борис').expect(401);
-      await server.signIn('Борис', { password: out[0].split('\n')[1] }).expect(201);
+      const { token } = (
+        await server.signIn('Борис', { password: out[0].split('\n')[1] }).expect(201)
+      ).body;
+      const { items } = (await new Client(server, token).get('/v1/me/webhooks').expect(200)).body;
+      expect(items.at(-1).disabledAt).not.toBeNull();
     });
   });
 });

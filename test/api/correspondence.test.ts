@@ -5,7 +5,7 @@ import { PendingWrite } from '../../src/store/write/pending-write';
 import { timesTold, told } from '../support/feed';
 import { beforeItsTurn, inFlight } from '../support/in-flight';
 import { outcomes, refused, refusedFor } from '../support/problem';
-import { useServer } from '../support/server';
+import { PASSWORD, useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
 import { PLAYERS, Story } from '../unit/engine/story';
 
@@ -224,6 +224,28 @@ describe('Messages', () => {
   });
 });
 
+it('orders with a precondition replace only what their sender saw', async () => {
+  const { table, shooter, waiter } = await Table.known(server);
+  const put = (body) => table.players[waiter].put(`${table.path}/orders`, body);
+  const { version } = await table.view();
+  const queue = { shots: ['A1', 'A8'] };
+  await put({ ...queue, version, replaces: { shots: [] } }).expect(200, queue);
+  await refused(put({ shots: ['J10'], replaces: { shots: [] } }), 409, 'stale-orders');
+
+  // The miss has A1 fired, which hits and so drops the rest.
+  await table.shoot(shooter, 'J10').expect(201);
+  await refused(put({ shots: ['A1', 'A8', 'C8'], replaces: queue }), 409, 'stale-orders');
+  await refused(put({ shots: ['C8'], version }), 409, 'stale-orders');
+  expect(await table.view()).toMatchObject({ ply: 2, toMove: [waiter] });
+});
+
+it('an account is not deleted with a wrong password, and takes no messages once it is', async () => {
+  const { path, players } = await Table.start(server, { ruleset: 'ladya' });
+  await refused(players[0].send('delete', '/v1/me', { password: 'wrong' }), 401, 'unauthenticated');
+  await players[0].send('delete', '/v1/me', { password: PASSWORD }).expect(204);
+  await refused(players[1].post(`${path}/messages`, { text: 'Hello?' }), 409, 'wrong-status');
+});
+
 describe('A block', () => {
   it('stops challenges, joins, rematches and messages, one way, until it is lifted', async () => {
     const table = await Table.start(server, { ruleset: 'ladya' });
@@ -247,6 +269,34 @@ describe('A block', () => {
 
     await blocker.delete(path).expect(204);
     expect(await approach()).toEqual(['200', '201', '201', '201']);
+  });
+
+  it("aborts waiting challenges, and hides each one's open games from the other", async () => {
+    const { players, path } = await Table.start(server, { ruleset: 'ladya', rated: true });
+    const [anna, boris] = players;
+    const create = async (by, more = {}) =>
+      (await by.post('/v1/games', { ruleset: 'ladya', ...more }).expect(201)).body.id;
+    const challenges = [
+      await create(boris, { opponent: anna.name }),
+      await create(anna, { opponent: boris.name }),
+    ];
+    const open = [await create(anna), await create(boris)];
+    await anna.put(`/v1/me/blocks/${boris.name}`).expect(204);
+    for (const id of challenges)
+      expect((await anna.get(`/v1/games/${id}`)).body.status).toBe('aborted');
+    await anna.post(`${path}/resign`).expect(200);
+
+    const found = async (reader, query = '') =>
+      (await reader.get(`/v1/games?open=true&limit=200${query}`).expect(200)).body.items.filter(
+        ({ id }) => open.includes(id),
+      );
+    expect(await found(anna)).toMatchObject([{ id: open[0] }]);
+    expect(await found(boris, '&sort=deadline')).toMatchObject([{ id: open[1] }]);
+    expect(await found(boris, `&player=${anna.name}`)).toEqual([]);
+    const rated = await found(server.anonymous, '&include=ratings');
+    expect(rated.map(({ players }) => Math.round(players[0].currentRating)).sort()).toEqual([
+      1338, 1662,
+    ]);
   });
 
   it('needs another player who exists', async () => {

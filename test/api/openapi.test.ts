@@ -56,6 +56,7 @@ it('accepts every example of a request as it stands', async () => {
   const anna = new Client(server, (await send('signUp', async () => [server.anonymous])).token);
   await send('signIn', async () => [server.anonymous]);
   await send('changePassword', async () => [anna]);
+  await send('deleteMe', async () => [await server.signUp()]);
   await send('createGame', async () => [anna]);
   await send('joinGame', async () => {
     const { body } = await anna.post('/v1/games', { ruleset: 'ladya' });

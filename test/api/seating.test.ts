@@ -1,3 +1,4 @@
+import { DAY } from '../../src/platform/primitives/duration';
 import { startDuel, towardsDuel } from '../support/duel';
 import { outcomes, refused } from '../support/problem';
 import { Client, useServer } from '../support/server';
@@ -61,7 +62,11 @@ describe('a challenge', () => {
       await refused(other.post(`${path}/decline`), 403, 'forbidden');
     const { body } = await boris.post(`${path}/decline`).expect(200);
     expect(body).toMatchObject({ status: 'aborted', result: null, finishedAt: expect.any(String) });
-    expect(await lastEvent(path)).toMatchObject({ type: 'game-aborted', reason: 'declined' });
+    expect(await lastEvent(path)).toMatchObject({
+      type: 'game-aborted',
+      reason: 'declined',
+      seat: 1,
+    });
     await refused(boris.post(`${path}/join`), 409, 'wrong-status');
   });
 
@@ -187,6 +192,30 @@ describe('a rematch', () => {
     await boris.post(`${path}/rematch`).expect(200, body);
     const joined = await anna.post(`${path}/rematch`, { entropy: 'a' }).expect(200);
     expect(joined.body).toMatchObject({ id: body.id, fairness: { entropy: ['b', 'a'] } });
+  });
+
+  it('can be offered again after it is withdrawn, declined or expired, but not once played', async () => {
+    const { path } = await Table.start(server, { ruleset: 'ladya' }, [anna, boris]);
+    await anna.post(`${path}/resign`).expect(200);
+    const offer = async () =>
+      `/v1/games/${(await anna.post(`${path}/rematch`).expect(201)).body.id}`;
+    const withdrawn = await offer();
+    await anna.post(`${withdrawn}/abort`).expect(200);
+    await boris.post(`${await offer()}/decline`).expect(200);
+    await offer();
+    await server.drift(14 * DAY);
+    const played = await offer();
+    await boris.post(`${path}/rematch`).expect(200);
+    await boris.post(`${played}/abort`).expect(200);
+    await refused(anna.post(`${path}/rematch`), 409, 'wrong-status');
+
+    expect([await lastEvent(withdrawn), await lastEvent(played)]).toMatchObject([
+      { reason: 'by-player', seat: 0 },
+      { reason: 'by-player', seat: 1 },
+    ]);
+    expect((await anna.get(`${played}/transcript`)).text).toContain(
+      `${boris.name} calls the game off.`,
+    );
   });
 
   it('is one game when both ask at once, and nobody else can ask', async () => {

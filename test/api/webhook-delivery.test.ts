@@ -4,7 +4,7 @@ import { LANE_WIDTH, Sender } from '../../src/platform/outbound/sender';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duration';
 import { addFeedItems } from '../support/feed-items';
 import { hang, type Received, type Receiver, useReceivers } from '../support/receiver';
-import { type Client, useServer } from '../support/server';
+import { type Client, PASSWORD, useServer } from '../support/server';
 import { everyItem, Table } from '../support/table';
 
 const server = useServer({ WEBHOOK_ALLOW_PRIVATE: 'true', RATE_LIMITS: 'off' });
@@ -167,6 +167,21 @@ test('an item that is refused holds up no other, and waits as long as it is aske
     attempts: 2,
     failure: null,
   });
+});
+
+test('a change of password disables the webhooks of other tokens, and a revocation none', async () => {
+  const [own, other] = [await listen(), await listen(() => 500)];
+  const bot = await server.newToken(anna);
+  await hook(own);
+  const { path } = await hook(other, undefined, bot.client);
+  await anna.delete(`/v1/me/tokens/${bot.tokenId}`).expect(204);
+  await feed();
+  await deliver();
+  await anna.put('/v1/me/password', { current: PASSWORD, password: 'another one' }).expect(204);
+  await feed();
+  await deliver(HOUR);
+  expect([cursors(own), cursors(other)]).toEqual([[1, 2], [1]]);
+  expect((await anna.get(`${path}/deliveries`)).body.items).toMatchObject([{ status: 'failed' }]);
 });
 
 test('a 410 disables the webhook', async () => {

@@ -12,6 +12,7 @@ const OFFERS_REMATCH: Phrase = { en: 'offers a rematch', ru: 'предлагае
 const CHALLENGES: Phrase = { en: 'sends a challenge to', ru: 'бросает вызов, соперник —' };
 const JOINS: Phrase = { en: 'joins the game', ru: 'вступает в игру' };
 const ACCEPTS_DRAW: Phrase = { en: 'accepts the draw', ru: 'соглашается на ничью' };
+const CALLS_OFF: Phrase = { en: 'calls the game off', ru: 'отменяет партию' };
 const RESIGNS: Phrase = { en: 'resigns', ru: 'сдаётся' };
 const RUNS_OUT: Phrase = { en: 'runs out of time', ru: 'просрочивает время' };
 const WINS: Phrase = { en: 'wins', ru: 'побеждает' };
@@ -68,7 +69,9 @@ export function narrate(
     case 'game-finished':
       return says(...ending(event, log));
     case 'game-aborted':
-      return ABORTS[event.reason][language];
+      return event.reason === 'by-player' && event.seat !== null
+        ? says(event.seat, CALLS_OFF)
+        : ABORTS[event.reason][language];
     default:
       return rendererFor(game.ruleset).narrate(
         event,
@@ -94,7 +97,7 @@ function holidaymaker(clocks: readonly ClockView[], earlier: readonly EventView[
 function ending({ winner, reason }: Result, log: readonly EventView[]): [number, Phrase] {
   if (winner === null) {
     const offer = log.findLast((event) => event.type === 'draw-offered');
-    return [offer && 'seat' in offer ? otherSeat(offer.seat) : 0, ACCEPTS_DRAW];
+    return [offer?.type === 'draw-offered' ? otherSeat(offer.seat) : 0, ACCEPTS_DRAW];
   }
   if (reason === 'resignation') return [otherSeat(winner), RESIGNS];
   if (reason === 'timeout') return [otherSeat(winner), RUNS_OUT];

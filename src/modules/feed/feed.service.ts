@@ -76,7 +76,8 @@ export class FeedService {
     if (typeof after === 'number' && (first ?? head + 1) !== after + 1) {
       throw new Problem(
         'cursor-expired',
-        'The feed no longer reaches this cursor. Start again at "after=now", then list your games.',
+        'The feed no longer reaches this cursor. Start again at "after=now", then list your games ' +
+          'and waiting challenges with GET /v1/games?player=<your name>&status=waiting,active.',
       );
     }
     const items = rows.flatMap((row) => (row.position === null ? [] : [feedItemOf(row)]));

@@ -2,6 +2,7 @@ import {
   type GameView,
   type LegalMove,
   legalMoves,
+  sightOf,
   viewGame,
   viewPosition,
 } from '../../engine/view';
@@ -10,7 +11,8 @@ import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 import type { PositionView } from '../../rulesets/rules';
 import type { StoredGame } from '../../store/log/stored-game';
 import { rounded } from '../../store/projections/glicko';
-import type { Extra } from './games.dto';
+import type { WriteResult } from '../../store/write/pending-write';
+import type { Extra, IncludeQuery } from './games.dto';
 
 export interface SeatReply {
   readonly seat: Seat;
@@ -18,6 +20,7 @@ export interface SeatReply {
   readonly name: string | null;
   readonly bot: boolean;
   readonly rating: { readonly before: number; readonly after: number } | null;
+  readonly currentRating?: number | null;
 }
 
 export interface GameReply extends GameView {
@@ -56,3 +59,10 @@ export const wholeGame = (
   sight: Sight,
   include: readonly Extra[] = [],
 ): GameReply => listedGame(stored, sight, [...include, 'state']);
+
+/** The game as a player's request has left it. */
+export const writtenGame = (
+  { stored }: WriteResult,
+  playerId: string,
+  { include }: IncludeQuery,
+): GameReply => wholeGame(stored, sightOf(stored.game, playerId), include);

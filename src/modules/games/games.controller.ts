@@ -1,22 +1,17 @@
-import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { sightOf } from '../../engine/view';
 import { Id, PlayerId } from '../../platform/http/caller';
 import { withEtag } from '../../platform/http/etag';
 import { Idempotent, type IdempotentRequest } from '../../platform/http/idempotency';
 import { Operation } from '../../platform/http/operation';
 import { RULESET_IDS } from '../../rulesets/rules';
 import { GameStore } from '../../store/write/game-store';
-import type { WriteResult } from '../../store/write/pending-write';
-import { type GameReply, wholeGame } from './game-reply';
+import { type GameReply, wholeGame, writtenGame } from './game-reply';
 import { GameQuery, IncludeQuery, Join, NewGame, Rematch } from './games.dto';
 import { ABORTED_GAME, GAME, WAITING_GAME } from './games.schema';
 import { ReplayService } from './replay.service';
 import { SeatingService } from './seating.service';
-
-const show = ({ stored }: WriteResult, playerId: string, { include }: IncludeQuery): GameReply =>
-  wholeGame(stored, sightOf(stored.game, playerId), include);
 
 const [ONE_RULESET, ANOTHER_RULESET] = RULESET_IDS;
 const SEATING_EXAMPLES = { 'With your own part in the dice': { entropy: 'salt-7' }, Plain: {} };
@@ -56,7 +51,7 @@ export class GamesController {
     @Query() query: IncludeQuery,
     @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
-    return show(await this.seating.create(by, body, request), by, query);
+    return writtenGame(await this.seating.create(by, body, request), by, query);
   }
 
   @Get(':id')
@@ -93,7 +88,7 @@ export class GamesController {
     @Query() query: IncludeQuery,
     @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
-    return show(await this.seating.join(id, by, body, request), by, query);
+    return writtenGame(await this.seating.join(id, by, body, request), by, query);
   }
 
   @Post(':id/decline')
@@ -110,7 +105,7 @@ export class GamesController {
     @Query() query: IncludeQuery,
     @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
-    return show(await this.store.run(id, { type: 'decline', by }, request), by, query);
+    return writtenGame(await this.store.run(id, { type: 'decline', by }, request), by, query);
   }
 
   @Post(':id/abort')
@@ -128,7 +123,7 @@ export class GamesController {
     @Query() query: IncludeQuery,
     @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
-    return show(await this.store.run(id, { type: 'abort', by }, request), by, query);
+    return writtenGame(await this.store.run(id, { type: 'abort', by }, request), by, query);
   }
 
   @Post(':id/resign')
@@ -145,41 +140,7 @@ export class GamesController {
     @Query() query: IncludeQuery,
     @Idempotent() request?: IdempotentRequest,
   ): Promise<GameReply> {
-    return show(await this.store.run(id, { type: 'resign', by }, request), by, query);
-  }
-
-  @Post(':id/draw')
-  @Operation({
-    summary: 'Offer or accept a draw',
-    description: 'One offer a ply, where the rules allow a draw. It lapses when the other moves.',
-    access: 'play',
-    idempotent: true,
-    reply: GAME,
-    errors: ['wrong-status', 'draw-not-allowed'],
-  })
-  async offerDraw(
-    @Id() id: string,
-    @PlayerId() by: string,
-    @Query() query: IncludeQuery,
-    @Idempotent() request?: IdempotentRequest,
-  ): Promise<GameReply> {
-    return show(await this.store.run(id, { type: 'offer-draw', by }, request), by, query);
-  }
-
-  @Delete(':id/draw')
-  @Operation({
-    summary: 'Withdraw or decline a draw offer',
-    description: 'Changes nothing when there is no offer, so it is safe to repeat.',
-    access: 'play',
-    reply: GAME,
-    errors: ['wrong-status'],
-  })
-  async dropDraw(
-    @Id() id: string,
-    @PlayerId() by: string,
-    @Query() query: IncludeQuery,
-  ): Promise<GameReply> {
-    return show(await this.store.run(id, { type: 'drop-draw', by }), by, query);
+    return writtenGame(await this.store.run(id, { type: 'resign', by }, request), by, query);
   }
 
   @Post(':id/rematch')
@@ -206,6 +167,6 @@ export class GamesController {
   ): Promise<GameReply> {
     const written = await this.seating.rematch(id, by, body, request);
     reply.status(written.events[0]?.event.type === 'game-created' ? 201 : 200);
-    return show(written, by, query);
+    return writtenGame(written, by, query);
   }
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { fromEachRuleset } from '../../rulesets/server';
 import { PlayersModule } from '../players';
+import { DrawsController } from './draws.controller';
 import { GamesController } from './games.controller';
 import { ReplayService } from './replay.service';
 import { RulesetsController } from './rulesets.controller';
@@ -10,6 +11,7 @@ import { SeatingService } from './seating.service';
   imports: [PlayersModule],
   controllers: [
     GamesController,
+    DrawsController,
     RulesetsController,
     ...fromEachRuleset(({ controllers = [] }) => controllers).flat(),
   ],

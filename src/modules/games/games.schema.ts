@@ -55,6 +55,11 @@ const SEATED_PLAYER = model<SeatReply>('SeatedPlayer', 'A player in a game.', {
   name: NAME,
   bot: BOT,
   rating: nullable(RATING_CHANGE).describe('In a finished rated game.'),
+  currentRating: optional(nullable(number(1500)))
+    .describe(
+      "With `include=ratings` in a search: today's rating in this ruleset, if they have one.",
+    )
+    .example(undefined),
 });
 
 const FAIRNESS = model<GameReply['fairness']>('Fairness', 'What fixes the dice and the coin.', {

@@ -1,5 +1,5 @@
 export { type GameReply, listedGame, wholeGame } from './game-reply';
-export { type Extra, Include, IncludeQuery, Invite, ReplayQuery } from './games.dto';
+export { type Extra, EXTRAS, Include, IncludeQuery, Invite, ReplayQuery } from './games.dto';
 export { GamesModule } from './games.module';
 export { GAME, GAME_PAGE, RESULT_FIELDS, RULESET_ID } from './games.schema';
 export { ReplayService } from './replay.service';

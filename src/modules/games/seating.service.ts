@@ -80,20 +80,22 @@ export class SeatingService {
         'SELECT id FROM games WHERE rematch_of = $1',
         [gameId],
       );
-      if (!existing) {
-        return this.propose(transaction, {
-          settings: game.settings,
-          creator: by,
-          challenged: game.players[otherSeat(seat)],
-          rematchOf: gameId,
-          entropy: body.entropy,
-        });
+      const offered = existing && (await transaction.openOne(existing.id));
+      if (offered && !isOver(offered.game)) {
+        return offered.game.challenged === by ? this.seat(transaction, offered, by, body) : offered;
       }
-      const pending = await transaction.openOne(existing.id);
-      if (isOver(pending.game)) {
+      if (offered && offered.game.startedAt !== null) {
         return new Refusal('wrong-status', "This game's one rematch is over. Create a new game.");
       }
-      return pending.game.challenged === by ? this.seat(transaction, pending, by, body) : pending;
+      // An offer that has just expired must make way first.
+      await transaction.flush();
+      return this.propose(transaction, {
+        settings: game.settings,
+        creator: by,
+        challenged: game.players[otherSeat(seat)],
+        rematchOf: gameId,
+        entropy: body.entropy,
+      });
     });
   }
 

@@ -16,6 +16,8 @@ export interface Search {
   readonly descending: boolean;
   readonly since?: number;
   readonly until?: number;
+  /** The players whose games are left out, if they created them. */
+  readonly hiddenCreators?: readonly string[];
 }
 
 /** The cursors of the games that follow `after`: first the games that have the sort key, then those without. */
@@ -84,6 +86,8 @@ class ShelfQuery {
     // A player's unfinished games are few enough to look up one by one, and then sort.
     const live = 'SELECT deadline, to_move FROM live_games WHERE game_id = seats.game_id LIMIT 1';
     const from = player && (isLive || toMove) ? `${table}, LATERAL (${live}) live` : table;
+    const { hiddenCreators = [] } = this.search;
+    const creator = `(SELECT s.player_id FROM seats s WHERE s.seat = 0 AND s.game_id = ${table}.${id})`;
     const order = [...(this.keyed || isLive ? [column] : []), id];
     const conditions = [
       // Spelled as an array, the shelf stays in the ordering, which only the shelves' index gives.
@@ -91,6 +95,7 @@ class ShelfQuery {
       player && `player_id = ${this.bind(player)}`,
       opponent && `opponent_id = ${this.bind(opponent)}`,
       toMove && 'seat = ANY(to_move)',
+      hiddenCreators.length > 0 && `${creator} <> ALL(${this.bind(hiddenCreators)}::uuid[])`,
       isLive && !this.keyed && 'deadline IS NULL',
       ...(this.keyed ? this.keyRange(column, id) : this.idRange(id)),
     ];

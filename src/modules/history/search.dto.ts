@@ -5,7 +5,7 @@ import { PageQuery } from '../../platform/http/paging';
 import { Choice, Choices, Parsed, QueryBoolean, Text } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { type Outcome, OUTCOMES } from '../../store/projections/shelves';
-import { type Extra, Include } from '../games';
+import { type Extra, EXTRAS, Include } from '../games';
 import { parseInstant } from './instant';
 
 const SORT_FIELDS = ['createdAt', 'finishedAt', 'deadline'] as const;
@@ -41,7 +41,10 @@ export class GameFilters {
   @QueryBoolean({ optional: true })
   rated?: boolean;
 
-  @QueryBoolean({ optional: true, description: 'Whether anyone may join.' })
+  @QueryBoolean({
+    optional: true,
+    description: 'Whether anyone may join. `true` leaves out players blocked either way.',
+  })
   open?: boolean;
 
   @Choice(['mine'], { optional: true, description: 'Games that wait for your move.' })
@@ -59,14 +62,21 @@ export class GameFilters {
       '`-` for descending; `-createdAt` by default. Nulls come last, and ties go by `id`.',
   })
   sort: Sort = '-createdAt';
-
-  @Include()
-  include?: Extra[];
 }
 
-export class SearchQuery extends IntersectionType(GameFilters, PageQuery) {}
+export class SearchQuery extends IntersectionType(GameFilters, PageQuery) {
+  @Choices([...EXTRAS, 'ratings'], {
+    optional: true,
+    description:
+      "`state` adds the position, `legalMoves` your moves, and `ratings` each player's `currentRating`.",
+  })
+  include?: (Extra | 'ratings')[];
+}
 
 export class ExportQuery extends GameFilters {
+  @Include()
+  include?: Extra[];
+
   @Choice(['ndjson', 'csv'], {
     optional: true,
     description: '`ndjson`, the default: a line is `{ game, events }`. `csv`: a row per game.',

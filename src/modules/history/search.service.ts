@@ -5,7 +5,8 @@ import { type Page, pageOf, readCursor } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { loadGames } from '../../store/log/load';
 import { type GameReply, listedGame } from '../games';
-import { PlayerDirectory } from '../players';
+import { blockedEitherWay, PlayerDirectory } from '../players';
+import { withRatings } from './current-ratings';
 import { decodeCursor, encodeCursor } from './search-cursor';
 import { scopesFor } from './search-scopes';
 import { nextCursors, type Search } from './search-sql';
@@ -28,8 +29,10 @@ export class SearchService {
       this.database,
       items.map((cursor) => cursor.id),
     );
+    const extras = include?.filter((extra) => extra !== 'ratings');
+    const listed = games.map((stored) => listedGame(stored, sightOf(stored.game, caller), extras));
     return {
-      items: games.map((stored) => listedGame(stored, sightOf(stored.game, caller), include)),
+      items: include?.includes('ratings') ? await withRatings(this.database, listed) : listed,
       next,
     };
   }
@@ -52,6 +55,7 @@ export class SearchService {
       descending: sort.startsWith('-'),
       since,
       until,
+      hiddenCreators: filters.open && caller ? await blockedEitherWay(this.database, caller) : [],
     };
   }
 }

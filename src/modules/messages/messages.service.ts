@@ -76,6 +76,9 @@ export class MessagesService {
       if (earlier) return messageWithId(sql, gameId, earlier.messageId);
 
       const recipient = transaction.account(game.players[otherSeat(seat)]);
+      if (recipient.name === null) {
+        throw new Problem('wrong-status', 'Your opponent has deleted their account.');
+      }
       await refuseIfBlocked(sql, recipient.id, by);
       await this.refuseIfFull(sql, gameId, seat);
       const row = await insert(transaction, game, seat, text);

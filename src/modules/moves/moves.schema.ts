@@ -1,7 +1,7 @@
 import { ABORT_REASONS, ADJUSTMENT_CAUSES } from '../../engine/events';
 import type { EventView } from '../../engine/view';
 import { page } from '../../platform/openapi/values';
-import { array, choice, model, named, union } from '../../platform/schema/schema';
+import { array, choice, model, named, nullable, union } from '../../platform/schema/schema';
 import { eventSchemas } from '../../rulesets/kit/api/event.schema';
 import { SEAT } from '../../rulesets/kit/api/seat.schema';
 import { mergedFromRulesets } from '../../rulesets/server';
@@ -27,6 +27,9 @@ export const EVENT = named(
     'game-finished': event('game-finished', 'The game has a result.', RESULT_FIELDS),
     'game-aborted': event('game-aborted', 'The game ended with no result.', {
       reason: choice(ABORT_REASONS),
+      seat: nullable(SEAT).describe(
+        'Who aborted or declined it. `null` if time did, or if it was not recorded.',
+      ),
     }),
   }),
 );

@@ -25,7 +25,7 @@ export class OrdersController {
     description: 'They play at once if it is your turn. The reply is the orders that are left.',
     access: 'play',
     reply: ORDERS,
-    errors: ['wrong-status', 'bad-cell'],
+    errors: ['wrong-status', 'stale-orders', 'bad-cell'],
     examples: mergedFromRulesets(({ examples }, id) => ({ [rulesetOf(id).name]: examples.orders })),
   })
   setOrders(@Id() id: string, @PlayerId() by: string, @Body() body: NewOrders): Promise<Orders> {

@@ -16,7 +16,8 @@ export class OrdersService {
   }
 
   /** Raises the game's revision, so an opponent's move in flight is decided again with these. */
-  async replace(gameId: string, playerId: string, typed: NewOrders | null): Promise<Orders> {
+  async replace(gameId: string, playerId: string, body: NewOrders | null): Promise<Orders> {
+    const { version, replaces, ...typed } = body ?? {};
     const { game } = await this.store.read(gameId, playerId);
     const { stored } = await this.store.write(
       { by: playerId, game },
@@ -25,8 +26,22 @@ export class OrdersService {
         const pending = await transaction.openOne(gameId);
         const seat = orderingSeat(pending.game, playerId);
         if (seat instanceof Refusal) return seat;
-        const orders = typed && readOrders(pending.game, seat, typed);
+        const orders = body && readOrders(pending.game, seat, typed);
         if (orders instanceof Refusal) return orders;
+        // Orders given a moment too late would be played at once.
+        if (version !== undefined && version !== pending.game.version) {
+          throw new Problem(
+            'stale-orders',
+            `The game is at version ${pending.game.version}, not ${version}. Read it again.`,
+          );
+        }
+        const standing = ordersLeft(pending.game, pending.privateState.orders, seat);
+        if (replaces && !isSame(replaces, standing)) {
+          throw new Problem(
+            'stale-orders',
+            'Your orders have changed. Read them again before you replace them.',
+          );
+        }
         pending.order(seat, orders);
         return pending;
       },
@@ -34,6 +49,10 @@ export class OrdersService {
     return ordersOf(stored, playerId);
   }
 }
+
+/** Whatever the order of their fields. */
+const isSame = (one: object, other: object): boolean =>
+  JSON.stringify(Object.entries(one).sort()) === JSON.stringify(Object.entries(other).sort());
 
 function ordersOf({ game, privateState }: StoredGame, playerId: string): Orders {
   const seat = orderingSeat(game, playerId);

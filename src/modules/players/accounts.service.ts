@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import { isUniqueViolation } from '../../platform/database/errors';
 import type { Player, Prisma } from '../../platform/database/generated/client';
+import { Tables } from '../../platform/database/tables';
 import type { Caller } from '../../platform/http/caller';
 import { Problem } from '../../platform/http/problem';
 import { Rates } from '../../platform/limits/rates';
@@ -13,7 +14,7 @@ import { Eraser } from './eraser';
 import { nameKey } from './name';
 import { Passwords } from './passwords';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
-import type { PasswordChange, SignIn, SignUp } from './players.dto';
+import type { Deletion, PasswordChange, SignIn, SignUp } from './players.dto';
 import { type IssuedToken, TokensService } from './tokens.service';
 
 export interface NewAccount {
@@ -39,6 +40,7 @@ export class AccountsService {
     private readonly tokens: TokensService,
     private readonly games: GameStore,
     private readonly eraser: Eraser,
+    private readonly tables: Tables,
     private readonly turns: Turns,
     private readonly rates: Rates,
     private readonly runtime: Runtime,
@@ -78,10 +80,12 @@ export class AccountsService {
   async signIn({ name, password, ...options }: SignIn, address: string): Promise<IssuedToken> {
     const found = await this.directory.find(name);
     const player = await this.verified(found, { name, password, address });
-    const token = await this.inTurn(player.id, async (prisma) => {
-      await replaceHash(prisma, player, player.passwordHash);
-      return this.tokens.issue(prisma, player.id, options);
-    });
+    const token = await this.turns.run(player.id, [player.id], () =>
+      this.database.prisma.$transaction(async (prisma) => {
+        await lockIfUnchanged(prisma, player);
+        return this.tokens.issue(prisma, player.id, options);
+      }),
+    );
     if (options.revokeOldest) this.tokens.revoked(player.id);
     return token;
   }
@@ -91,22 +95,22 @@ export class AccountsService {
     change: PasswordChange,
     address: string,
   ): Promise<void> {
-    const found = await this.directory.withId(playerId);
-    const player = await this.verified(found, {
-      name: found.name ?? '',
-      password: change.current,
-      address,
-    });
+    const player = await this.confirmed(playerId, change.current, address);
     const hash = await this.passwords.hash(change.password, address);
-    await this.inTurn(playerId, async (prisma) => {
-      await replaceHash(prisma, player, hash);
-      await prisma.token.deleteMany({ where: { playerId, id: { not: tokenId } } });
+    await this.games.serve({ by: playerId }, async ({ sql, context }) => {
+      const changed = await sql.query(
+        'UPDATE players SET password_hash = $3 WHERE id = $1 AND password_hash = $2 RETURNING id',
+        [playerId, player.passwordHash, hash],
+      );
+      if (changed.length === 0) throw wrongPassword();
+      await this.tables.endAccess(sql, { playerId, keptTokenId: tokenId, now: context.now });
     });
     this.tokens.revoked(playerId);
   }
 
   /** Gives up the player's unfinished games, and erases all but the id that their games name. */
-  async delete(playerId: string): Promise<void> {
+  async delete(playerId: string, { password }: Deletion, address: string): Promise<void> {
+    if (password !== undefined) await this.confirmed(playerId, password, address);
     await this.games.serve({ by: playerId }, async (transaction) => {
       // First, so that no game, result or feed is locked meanwhile.
       await this.eraser.begin(transaction.sql, playerId);
@@ -117,11 +121,10 @@ export class AccountsService {
     this.tokens.revoked(playerId);
   }
 
-  private inTurn<T>(
-    playerId: string,
-    work: (prisma: Prisma.TransactionClient) => Promise<T>,
-  ): Promise<T> {
-    return this.turns.run(playerId, [playerId], () => this.database.prisma.$transaction(work));
+  /** The player, if this is their password. */
+  private async confirmed(playerId: string, password: string, address: string): Promise<Player> {
+    const player = await this.directory.withId(playerId);
+    return this.verified(player, { name: player.name ?? '', password, address });
   }
 
   /** Names are public, so there is no need to hide how soon an unknown one is refused. */
@@ -147,12 +150,11 @@ export class AccountsService {
 }
 
 /** Locks the player's row, and fails if the password has changed since it was checked. */
-async function replaceHash(
+async function lockIfUnchanged(
   prisma: Prisma.TransactionClient,
   { id, passwordHash }: Player,
-  next: string | null,
 ): Promise<void> {
   const where = { id, passwordHash };
-  const { count } = await prisma.player.updateMany({ where, data: { passwordHash: next } });
+  const { count } = await prisma.player.updateMany({ where, data: { passwordHash } });
   if (count === 0) throw wrongPassword();
 }

@@ -21,7 +21,8 @@ export class BlocksController {
   @Put(':name')
   @Operation({
     summary: 'Block a player',
-    description: 'They can no longer challenge you, join your games or message you.',
+    description:
+      'They can no longer challenge you, join your games or message you. Challenges that wait between you are aborted.',
     access: 'play',
     status: 204,
   })

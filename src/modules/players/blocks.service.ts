@@ -9,6 +9,7 @@ import {
   readCursor,
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
+import { shelvesWithStatus } from '../../store/projections/shelves';
 import { GameStore } from '../../store/write/game-store';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 
@@ -17,6 +18,16 @@ export async function refuseIfBlocked(sql: Sql, blocker: string, blocked: string
   if ((await sql.query(text, [blocker, blocked])).length > 0) {
     throw new Problem('forbidden', 'This player takes no games or messages from you.');
   }
+}
+
+/** Those whom a player has blocked, and those who have blocked them. */
+export async function blockedEitherWay(sql: Sql, playerId: string): Promise<string[]> {
+  const rows = await sql.query<{ id: string }>(
+    `SELECT blocked_id AS id FROM blocks WHERE blocker_id = $1
+     UNION SELECT blocker_id FROM blocks WHERE blocked_id = $1`,
+    [playerId],
+  );
+  return rows.map((row) => row.id);
 }
 
 @Injectable()
@@ -42,12 +53,19 @@ export class BlocksService {
   async block(blockerId: string, name: string): Promise<void> {
     const { id: blockedId } = await this.directory.named(name);
     if (blockedId === blockerId) throw new Problem('invalid-request', 'You cannot block yourself.');
-    await this.store.serve({ by: blockerId, accounts: [blockedId] }, (transaction) => {
+    await this.store.serve({ by: blockerId, accounts: [blockedId] }, async (transaction) => {
       if (transaction.account(blockedId).name === null) throw PlayerDirectory.unknown(name);
-      return transaction.sql.query(
+      await transaction.sql.query(
         'INSERT INTO blocks (blocker_id, blocked_id) VALUES ($1, $2) ON CONFLICT DO NOTHING',
         [blockerId, blockedId],
       );
+      const challenges = await transaction.sql.query<{ game_id: string }>(
+        'SELECT game_id FROM seats WHERE player_id = $1 AND opponent_id = $2 AND shelf = ANY($3)',
+        [blockerId, blockedId, shelvesWithStatus('waiting')],
+      );
+      for (const pending of await transaction.open(challenges.map((row) => row.game_id))) {
+        pending.run({ type: 'give-up', by: blockerId });
+      }
     });
   }
 

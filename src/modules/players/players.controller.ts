@@ -6,7 +6,7 @@ import { type Page, PageQuery } from '../../platform/http/paging';
 import { Address } from '../../platform/limits/address';
 import { AccountsService, type NewAccount } from './accounts.service';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
-import { PasswordChange, SignIn, SignUp } from './players.dto';
+import { Deletion, PasswordChange, SignIn, SignUp } from './players.dto';
 import { ISSUED_TOKEN, NEW_ACCOUNT, PLAYER, TOKEN_PAGE } from './players.schema';
 import { type IssuedToken, TokensService, type TokenView } from './tokens.service';
 
@@ -68,15 +68,22 @@ export class PlayersController {
     description: 'Gives up your unfinished games, erases your name and messages, frees the name.',
     access: 'account',
     status: 204,
+    bodyOptional: true,
+    examples: { 'With a check of the password': { password: ANNA.password } },
   })
-  deleteMe(@PlayerId() playerId: string): Promise<void> {
-    return this.accounts.delete(playerId);
+  deleteMe(
+    @PlayerId() playerId: string,
+    @Body() body: Deletion,
+    @Address() address: string,
+  ): Promise<void> {
+    return this.accounts.delete(playerId, body, address);
   }
 
   @Put('me/password')
   @Operation({
     summary: 'Change your password',
-    description: 'Revokes every token but the one that you call with.',
+    description:
+      'Revokes every token but the one that you call with, and disables every webhook that it did not make.',
     access: 'account',
     status: 204,
     examples: {

@@ -66,3 +66,8 @@ export class PasswordChange {
   @NewPassword()
   password!: string;
 }
+
+export class Deletion {
+  @Text({ optional: true, max: 800, description: 'If you send it, it must be right.' })
+  password?: string;
+}

@@ -13,7 +13,14 @@ export const PLAYER_TABLES: Table[] = [
       WHERE vacation_ends_at IS NOT NULL AND vacation_as_of > $1`,
   },
   shared('erasures'),
-  personal('tokens'),
+  {
+    ...personal('tokens'),
+    endAccess: (sql, { playerId, keptTokenId }) =>
+      sql.query('DELETE FROM tokens WHERE player_id = $1 AND id IS DISTINCT FROM $2', [
+        playerId,
+        keptTokenId,
+      ]),
+  },
   {
     name: 'blocks',
     backUp: true,

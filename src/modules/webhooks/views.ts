@@ -7,7 +7,6 @@ export interface WebhookView {
   readonly url: string;
   readonly types: readonly FeedType[];
   readonly createdAt: string;
-  /** When its receiver answered 410. */
   readonly disabledAt: string | null;
 }
 

@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Id, PlayerId } from '../../platform/http/caller';
+import { type Caller, Id, PlayerId, SignedIn } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
 import { type Page, PageQuery } from '../../platform/http/paging';
 import type { CreatedWebhook, DeliveryView, WebhookView } from './views';
@@ -30,8 +30,8 @@ export class WebhooksController {
       },
     },
   })
-  createWebhook(@PlayerId() playerId: string, @Body() body: NewWebhook): Promise<CreatedWebhook> {
-    return this.webhooks.create(playerId, body);
+  createWebhook(@SignedIn() caller: Caller, @Body() body: NewWebhook): Promise<CreatedWebhook> {
+    return this.webhooks.create(caller, body);
   }
 
   @Get()

@@ -18,7 +18,9 @@ const WEBHOOK_FIELDS: Fields<WebhookView> = {
   url: text('https://example.com/flotilla'),
   types: array(FEED_TYPE),
   createdAt: INSTANT,
-  disabledAt: nullable(INSTANT).describe('When its receiver answered 410.'),
+  disabledAt: nullable(INSTANT).describe(
+    'When its receiver answered 410, or a change of password ended it.',
+  ),
 };
 
 export const WEBHOOK_PAGE = page(

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../../platform/config/settings';
 import { Database, type Sql } from '../../platform/database/database';
+import type { Caller } from '../../platform/http/caller';
 import {
   idKey,
   integerKey,
@@ -33,6 +34,12 @@ const DEFAULT_TYPES = FEED_TYPES.filter((type) => type !== 'game-updated');
 
 const unknownWebhook = (): Problem => new Problem('not-found', 'You have no webhook with this id.');
 
+/** A request may have waited while a change of password revoked its token, and must not outlive it. */
+async function requireToken(sql: Sql, { tokenId }: Caller): Promise<void> {
+  if ((await sql.query('SELECT FROM tokens WHERE id = $1', [tokenId])).length > 0) return;
+  throw new Problem('unauthenticated', 'The token has been revoked.');
+}
+
 @Injectable()
 export class WebhooksService {
   constructor(
@@ -46,7 +53,7 @@ export class WebhooksService {
   ) {}
 
   async create(
-    playerId: string,
+    caller: Caller,
     { url, types = DEFAULT_TYPES }: NewWebhook,
   ): Promise<CreatedWebhook> {
     if (!this.settings.webhookAllowPrivate && isPlainlyPrivate(new URL(url))) {
@@ -55,12 +62,14 @@ export class WebhooksService {
         '"url" must have a public address, unless the host sets WEBHOOK_ALLOW_PRIVATE.',
       );
     }
+    const { playerId } = caller;
     const now = this.runtime.now();
     const [id, secret, createdAt] = [newId(now, this.runtime.random), newSecret(), new Date(now)];
     await this.store.serve({ by: playerId }, async ({ sql }) => {
+      await requireToken(sql, caller);
       await this.claimRoom(sql, playerId);
       const position = await this.fanOut.subscribe(sql, playerId, WEBHOOK);
-      await this.queue.addDestination(sql, id, playerId, WEBHOOK);
+      await this.queue.addDestination(sql, id, WEBHOOK, caller);
       await sql.query(
         `INSERT INTO webhooks (id, player_id, url, secret, types, position, created_at)
          VALUES ($1, $2, $3, $4, $5, $6, $7)`,

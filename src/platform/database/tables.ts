@@ -14,6 +14,15 @@ export interface Table {
   readonly redate?: string;
   /** For rows too many to erase at once: the condition that picks player `$1`'s, for a job to delete. */
   readonly bulk?: string;
+  /** Ends what other tokens have set up, when a password is changed or reset. */
+  endAccess?(sql: Sql, change: AccessChange): Promise<unknown>;
+}
+
+export interface AccessChange {
+  readonly playerId: string;
+  /** The token that changed the password. A reset keeps none. */
+  readonly keptTokenId: string | null;
+  readonly now: number;
 }
 
 /** A table whose rows are backed up, and go with the account in their `player_id`. */
@@ -47,6 +56,10 @@ export class Tables {
 
   async redate(sql: Sql, now: number): Promise<void> {
     for (const { redate } of this.all) if (redate) await sql.query(redate, [new Date(now)]);
+  }
+
+  async endAccess(sql: Sql, change: AccessChange): Promise<void> {
+    for (const table of this.all) await table.endAccess?.(sql, change);
   }
 
   async eraseAccount(sql: Sql, playerId: string): Promise<void> {

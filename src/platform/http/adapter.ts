@@ -86,8 +86,13 @@ function httpDate({ now }: Runtime): () => string {
 
 function traceRequests(fastify: FastifyInstance, runtime: Runtime, log: Log): void {
   const date = httpDate(runtime);
-  fastify.addHook('onSend', (_request, reply, payload, done) => {
+  fastify.addHook('onSend', (request, reply, payload, done) => {
     reply.header('date', date());
+    // Almost any reply, a refusal too, may depend on who asks, so no shared cache may keep it.
+    if (!reply.hasHeader('cache-control')) {
+      reply.header('cache-control', request.method === 'GET' ? 'private, no-cache' : 'no-store');
+      if (!reply.hasHeader('vary')) reply.header('vary', 'Authorization');
+    }
     done(null, payload);
   });
   fastify.addHook('onRequest', (request, reply, done) => {

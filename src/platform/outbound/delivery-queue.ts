@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql } from '../database/database';
+import type { Caller } from '../http/caller';
 import { DAY } from '../primitives/duration';
 import { Runtime } from '../runtime/runtime';
 import { Pruner } from '../scheduler/pruner';
 import { type Delivery, type Outcome, TIME_LIMIT } from './channel';
+import { disable } from './disable';
 import { nextAttemptAt } from './retries';
 
 /** Renewed before each attempt, and long enough that only a node that has died loses it. */
@@ -36,10 +38,15 @@ export class DeliveryQueue {
     });
   }
 
-  async addDestination(sql: Sql, id: string, playerId: string, channel: string): Promise<void> {
+  async addDestination(
+    sql: Sql,
+    id: string,
+    channel: string,
+    { playerId, tokenId }: Caller,
+  ): Promise<void> {
     await sql.query(
-      'INSERT INTO destinations (id, player_id, channel, leased_until) VALUES ($1, $2, $3, $4)',
-      [id, playerId, channel, new Date(this.runtime.now())],
+      'INSERT INTO destinations (id, player_id, token_id, channel, leased_until) VALUES ($1, $2, $3, $4, $5)',
+      [id, playerId, tokenId, channel, new Date(this.runtime.now())],
     );
   }
 
@@ -118,7 +125,7 @@ export class DeliveryQueue {
           failure,
         ],
       );
-      if (gone) await this.disable(sql, destinationId);
+      if (gone) await disable(sql, [destinationId], +now);
     });
   }
 
@@ -127,17 +134,6 @@ export class DeliveryQueue {
     await this.database.query(
       'UPDATE destinations SET leased_until = $3 WHERE id = $1 AND lease_id = $2',
       [destinationId, id, new Date(this.runtime.now())],
-    );
-  }
-
-  private async disable(sql: Sql, id: string): Promise<void> {
-    const [{ channel }] = await sql.query<{ channel: string }>(
-      'UPDATE destinations SET disabled_at = $2 WHERE id = $1 RETURNING channel',
-      [id, new Date(this.runtime.now())],
-    );
-    await sql.query(
-      'UPDATE deliveries SET due_at = NULL, failure = $2 WHERE destination_id = $1 AND due_at IS NOT NULL',
-      [id, `The ${channel} was disabled first.`],
     );
   }
 }

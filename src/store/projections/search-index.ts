@@ -11,7 +11,8 @@ const INDEX = {
   text: `
     WITH filed_games AS (
       INSERT INTO games SELECT * FROM json_populate_recordset(NULL::games, $1)
-      ON CONFLICT (id) DO UPDATE SET shelf = excluded.shelf, finished_at = excluded.finished_at
+      ON CONFLICT (id) DO UPDATE SET shelf = excluded.shelf, finished_at = excluded.finished_at,
+        rematch_of = excluded.rematch_of
     ), filed_seats AS (
       INSERT INTO seats SELECT * FROM json_populate_recordset(NULL::seats, $2)
       ON CONFLICT (seat, game_id) DO UPDATE
@@ -41,7 +42,8 @@ const gameRow = (game: Game): object => ({
   shelf: shelfName(shelfOf(game)),
   created_at: formatInstant(game.createdAt),
   finished_at: formatInstant(game.finishedAt),
-  rematch_of: game.rematchOf,
+  // A game has one rematch, but one that never started does not count.
+  rematch_of: isOver(game) && game.startedAt === null ? null : game.rematchOf,
 });
 
 const seatRows = (game: Game, ratings?: Pair<RatingChange>): object[] =>
