@@ -101,6 +101,15 @@ it('the time that a move waited in vain for a lock is given back to its game alo
   expect(await stalled.result()).toEqual(stalled.lostOnTime);
 });
 
+it('a node whose own clock is wrong says so once, and in its metrics', async () => {
+  server.runtime.clock.drift = -5 * MINUTE;
+  await tick(0);
+  await tick(0);
+  expect(server.logLines.filter((line) => line.includes('Clock drift'))).toHaveLength(1);
+  expect((await server.anonymous.get('/metrics')).text).toContain('drift_seconds -300\n');
+  server.runtime.clock.drift = 0;
+});
+
 it('requests that wait for a beat share one', async () => {
   server.runtime.time += 6 * SECOND;
   const query = jest.spyOn(server.database, 'query');

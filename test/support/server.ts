@@ -72,7 +72,12 @@ export async function signUpAt(node: { readonly url: string }, name: string) {
 export class TestRuntime {
   time = Date.parse('2027-01-01T10:00:00Z');
   now = () => this.time;
-  clock = { now: this.now, isDoubting: false, synchronise: (read) => read().then(() => 0) };
+  clock = {
+    now: this.now,
+    drift: 0,
+    isDoubting: false,
+    synchronise: (read) => read().then(() => 0),
+  };
   random = seededRandom('flotilla');
   passwordCost = 4;
   private readonly timers = new Set<{ at: number; callback: () => void }>();

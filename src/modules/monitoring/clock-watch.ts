@@ -23,7 +23,7 @@ export class ClockWatch {
 
   /** How far this machine's clock is ahead of the time that games go by. */
   get driftSeconds(): number {
-    return (Date.now() - this.runtime.now()) / SECOND;
+    return this.runtime.clock.drift / SECOND;
   }
 
   private check(): void {

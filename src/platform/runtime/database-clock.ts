@@ -29,6 +29,11 @@ export class DatabaseClock {
 
   readonly now = (): number => Math.round(this.monotonic() + this.offset);
 
+  /** How far this machine's time of day is ahead of this clock. */
+  get drift(): number {
+    return Date.now() - this.now();
+  }
+
   /** Whether the database's clock has leapt forward, and this one has not followed yet. */
   get isDoubting(): boolean {
     return this.doubtedSince !== null;

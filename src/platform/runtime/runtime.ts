@@ -5,7 +5,8 @@ import { DatabaseClock } from './database-clock';
 /** Time and chance. Everything asks this for them, so that tests can supply their own. */
 export class Runtime {
   /** The heartbeat keeps it in step with the database. */
-  readonly clock: Pick<DatabaseClock, 'now' | 'synchronise' | 'isDoubting'> = new DatabaseClock();
+  readonly clock: Pick<DatabaseClock, 'now' | 'synchronise' | 'drift' | 'isDoubting'> =
+    new DatabaseClock();
   readonly now: () => number = () => this.clock.now();
   /** Calls back after `delay` milliseconds, unless the function that it returns is called first. */
   readonly after = (delay: number, callback: () => void): (() => void) => {
