@@ -14,6 +14,8 @@ module.exports = {
   // Jest would leave one of two cores idle.
   maxWorkers: Math.min(availableParallelism(), 4),
   testTimeout: 60_000,
+  // A worker keeps some of every file's modules and database, and slows down as they pile up.
+  workerIdleMemoryLimit: '1GB',
   projects: PROJECTS.map(({ name, files, except, database }) => ({
     displayName: name,
     roots: ['<rootDir>/test'],
