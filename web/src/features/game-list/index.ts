@@ -1,1 +1,2 @@
 export { GameList } from './game-list';
+export { SeatButtons } from './seat-buttons';

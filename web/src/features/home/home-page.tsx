@@ -10,10 +10,9 @@ import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
 import { VacationNotice } from '../account';
-import { GameList } from '../game-list';
+import { GameList, SeatButtons } from '../game-list';
 import './home.css';
 import { OpenGames } from './open-games';
-import { SeatButtons } from './seat-buttons';
 
 export function HomePage({ player }: { readonly player: Schemas['Player'] }): JSX.Element {
   const words = useWords();

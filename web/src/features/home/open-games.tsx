@@ -6,8 +6,7 @@ import { defineWords } from '../../lib/i18n';
 import { withQuery } from '../../lib/router';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
-import { GameList } from '../game-list';
-import { SeatButtons } from './seat-buttons';
+import { GameList, SeatButtons } from '../game-list';
 
 const SHOWN = 8;
 const REFRESH_MS = 20_000;
