@@ -34,7 +34,7 @@ const SIBLINGS = {
     home: ['account', 'game-list'],
     leaders: [],
     'new-game': [],
-    profile: ['game-list'],
+    profile: ['account', 'game-list'],
     'sign-in': [],
   },
 };

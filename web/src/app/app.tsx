@@ -5,6 +5,7 @@ import { AccountPage } from '../features/account/account-page';
 import { GamePage } from '../features/game/game-page';
 import { HistoryPage } from '../features/history/history-page';
 import { HomePage } from '../features/home/home-page';
+import { NewsWatcher } from '../features/home/news';
 import { WelcomePage } from '../features/home/welcome-page';
 import { LeadersPage } from '../features/leaders/leaders-page';
 import { NewGamePage } from '../features/new-game/new-game-page';
@@ -40,6 +41,7 @@ export function App(): JSX.Element {
         {words.skip}
       </button>
       <Masthead />
+      {player && <NewsWatcher playerId={player.id} />}
       <main ref={main} tabIndex={-1}>
         {/* What one viewer was shown is never kept for another. */}
         <GuardedPage key={`${player?.id}/${place}`} />

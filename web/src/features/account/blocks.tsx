@@ -63,7 +63,7 @@ export function Blocks(): JSX.Element {
   );
 }
 
-const loadBlocked = (): Promise<Schemas['Player'][]> =>
+export const loadBlocked = (): Promise<Schemas['Player'][]> =>
   collect((cursor) =>
     unwrap(api.GET('/v1/me/blocks', { params: { query: { cursor, limit: LARGEST_PAGE } } })),
   );

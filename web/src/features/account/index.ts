@@ -1,1 +1,2 @@
+export { loadBlocked } from './blocks';
 export { VacationNotice } from './vacation';

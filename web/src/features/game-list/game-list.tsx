@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import { clockToWatch, type Game, isMyTurn } from '../../api/game';
 import { isSameName } from '../../api/names';
 import {
@@ -24,23 +24,34 @@ interface Props {
   readonly games: readonly Game[];
   /** The name of the player from whose side games are told: the reader by default, or nobody. */
   readonly side?: string | null;
-  /** Buttons to show in place of a game's status. */
+  /** Whether unfinished games show their day too. */
+  readonly dated?: boolean;
+  readonly badges?: (game: Game) => ComponentChildren;
+  /** Buttons, if a game has any, to show in place of its status. */
   readonly actions?: (game: Game) => ComponentChildren;
 }
 
-export function GameList({ games, side, actions }: Props): JSX.Element {
+export function GameList({ games, side, dated, badges, actions }: Props): JSX.Element {
   return (
     <ul class="game-list">
       {games.map((game) => {
         const own = game.players.find(({ name, seat }) =>
           side === undefined ? seat === game.you : isSameName(name, side),
         );
+        const buttons = actions?.(game);
         return (
           <li key={game.id} class={isMyTurn(game) ? 'due' : undefined}>
             <RulesetIcon ruleset={game.ruleset} />
-            <Summary game={game} own={own} />
-            <div class={actions ? 'game-list-actions' : 'game-list-status'}>
-              {actions ? actions(game) : <Status game={game} own={own} />}
+            <div class="game-list-summary">
+              <div class="game-list-title">
+                <Title game={game} own={own} />
+                {badges?.(game)}
+              </div>
+              <Facts game={game} dated={dated} />
+              <HouseRules game={game} look="badge" />
+            </div>
+            <div class={buttons ? 'game-list-actions' : 'game-list-status'}>
+              {buttons || <Status game={game} own={own} />}
             </div>
           </li>
         );
@@ -54,42 +65,60 @@ interface RowProps {
   readonly own: Seated | undefined;
 }
 
-function Summary({ game, own }: RowProps): JSX.Element {
+function Title({ game, own }: RowProps): JSX.Element {
   const words = useWords();
   const terms = useTerms();
-  const rulesetNames = useRulesetWords('name');
-  const language = useLanguage();
   const names = game.players
     .filter((player) => player !== own)
     .map(({ name }) => name ?? terms.deletedPlayer);
   if (game.players.length === 1 && game.challenged && (own || game.status !== 'waiting')) {
     names.push(game.challenged);
   }
+  const rating = game.status === 'waiting' && !own ? game.players[0].currentRating : undefined;
+  const offersDraw = game.you !== null && game.drawOffer !== null && game.drawOffer !== game.you;
+  return (
+    <>
+      <a href={`#/games/${game.id}`} title={names.join(' – ')}>
+        {names.map((name, index) => (
+          <Fragment key={index}>
+            {index > 0 && ' – '}
+            <span class="game-list-name">{name}</span>
+          </Fragment>
+        ))}
+        {names.length === 0 && (game.visibility === 'private' ? words.byLink : words.open)}
+      </a>
+      {rating !== undefined && (
+        <span class="small muted">
+          {rating === null ? words.noRating : words.rating(Math.round(rating))}
+        </span>
+      )}
+      {game.rematchOf && game.status === 'waiting' && <span class="badge">{words.rematch}</span>}
+      {offersDraw && <span class="badge">{words.offersDraw}</span>}
+    </>
+  );
+}
+
+/** A game's day is the one on which it was created: History searches and sorts by that. */
+function Facts({ game, dated }: { readonly game: Game; readonly dated?: boolean }): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const rulesetNames = useRulesetWords('name');
+  const language = useLanguage();
   const facts = [
     rulesetNames[game.ruleset] ?? game.ruleset,
-    game.finishedAt ? formatDate(game.finishedAt, language) : terms.timeControl(game.timeControl),
+    (dated || game.finishedAt) && words.created(formatDate(game.createdAt, language)),
+    !game.finishedAt && terms.timeControl(game.timeControl),
     game.rated && terms.rated,
     game.visibility === 'private' && terms.private,
   ].flatMap((fact) => (fact ? fact.replaceAll(' ', NO_BREAK) : []));
-  const offersDraw = game.you !== null && game.drawOffer !== null && game.drawOffer !== game.you;
-  return (
-    <div class="game-list-summary">
-      <a href={`#/games/${game.id}`}>
-        {names.join(' – ') || (game.visibility === 'private' ? words.byLink : words.open)}
-      </a>{' '}
-      {game.rematchOf && game.status === 'waiting' && <span class="badge">{words.rematch}</span>}
-      {offersDraw && <span class="badge">{words.offersDraw}</span>}
-      <p class="small muted">{facts.join(`${NO_BREAK}· `)}</p>
-      <HouseRules game={game} look="badge" />
-    </div>
-  );
+  return <p class="small muted">{facts.join(`${NO_BREAK}· `)}</p>;
 }
 
 function Status({ game, own }: RowProps): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const reasons = useReasons();
-  if (game.status === 'active') return <Turn game={game} />;
+  if (game.status === 'active') return <Turn game={game} own={own} />;
   if (!game.result) {
     return <span class="muted small">{game.finishedAt ? words.aborted : words.waiting}</span>;
   }
@@ -112,13 +141,19 @@ function Status({ game, own }: RowProps): JSX.Element {
   );
 }
 
-function Turn({ game }: { readonly game: Game }): JSX.Element {
+function Turn({ game, own }: RowProps): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const language = useLanguage();
   const now = useNow();
-  if (game.you === null) return <span class="badge">{words.active}</span>;
-
+  const { you, toMove, players } = game;
+  // "Their turn" is clear only in a list that is told from the reader's own side.
+  const mover =
+    own?.seat === you
+      ? words.theirTurn
+      : toMove.length === 1
+        ? words.toMove(players[toMove[0]].name ?? terms.deletedPlayer)
+        : words.active;
   const isDue = isMyTurn(game);
   const { deadline, paused } = clockToWatch(game);
   const urgent = isDue && deadline && Date.parse(deadline) - now < URGENT_MS;
@@ -127,7 +162,7 @@ function Turn({ game }: { readonly game: Game }): JSX.Element {
       {isDue ? (
         <span class="badge gold">{terms.yourTurn}</span>
       ) : (
-        <span class="small">{words.theirTurn}</span>
+        <span class="small game-list-name">{mover}</span>
       )}
       {paused && <span class="small muted">{terms.onVacation}</span>}
       {deadline && !paused && (
@@ -155,6 +190,10 @@ const useWords = defineWords({
     won: 'Won',
     lost: 'Lost',
     theirTurn: 'Their turn',
+    toMove: (name: string) => `To move: ${name}`,
+    created: (day: string) => `created ${day}`,
+    rating: (rating: number) => `rating ${rating}`,
+    noRating: 'no rating yet',
   },
   ru: {
     byLink: 'Приглашение по ссылке',
@@ -167,5 +206,9 @@ const useWords = defineWords({
     won: 'Победа',
     lost: 'Поражение',
     theirTurn: 'Ход соперника',
+    toMove: (name) => `Ходит ${name}`,
+    created: (day) => `от ${day}`,
+    rating: (rating) => `рейтинг ${rating}`,
+    noRating: 'рейтинга пока нет',
   },
 });

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { api, randomHex, type Schemas, unwrap } from '../../api/client';
+import { useSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
-import { navigate } from '../../lib/router';
+import { navigate, withQuery } from '../../lib/router';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 
@@ -9,14 +11,24 @@ import { useAction } from '../../ui/use-action';
 export function SeatButtons({ game }: { readonly game: Schemas['Game'] }): JSX.Element {
   const words = useWords();
   const { run, busy, error } = useAction();
+  const { player } = useSession();
+  // Drawn once, so that a second try is the same request.
+  const [entropy] = useState(randomHex);
   const params = { path: { id: game.id } };
 
   async function join(): Promise<void> {
-    await unwrap(api.POST('/v1/games/{id}/join', { params, body: { entropy: randomHex() } }));
+    await unwrap(api.POST('/v1/games/{id}/join', { params, body: { entropy } }));
     navigate(`/games/${game.id}`);
   }
   const decline = (): Promise<unknown> => unwrap(api.POST('/v1/games/{id}/decline', { params }));
 
+  if (!player) {
+    return (
+      <a class="button" href={withQuery('#/sign-up', { next: `/games/${game.id}` })}>
+        {words.join}
+      </a>
+    );
+  }
   return (
     <>
       <ProblemNote error={error} codes={{ 'wrong-status': words.gone }} />

@@ -7,6 +7,8 @@ import { Field, NAME_INPUT, Select } from '../../ui/form';
 import { keysOf, OUTCOMES, STAGES } from './filters';
 
 const FOLDED = ['opponent', 'outcome', 'status', 'reason', 'rated', 'since', 'until'];
+/** A year that is being typed passes through 0002 and 0020, which are not worth a search. */
+const DATE_INPUT = { type: 'date', min: '1000-01-01', max: '9998-12-31' } as const;
 
 /** The filters live in the address, so that a search can be shared and gone back to. */
 export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.Element {
@@ -26,9 +28,9 @@ export function FilterForm({ query }: { readonly query: URLSearchParams }): JSX.
   const input = (name: 'player' | 'opponent' | 'since' | 'until'): JSX.Element => (
     <Field label={words[name]}>
       <input
-        {...(name === 'since' || name === 'until' ? { type: 'date' } : NAME_INPUT)}
+        {...(name === 'since' || name === 'until' ? DATE_INPUT : NAME_INPUT)}
         value={query.get(name) ?? ''}
-        onChange={(event) => set(name, event.currentTarget.value)}
+        onChange={({ currentTarget: { validity, value } }) => validity.valid && set(name, value)}
       />
     </Field>
   );

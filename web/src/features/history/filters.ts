@@ -2,7 +2,7 @@ import type { Reason } from '../../api/game';
 import type { paths } from '../../api/generated/schema';
 import { RULESET_IDS } from '../../rulesets/registry';
 
-type Search = NonNullable<paths['/v1/games/export']['get']['parameters']['query']>;
+export type Search = NonNullable<paths['/v1/games/export']['get']['parameters']['query']>;
 
 export const OUTCOMES = ['win', 'loss', 'draw'] as const;
 export const STAGES = ['finished', 'active', 'open', 'aborted'] as const;
@@ -19,6 +19,8 @@ export function searchFor(query: URLSearchParams, reasons: Record<Reason, string
   const stage = oneOf('status', STAGES);
   const rated = oneOf('rated', ['true', 'false']);
   return {
+    // The day of creation is the only one that every game has, so lists show that one too.
+    sort: '-createdAt',
     player: text('player'),
     opponent: text('opponent'),
     outcome: oneOf('outcome', OUTCOMES),

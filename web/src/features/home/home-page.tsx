@@ -1,7 +1,7 @@
-import type { ComponentProps, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { api, type Schemas, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
-import { clockToWatch, type Game, isMyTurn } from '../../api/game';
+import type { Game } from '../../api/game';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
 import { withQuery } from '../../lib/router';
@@ -10,9 +10,10 @@ import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
 import { VacationNotice } from '../account';
-import { GameList, SeatButtons } from '../game-list';
+import { GameList } from '../game-list';
 import './home.css';
 import { OpenGames } from './open-games';
+import { Shelves } from './shelves';
 
 export function HomePage({ player }: { readonly player: Schemas['Player'] }): JSX.Element {
   const words = useWords();
@@ -36,12 +37,22 @@ export function HomePage({ player }: { readonly player: Schemas['Player'] }): JS
       <div class="halves uneven">
         <div class="stack roomy">
           <Loaded from={unfinished}>
-            {(games) => (games.length > 0 ? <Shelves games={games} /> : <FirstGame />)}
+            {(games) => (
+              <>
+                <Shelves playerId={player.id} unfinished={games} />
+                {games.length === 0 && <FirstGame />}
+              </>
+            )}
           </Loaded>
         </div>
         <div class="stack roomy">
           <OpenGames />
-          {finished.data && <Shelf title={words.finished} games={finished.data} />}
+          {!!finished.data?.length && (
+            <section class="stack" aria-label={words.finished}>
+              <h2>{words.finished}</h2>
+              <GameList games={finished.data} />
+            </section>
+          )}
         </div>
       </div>
     </div>
@@ -53,7 +64,13 @@ const loadUnfinished = (player: string | undefined): Promise<Game[]> =>
     unwrap(
       api.GET('/v1/games', {
         params: {
-          query: { player, status: ['waiting', 'active'], limit: LARGEST_PAGE, cursor },
+          query: {
+            player,
+            status: ['waiting', 'active'],
+            include: ['ratings'],
+            limit: LARGEST_PAGE,
+            cursor,
+          },
         },
       }),
     ),
@@ -64,44 +81,6 @@ async function loadLastFinished(player: string | undefined): Promise<Game[]> {
     params: { query: { player, status: ['finished'], sort: '-finishedAt', limit: 5 } },
   });
   return (await unwrap(reply)).items;
-}
-
-function deadlineOf(game: Game): number {
-  const { deadline } = clockToWatch(game);
-  return deadline ? Date.parse(deadline) : Number.MAX_SAFE_INTEGER;
-}
-
-function Shelves({ games }: { readonly games: readonly Game[] }): JSX.Element {
-  const words = useWords();
-  const waiting = games.filter(({ status }) => status === 'waiting');
-  const active = games
-    .filter(({ status }) => status === 'active')
-    .sort((one, other) => deadlineOf(one) - deadlineOf(other));
-  return (
-    <>
-      <Shelf title={words.due} games={active.filter(isMyTurn)} />
-      <Shelf
-        title={words.challenges}
-        games={waiting.filter(({ you }) => you !== 0)}
-        actions={(game) => <SeatButtons game={game} />}
-      />
-      <Shelf title={words.theirs} games={active.filter((game) => !isMyTurn(game))} />
-      <Shelf title={words.offered} games={waiting.filter(({ you }) => you === 0)} />
-    </>
-  );
-}
-
-function Shelf({
-  title,
-  ...list
-}: ComponentProps<typeof GameList> & { readonly title: string }): JSX.Element | null {
-  if (list.games.length === 0) return null;
-  return (
-    <section class="stack" aria-label={title}>
-      <h2>{title}</h2>
-      <GameList {...list} />
-    </section>
-  );
 }
 
 function FirstGame(): JSX.Element {
@@ -128,20 +107,12 @@ const useWords = defineWords({
   en: {
     title: 'My games',
     newGame: 'New game',
-    due: 'Waiting for you',
-    challenges: 'Challenges to you',
-    theirs: 'Waiting for the opponent',
-    offered: 'Your invitations',
     finished: 'Just finished',
     noGames: 'No game under way. Pick one',
   },
   ru: {
     title: 'Мои партии',
     newGame: 'Новая партия',
-    due: 'Ждут вашего хода',
-    challenges: 'Вам бросили вызов',
-    theirs: 'Ждут хода соперника',
-    offered: 'Ваши приглашения',
     finished: 'Недавно сыграны',
     noGames: 'Партий пока нет. Выберите игру',
   },

@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
-import { useSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
-import { withQuery } from '../../lib/router';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
 import { GameList, SeatButtons } from '../game-list';
@@ -13,9 +11,8 @@ const REFRESH_MS = 20_000;
 
 export function OpenGames(): JSX.Element {
   const words = useWords();
-  const { player } = useSession();
   const open = useLoad(
-    () => unwrap(api.GET('/v1/games', { params: { query: { open: true } } })),
+    () => unwrap(api.GET('/v1/games', { params: { query: { open: true, include: ['ratings'] } } })),
     [],
   );
 
@@ -36,15 +33,7 @@ export function OpenGames(): JSX.Element {
             <>
               <GameList
                 games={games.slice(0, SHOWN)}
-                actions={(game) =>
-                  player ? (
-                    <SeatButtons game={game} />
-                  ) : (
-                    <a class="button" href={withQuery('#/sign-up', { next: `/games/${game.id}` })}>
-                      {words.join}
-                    </a>
-                  )
-                }
+                actions={(game) => <SeatButtons game={game} />}
               />
               {(games.length > SHOWN || next) && <a href="#/history?status=open">{words.all}</a>}
             </>
@@ -59,13 +48,11 @@ const useWords = defineWords({
   en: {
     title: 'Looking for an opponent',
     empty: 'Nobody else is waiting. Start a game, and it will be listed here for others.',
-    join: 'Join',
     all: 'All open games',
   },
   ru: {
     title: 'Ищут соперника',
     empty: 'Сейчас никто не ждёт. Создайте партию, и другие увидят её здесь.',
-    join: 'Сыграть',
     all: 'Все, кто ищет соперника',
   },
 });

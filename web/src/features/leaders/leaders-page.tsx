@@ -52,7 +52,9 @@ export function LeadersPage(): JSX.Element {
                 <tr key={name} class={name === player?.name ? 'own' : undefined}>
                   <td>{established ? index + 1 : '–'}</td>
                   <td>
-                    <a href={withQuery(playerHref(name), { ruleset: id })}>{name}</a>
+                    <a href={withQuery(playerHref(name), { ruleset: id })} title={name}>
+                      {name}
+                    </a>
                   </td>
                   <td>
                     <b>{Math.round(rating) + (established ? '' : '?')}</b>{' '}

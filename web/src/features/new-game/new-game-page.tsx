@@ -36,6 +36,8 @@ export function NewGamePage(): JSX.Element {
   const [wantsPrivate, setWantsPrivate] = useState(false);
   const [wantsRated, setWantsRated] = useState(false);
   const [wantedRules, setWantedRules] = useState<readonly HouseRule[]>([]);
+  // Drawn once, so that a second try is the same request.
+  const [entropy] = useState(randomHex);
   const { run, busy, error } = useAction();
 
   const opponent = { anyone: undefined, link: undefined, player: name.trim(), bot }[against];
@@ -53,7 +55,7 @@ export function NewGamePage(): JSX.Element {
       visibility: isPrivate ? 'private' : 'public',
       rated: wantsRated && mayBeRated,
       timeControl: timeControlOf(clock),
-      entropy: randomHex(),
+      entropy,
     };
     const { id } = await unwrap(api.POST('/v1/games', { body }));
     navigate(`/games/${id}`, { replace: true });

@@ -1,66 +1,74 @@
 import type { JSX } from 'preact';
 import { api, type Schemas, unwrap } from '../../api/client';
+import type { Game, RulesetId } from '../../api/game';
 import { useSession } from '../../api/session';
 import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
 import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
-import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
+import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Choice } from '../../ui/form';
 import { Loaded } from '../../ui/loaded';
 import { useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { GameList } from '../game-list';
+import { PlayerActions } from './player-actions';
 import './profile.css';
 import { RatingChart } from './rating-chart';
 import { Statistics } from './statistics';
 
 export function ProfilePage({ name }: { readonly name: string }): JSX.Element {
   const terms = useTerms();
+  const { query } = useRoute();
   const found = useLoad(
-    () => unwrap(api.GET('/v1/players/{name}', { params: { path: { name } } })),
+    () =>
+      Promise.all([
+        unwrap(api.GET('/v1/players/{name}', { params: { path: { name } } })),
+        loadLatest(name, 1),
+      ]),
     [name],
   );
   return (
     <Loaded from={found} codes={{ 'not-found': terms.noSuchPlayer }}>
-      {(player) => <Profile player={player} name={player.name ?? name} />}
+      {([player, latest]) => {
+        const wanted = [query.get('ruleset'), latest.at(0)?.ruleset];
+        const [ruleset = RULESET_IDS[0]] = wanted.flatMap((one) =>
+          RULESET_IDS.filter((id) => id === one),
+        );
+        return <Profile player={player} name={player.name ?? name} ruleset={ruleset} />;
+      }}
     </Loaded>
   );
+}
+
+async function loadLatest(player: string, limit: number, ruleset?: RulesetId): Promise<Game[]> {
+  const reply = api.GET('/v1/games', {
+    params: { query: { player, ruleset, status: ['active', 'finished'], limit } },
+  });
+  return (await unwrap(reply)).items;
 }
 
 interface Props {
   readonly player: Schemas['Player'];
   readonly name: string;
+  readonly ruleset: RulesetId;
 }
 
-function Profile({ player, name }: Props): JSX.Element {
+function Profile({ player, name, ruleset }: Props): JSX.Element {
   const words = useWords();
   const rulesetNames = useRulesetWords('name');
   const language = useLanguage();
   const reader = useSession().player;
-  const ruleset = askedRuleset(useRoute().query);
-  const games = useLoad(
-    () =>
-      unwrap(
-        api.GET('/v1/games', {
-          params: { query: { player: name, ruleset, status: ['active', 'finished'], limit: 6 } },
-        }),
-      ),
-    [name, ruleset],
-  );
+  const games = useLoad(() => loadLatest(name, 6, ruleset), [name, ruleset]);
 
   return (
     <div class="stack roomy">
       <div class="row spread">
         <div class="profile-name">
-          <h1>{name}</h1>
+          <h1 style={{ '--letters': name.length }}>{name}</h1>
           <p class="muted">
             {player.bot ? words.bot : words.since(formatDate(player.createdAt, language))}
           </p>
         </div>
-        {reader?.id !== player.id && (
-          <a class="button primary" href={withQuery('#/new', { opponent: name, ruleset })}>
-            {words.challenge}
-          </a>
-        )}
+        {reader?.id !== player.id && <PlayerActions {...{ player, name, ruleset }} />}
       </div>
       <Choice
         look="tabs"
@@ -81,7 +89,7 @@ function Profile({ player, name }: Props): JSX.Element {
               <a href={withQuery('#/history', { player: name, ruleset })}>{words.all}</a>
             </div>
             <Loaded from={games}>
-              {({ items }) =>
+              {(items) =>
                 items.length > 0 ? (
                   <GameList games={items} side={name} />
                 ) : (
@@ -100,7 +108,6 @@ const useWords = defineWords({
   en: {
     bot: 'A built-in opponent',
     since: (date: string) => `Aboard since ${date}`,
-    challenge: 'Challenge',
     game: 'Game',
     latest: 'Latest games',
     all: 'All games',
@@ -109,7 +116,6 @@ const useWords = defineWords({
   ru: {
     bot: 'Встроенный соперник',
     since: (date) => `На борту с ${date}`,
-    challenge: 'Бросить вызов',
     game: 'Игра',
     latest: 'Последние партии',
     all: 'Все партии',

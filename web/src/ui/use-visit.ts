@@ -1,0 +1,59 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { randomHex } from '../api/client';
+import { session } from '../api/session';
+
+const MOST_KEPT = 10;
+
+/** What a page had at one entry of the browser's history. */
+interface Visit<T> {
+  readonly id: string;
+  readonly address: string;
+  readonly viewer: string | undefined;
+  data?: T;
+  scrollY?: number;
+  /** The address of the link by which the player left. */
+  exit?: string;
+}
+
+let visits: Visit<unknown>[] = [];
+
+const isCurrent = ({ id, address, viewer }: Visit<unknown>): boolean =>
+  id === (history.state as { visit?: string } | null)?.visit &&
+  address === location.href &&
+  viewer === session.get()?.player.id;
+
+function beginVisit(): Visit<unknown> {
+  const visit = { id: randomHex(), address: location.href, viewer: session.get()?.player.id };
+  visits = [visit, ...visits].slice(0, MOST_KEPT);
+  history.replaceState({ visit: visit.id }, '');
+  return visit;
+}
+
+/** A place for a page's data. Back and Forward bring it back, with the scroll and the focus. */
+export function useVisit<T>(): { data?: T } {
+  const [visit] = useState(() => (visits.find(isCurrent) ?? beginVisit()) as Visit<T>);
+
+  useLayoutEffect(() => {
+    const { scrollY: top, exit } = visit;
+    // Waits for the app, which starts every page at its top.
+    queueMicrotask(() => {
+      if (top === undefined) return;
+      const links = [...document.querySelectorAll<HTMLAnchorElement>('main a')];
+      links.find(({ href }) => href === exit)?.focus({ preventScroll: true });
+      scrollTo(0, top);
+    });
+
+    function remember({ target }: Event): void {
+      if (!isCurrent(visit)) return;
+      visit.scrollY = scrollY;
+      if (target instanceof Element) visit.exit = target.closest('a')?.href;
+    }
+    const left = new AbortController();
+    for (const type of ['scroll', 'click']) {
+      addEventListener(type, remember, { signal: left.signal });
+    }
+    return () => left.abort();
+  }, []);
+
+  return visit;
+}
