@@ -3,6 +3,11 @@ import './shell.css';
 import '../ui/ui.css';
 import '../ui/layout.css';
 import { render } from 'preact';
+import { ignoreDoubleClicks } from '../lib/double-click';
+import { keepFocusWithin } from '../lib/keep-focus';
 import { App } from './app';
 
-render(<App />, document.getElementById('app')!);
+const root = document.getElementById('app')!;
+ignoreDoubleClicks();
+keepFocusWithin(root);
+render(<App />, root);

@@ -1,4 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
+import { spendClick } from '../lib/double-click';
 
 export interface Action {
   /** Does nothing while an earlier run is under way. What `act` throws becomes `error`. */
@@ -14,6 +15,7 @@ export function useAction(): Action {
   async function run(act: () => Promise<unknown>): Promise<void> {
     if (running.current) return;
     running.current = true;
+    spendClick();
     setState({ busy: true, error: null });
     try {
       await act();

@@ -1,0 +1,46 @@
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 32;
+
+let touching = false;
+let previous: MouseEvent | null = null;
+/** What the last click that counted was aimed at. */
+let aim: { board: Element | null; control: Element | null; label: string } | null = null;
+
+/**
+ * The first click of a double click can put another control under the pointer, or change what its
+ * own does. So the second counts only on the same board, or on the same control if that reads as
+ * it did and has sent nothing, as a replay's Next.
+ */
+export function ignoreDoubleClicks(): void {
+  addEventListener('pointerdown', (event) => (touching = event.pointerType !== 'mouse'), true);
+  addEventListener('click', judge, true);
+}
+
+/** The last click has sent a request, which a double click must not send again. */
+export function spendClick(): void {
+  if (aim) aim.control = null;
+}
+
+function judge(click: MouseEvent): void {
+  // A click made by the keyboard or by a script has no count.
+  if (click.detail === 0 || !(click.target instanceof Element)) return;
+  const board = click.target.closest('[role=grid]');
+  const control = click.target.closest('button, a, label, summary');
+  const label = control?.getAttribute('aria-label') ?? control?.textContent ?? '';
+  const sameAim = board ? board === aim?.board : control === aim?.control && label === aim.label;
+
+  if (control && !sameAim && isRepeat(click)) {
+    click.preventDefault();
+    click.stopPropagation();
+  } else aim = { board, control, label };
+  previous = click;
+}
+
+/** Browsers count a mouse's clicks, but not all of them count taps. */
+function isRepeat({ detail, timeStamp, clientX, clientY }: MouseEvent): boolean {
+  if (!touching || !previous) return detail > 1;
+  return (
+    timeStamp - previous.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(clientX - previous.clientX, clientY - previous.clientY) < DOUBLE_TAP_PIXELS
+  );
+}
