@@ -12,6 +12,9 @@ import { ServerProcess } from '../support/process';
 export const DESKTOP = { viewport: { width: 1280, height: 800 }, locale: 'en-GB' };
 export const PHONE = { viewport: { width: 390, height: 844 }, locale: 'ru-RU', hasTouch: true };
 
+/** The status to expect of a request that a test drops, or sends offline. */
+export const NO_REPLY = 0;
+
 const QUIET = [
   '--disable-gpu',
   '--disable-quic',
@@ -69,7 +72,10 @@ export class Site {
     });
     // Chromium reports a breach of the content security policy as a console error too.
     context.on('console', (message) => {
-      const status = /responded with a status of (\d+)/.exec(message.text())?.[1];
+      const dropped = /net::ERR_/.test(message.text());
+      const status = dropped
+        ? NO_REPLY
+        : /responded with a status of (\d+)/.exec(message.text())?.[1];
       if (message.type() !== 'error' || this.expectedStatuses.has(Number(status))) return;
       this.faults.push(`Console: ${message.text()} (${message.location().url})`);
     });

@@ -217,7 +217,12 @@ it('looks after an account', async () => {
   await bot.get('/v1/me').expect(401);
 
   await page.getByLabel('Type your name to confirm').fill(api.name);
+  await page.getByLabel('And the password').fill(PASSWORD);
+  await press(page, 'Delete my account');
+  expect(await alertOn(page)).toBe('The password is wrong.');
+  await page.getByLabel('And the password').fill('another password');
   await press(page, 'Delete my account');
   await page.getByRole('link', { name: 'Start playing' }).waitFor();
   await api.get('/v1/me').expect(401);
+  expect(await page.getByRole('alert').count()).toBe(0);
 });

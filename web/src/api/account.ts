@@ -1,36 +1,85 @@
-import { api, unwrap } from './client';
-import { session } from './session';
+import { keptStore } from '../lib/store';
+import { BASE_PATH } from './base-path';
+import { api, hasCode, unwrap, unwrapDeletion } from './client';
+import { onReconnection } from './connection';
+import { isSameName } from './names';
+import { collect } from './paging';
+import { changeSession, type Session, session } from './session';
 
 interface Credentials {
   readonly name: string;
   readonly password: string;
 }
 
+type Token = Pick<Session, 'token' | 'tokenId'>;
+
 const TOKEN_LABEL = 'Flotilla web';
+const REVOKE_AGAIN_MS = 30_000;
+
+/** The name in a sign-up that had no reply, and so may have made an account. */
+const unansweredSignUp = keptStore<string>(`flotilla.sign-up${BASE_PATH}`);
+/** The tokens of sessions that were signed out, until the server has revoked them. */
+const unrevoked = keptStore<Token[]>(`flotilla.unrevoked${BASE_PATH}`);
 
 const bearing = (token: string): { headers: Record<string, string> } => ({
   headers: { Authorization: `Bearer ${token}` },
 });
 
 export async function signUp(body: Credentials): Promise<void> {
-  const { player, token } = await unwrap(api.POST('/v1/players', { body }));
-  // The reply has no id for the token. The account exists by now, so go on even without one.
-  const tokens = await unwrap(api.GET('/v1/me/tokens', bearing(token))).catch(() => null);
-  session.set({ player, token, tokenId: tokens?.items[0]?.id ?? null });
+  const isRetry = isSameName(unansweredSignUp.get(), body.name);
+  unansweredSignUp.set(body.name);
+  try {
+    const { player, token } = await unwrap(api.POST('/v1/players', { body }));
+    // The account exists by now, so go on even without the token's id.
+    changeSession({ player, token, tokenId: await firstTokenId(token).catch(() => null) });
+  } catch (refusal) {
+    if (!isRetry && !hasCode(refusal, 'unavailable')) unansweredSignUp.set(null);
+    if (!isRetry || !hasCode(refusal, 'name-taken')) throw refusal;
+    await signIn(body, false).catch((error: unknown) => {
+      throw hasCode(error, 'unauthenticated') ? refusal : error;
+    });
+  }
+  unansweredSignUp.set(null);
+}
+
+/** A sign-up's reply has no id for its token, which is the account's oldest while it lasts. */
+async function firstTokenId(token: string): Promise<string> {
+  const tokens = await collect((cursor) =>
+    unwrap(api.GET('/v1/me/tokens', { params: { query: { cursor } }, ...bearing(token) })),
+  );
+  return tokens.reduce((oldest, next) => (next.createdAt < oldest.createdAt ? next : oldest)).id;
 }
 
 export async function signIn(credentials: Credentials, revokeOldest: boolean): Promise<void> {
   const body = { ...credentials, label: TOKEN_LABEL, revokeOldest };
   const { id, token } = await unwrap(api.POST('/v1/tokens', { body }));
   const player = await unwrap(api.GET('/v1/me', bearing(token)));
-  session.set({ player, token, tokenId: id });
+  changeSession({ player, token, tokenId: id });
 }
 
-/** This browser forgets the token at once, even if the server cannot be told to revoke it. */
-export async function signOut(): Promise<void> {
+/** The session ends at once. Its token is revoked as soon as the server can be reached. */
+export function signOut(): void {
   const ended = session.get();
-  session.set(null);
-  if (!ended?.tokenId) return;
-  const params = { path: { id: ended.tokenId } };
-  await api.DELETE('/v1/me/tokens/{id}', { params, ...bearing(ended.token) }).catch(() => null);
+  if (!ended) return;
+  unrevoked.set([...(unrevoked.get() ?? []), { token: ended.token, tokenId: ended.tokenId }]);
+  changeSession(null);
+  revokeAll();
 }
+
+function revokeAll(): void {
+  for (const each of unrevoked.get() ?? []) void revoke(each);
+}
+
+async function revoke({ token, tokenId }: Token): Promise<void> {
+  try {
+    const params = { path: { id: tokenId ?? (await firstTokenId(token)) } };
+    await unwrapDeletion(api.DELETE('/v1/me/tokens/{id}', { params, ...bearing(token) }));
+  } catch (error) {
+    if (!hasCode(error, 'unauthenticated')) return;
+  }
+  unrevoked.set(unrevoked.get()?.filter((other) => other.token !== token) ?? null);
+}
+
+revokeAll();
+onReconnection(revokeAll);
+setInterval(revokeAll, REVOKE_AGAIN_MS);

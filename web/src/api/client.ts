@@ -1,17 +1,28 @@
 import createClient from 'openapi-fetch';
 import { BASE_PATH } from './base-path';
 import type { components, paths } from './generated/schema';
+import { reasonOf } from './reasons';
 import { learnServerTime } from './server-time';
-import { session } from './session';
+import { loseSession, session } from './session';
+import { deliver } from './transport';
+
+export { randomHex } from './transport';
 
 export type Schemas = components['schemas'];
 
-const RETRY_DELAYS_MS = [500, 1000, 2000, 4000];
-const REPLY_TIMEOUT_MS = 15_000;
-
 export class ApiError extends Error {
-  constructor(readonly problem: Schemas['Problem']) {
+  /** What was asked for, or nothing if there was no reply. */
+  readonly url: string;
+  /** How long the server asks to be left alone, or 0. */
+  readonly waitMs: number;
+
+  constructor(
+    readonly problem: Schemas['Problem'],
+    response?: Response,
+  ) {
     super(problem.detail);
+    this.url = response?.url ?? '';
+    this.waitMs = 1000 * Number(response?.headers.get('Retry-After')) || 0;
   }
 }
 
@@ -23,49 +34,34 @@ export async function unwrap<T>(
 ): Promise<T> {
   const reply = await call.catch(() => null);
   if (reply?.response.ok) return reply.data as T;
-  throw new ApiError(isProblem(reply?.error) ? reply.error : NO_REPLY);
+  throw new ApiError(isProblem(reply?.error) ? reply.error : NO_REPLY, reply?.response);
 }
 
 export const hasCode = (error: unknown, code: Schemas['Problem']['code']): boolean =>
   error instanceof ApiError && error.problem.code === code;
 
-/** `crypto.randomUUID` would do, but a page served over plain http does not have it. */
-export const randomHex = (): string =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
-    byte.toString(16).padStart(2, '0'),
-  ).join('');
+/** Waits for a deletion. What is gone already, as after a lost reply, counts as deleted. */
+export async function unwrapDeletion(call: Parameters<typeof unwrap>[0]): Promise<void> {
+  try {
+    await unwrap(call);
+  } catch (error) {
+    if (!hasCode(error, 'not-found')) throw error;
+  }
+}
 
 async function send(request: Request): Promise<Response> {
-  const pathname = new URL(request.url).pathname.slice(BASE_PATH.length);
-  const token = session.get()?.token;
-  if (token && !request.headers.has('Authorization')) {
-    request.headers.set('Authorization', `Bearer ${token}`);
-  }
-  const keyed = request.method === 'POST' && pathname.startsWith('/v1/games');
+  const token = request.headers.has('Authorization') ? undefined : session.get()?.token;
+  if (token) request.headers.set('Authorization', `Bearer ${token}`);
   const sentAt = Date.now();
-  const response = await (keyed ? sendKeyed(request) : fetch(request));
+  const response = await deliver(request);
   learnServerTime(response, sentAt);
-
-  // On these two a 401 may mean only a mistyped password.
-  const tookPassword = pathname === '/v1/tokens' || pathname === '/v1/me/password';
-  if (response.status === 401 && !tookPassword && token && token === session.get()?.token) {
-    session.set(null);
-  }
+  if (token && response.status === 401 && !(await blamesPassword(response))) loseSession(token);
   return response;
 }
 
-/** The key makes it safe to repeat a request that may or may not have been served. */
-async function sendKeyed(request: Request): Promise<Response> {
-  request.headers.set('Idempotency-Key', randomHex());
-  const attempt = (): Promise<Response> =>
-    fetch(request.clone(), { signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) });
-  for (const delay of RETRY_DELAYS_MS) {
-    const response = await attempt().catch(() => null);
-    // A proxy says 502 or 504 when it had no reply.
-    if (response && ![502, 503, 504].includes(response.status)) return response;
-    await new Promise((resolve) => setTimeout(resolve, delay));
-  }
-  return attempt();
+async function blamesPassword(response: Response): Promise<boolean> {
+  const body: unknown = await response.clone().json();
+  return isProblem(body) && reasonOf(body) === 'wrongPassword';
 }
 
 const isProblem = (body: unknown): body is Schemas['Problem'] =>

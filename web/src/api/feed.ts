@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { api, hasCode, type Schemas, unwrap } from './client';
+import { announceReconnection } from './connection';
 import { session } from './session';
 
 /** `null` means that something may have been missed, so what is shown should be loaded again. */
@@ -7,7 +8,6 @@ type Listener = (item: Schemas['FeedItem'] | null) => void;
 
 const HIDDEN_PAUSE_MS = 60_000;
 const LONGEST_BACKOFF_MS = 15_000;
-const POLL_TIMEOUT_MS = 40_000;
 
 const listeners = new Set<Listener>();
 let following: { token: string } | null = null;
@@ -16,11 +16,13 @@ let following: { token: string } | null = null;
 export function useFeed(listener: Listener): void {
   const latest = useRef(listener);
   latest.current = listener;
-  useEffect(() => {
-    const relay: Listener = (item) => latest.current(item);
-    listeners.add(relay);
-    return () => void listeners.delete(relay);
-  }, []);
+  useEffect(() => onFeed((item) => latest.current(item)), []);
+}
+
+/** Returns the function that stops listening. */
+export function onFeed(listener: Listener): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
 }
 
 function tell(item: Schemas['FeedItem'] | null): void {
@@ -38,6 +40,7 @@ async function follow(isCurrent: () => boolean): Promise<void> {
       const page = await poll(cursor ?? 'now', wait);
       if (!isCurrent()) return;
       cursor = page.next;
+      if (failures > 0) announceReconnection();
       failures = 0;
       page.items.forEach(tell);
       if (catchingUp) tell(null);
@@ -53,8 +56,7 @@ function poll(
   after: string,
   wait: string,
 ): Promise<{ items: Schemas['FeedItem'][]; next: string }> {
-  const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
-  return unwrap(api.GET('/v1/me/feed', { params: { query: { after, wait } }, signal }));
+  return unwrap(api.GET('/v1/me/feed', { params: { query: { after, wait } } }));
 }
 
 /** Ends early when the player comes back to the tab, or the network comes back. */

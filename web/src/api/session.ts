@@ -17,3 +17,20 @@ export const session = keptStore<Session>(`flotilla.session${BASE_PATH}`);
 export function useSession(): { player: Player | null } {
   return { player: useStore(session)?.player ?? null };
 }
+
+/** Whose session the server ended, until they sign in again or dismiss the news. */
+export const lostSession = keptStore<Player>(`flotilla.lost-session${BASE_PATH}`);
+
+/** The server has refused this token: it was revoked, or has expired. */
+export function loseSession(token: string): void {
+  const current = session.get();
+  if (current?.token !== token) return;
+  lostSession.set(current.player);
+  session.set(null);
+}
+
+/** Begins or ends a session at the player's own wish. */
+export function changeSession(next: Session | null): void {
+  session.set(next);
+  lostSession.set(null);
+}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
-import { useSession } from '../api/session';
+import { lostSession, useSession } from '../api/session';
 import { AccountPage } from '../features/account/account-page';
 import { GamePage } from '../features/game/game-page';
 import { HistoryPage } from '../features/history/history-page';
@@ -13,8 +13,10 @@ import { ProfilePage } from '../features/profile/profile-page';
 import { SignInPage } from '../features/sign-in/sign-in-page';
 import { defineWords, useLanguage } from '../lib/i18n';
 import { useRoute } from '../lib/router';
+import { useStore } from '../lib/store';
 import { useRulesetWords } from '../rulesets/registry';
 import { ProblemNote } from '../ui/problem-note';
+import { LostSession } from './lost-session';
 import { Masthead } from './masthead';
 
 export function App(): JSX.Element {
@@ -24,16 +26,18 @@ export function App(): JSX.Element {
   const { player } = useSession();
   const place = useRoute().segments.join('/');
   const main = useRef<HTMLElement>(null);
-  const shownPlace = useRef(place);
+  // What one viewer was shown is never kept for another.
+  const view = `${player?.id}/${place}`;
+  const shownView = useRef(view);
 
   useEffect(() => void (document.documentElement.lang = language), [language]);
   // As after a real navigation, the keyboard and screen readers start at the new page's top.
   useLayoutEffect(() => {
-    if (shownPlace.current === place) return;
-    shownPlace.current = place;
+    if (shownView.current === view) return;
+    shownView.current = view;
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [place]);
+  }, [view]);
 
   return (
     <>
@@ -43,8 +47,8 @@ export function App(): JSX.Element {
       <Masthead />
       {player && <NewsWatcher playerId={player.id} />}
       <main ref={main} tabIndex={-1}>
-        {/* What one viewer was shown is never kept for another. */}
-        <GuardedPage key={`${player?.id}/${place}`} />
+        <LostSession hasForm={/^(sign-|games\/|new$|account$)/.test(place)} />
+        <GuardedPage key={view} />
       </main>
       <footer class="row small muted">
         {words.motto(games)} <a href="docs">{words.api}</a>
@@ -63,7 +67,10 @@ function Page(): JSX.Element {
   const { player } = useSession();
   const { path, segments, query } = useRoute();
   const [page = '', id] = segments;
+  const lost = useStore(lostSession);
 
+  // A guest would be shown their own game as a spectator, or told that there is none.
+  if (page === 'games' && lost && !player) return <SignInPage next={path} />;
   if (page === 'games' && id) return <GamePage id={id} invite={query.get('invite') ?? undefined} />;
   if (page === 'players' && id) return <ProfilePage name={id} />;
   switch (page) {

@@ -1,4 +1,8 @@
 import { type Inputs, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { ApiError, hasCode } from '../api/client';
+import { onReconnection } from '../api/connection';
+
+const RETRY_MS = 10_000;
 
 export interface Loading<T> {
   /** `undefined` until the first reply for these `deps`. It stays through a reload. */
@@ -7,7 +11,10 @@ export interface Loading<T> {
   readonly reload: () => void;
 }
 
-/** Loads when `deps` change. Reloads asked for during a load become one more after it. */
+/**
+ * Loads when `deps` change, and again after a failure that may pass. Reloads asked for during a
+ * load become one more after it.
+ */
 export function useLoad<T>(load: () => Promise<T>, deps: Inputs): Loading<T> {
   const latest = useRef(load);
   latest.current = load;
@@ -46,6 +53,21 @@ export function useLoad<T>(load: () => Promise<T>, deps: Inputs): Loading<T> {
     job.reload();
     return () => void (job.dropped = true);
   }, [job]);
+
+  useEffect(() => {
+    const { error, reload } = job;
+    if (!(error instanceof ApiError)) return;
+    if (!hasCode(error, 'unavailable') && !hasCode(error, 'rate-limited')) return;
+    const timer = setTimeout(
+      reload,
+      hasCode(error, 'rate-limited') ? error.waitMs || RETRY_MS : RETRY_MS,
+    );
+    const stop = onReconnection(reload);
+    return () => {
+      clearTimeout(timer);
+      stop();
+    };
+  }, [job, job.error]);
 
   return { data: job.data, error: job.error, reload: job.reload };
 }

@@ -3,24 +3,26 @@ import { useState } from 'preact/hooks';
 import { signOut } from '../../api/account';
 import { api, type Schemas, unwrap } from '../../api/client';
 import { isSameName } from '../../api/names';
-import { session } from '../../api/session';
+import { changeSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
 import { navigate, playerHref } from '../../lib/router';
 import { Field, Form, NAME_INPUT } from '../../ui/form';
+import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { Blocks } from './blocks';
 import { Tokens } from './tokens';
 import { Vacation } from './vacation';
+import { Webhooks } from './webhooks';
 
 export function AccountPage({ player }: { readonly player: Schemas['Player'] }): JSX.Element {
   const words = useWords();
   const name = player.name ?? '';
-  // A new password revokes the other tokens, so their list starts again.
+  // A new password revokes the other tokens and disables their webhooks, so both lists start again.
   const [passwordChanges, setPasswordChanges] = useState(0);
 
   function leave(): void {
-    void signOut();
+    signOut();
     navigate('/');
   }
   return (
@@ -44,6 +46,7 @@ export function AccountPage({ player }: { readonly player: Schemas['Player'] }):
         </div>
         <div class="stack roomy">
           <Tokens key={passwordChanges} name={name} />
+          <Webhooks key={`webhooks ${passwordChanges}`} />
           <Deletion name={name} />
         </div>
       </div>
@@ -70,14 +73,8 @@ function Password(props: { readonly name: string; readonly onChange: () => void 
       <h2>{words.password}</h2>
       {/* Tells a password manager whose password this is. */}
       <input hidden readOnly autocomplete="username" defaultValue={props.name} />
-      <div class="fields">
-        <Field label={words.current}>
-          <input name="current" type="password" required autocomplete="current-password" />
-        </Field>
-        <Field label={words.next}>
-          <input name="password" type="password" required autocomplete="new-password" />
-        </Field>
-      </div>
+      <PasswordField label={words.current} name="current" />
+      <PasswordField label={words.next} isNew />
       <p class="small muted">{words.revokes}</p>
       <ProblemNote error={error} codes={{ unauthenticated: words.wrong }} />
       <div class="row">
@@ -96,13 +93,13 @@ function Deletion({ name }: { readonly name: string }): JSX.Element {
   const [typed, setTyped] = useState('');
   const confirmed = isSameName(typed, name);
 
-  async function erase(): Promise<void> {
-    await unwrap(api.DELETE('/v1/me'));
-    session.set(null);
+  async function erase(password: string): Promise<void> {
+    await unwrap(api.DELETE('/v1/me', { body: { password } }));
+    changeSession(null);
     navigate('/');
   }
   return (
-    <Form class="card stack" onSubmit={() => run(erase)}>
+    <Form class="card stack" onSubmit={(field) => run(() => erase(field('password')))}>
       <h2>{words.deletion}</h2>
       <p class="muted">{words.consequences}</p>
       <Field label={words.confirm}>
@@ -113,6 +110,7 @@ function Deletion({ name }: { readonly name: string }): JSX.Element {
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </Field>
+      <PasswordField label={words.confirmPassword} />
       <ProblemNote error={error} />
       <div class="row">
         <button class="button danger" disabled={!confirmed} aria-busy={busy}>
@@ -130,7 +128,8 @@ const useWords = defineWords({
     password: 'Password',
     current: 'Current password',
     next: 'New password',
-    revokes: 'Changing it signs out your other browsers, apps and bots.',
+    revokes:
+      'Changing it signs out your other browsers, apps and bots, and disables their webhooks.',
     wrong: 'The current password is wrong.',
     change: 'Change the password',
     changed: 'The password is changed.',
@@ -138,6 +137,7 @@ const useWords = defineWords({
     consequences:
       'You give up your unfinished games, and your name and messages are erased. Your games stay in the history without a name. This cannot be undone.',
     confirm: 'Type your name to confirm',
+    confirmPassword: 'And the password',
     erase: 'Delete my account',
   },
   ru: {
@@ -146,7 +146,8 @@ const useWords = defineWords({
     password: 'Пароль',
     current: 'Нынешний пароль',
     next: 'Новый пароль',
-    revokes: 'После смены пароля другим браузерам, приложениям и ботам придётся войти заново.',
+    revokes:
+      'После смены пароля другим браузерам, приложениям и ботам придётся войти заново, а их вебхуки отключатся.',
     wrong: 'Нынешний пароль введён неверно.',
     change: 'Сменить пароль',
     changed: 'Пароль изменён.',
@@ -154,6 +155,7 @@ const useWords = defineWords({
     consequences:
       'Недоигранные партии будут сданы, имя и сообщения стёрты. Партии останутся в истории без имени. Отменить это нельзя.',
     confirm: 'Для подтверждения введите своё имя',
+    confirmPassword: 'И пароль',
     erase: 'Удалить учётную запись',
   },
 });

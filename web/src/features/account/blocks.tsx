@@ -6,13 +6,11 @@ import { playerHref } from '../../lib/router';
 import { Field, Form, NAME_INPUT } from '../../ui/form';
 import { Loaded } from '../../ui/loaded';
 import { ProblemNote } from '../../ui/problem-note';
-import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
 import { useLoad } from '../../ui/use-load';
 
 export function Blocks(): JSX.Element {
   const words = useWords();
-  const terms = useTerms();
   const blocked = useLoad(loadBlocked, []);
   const { run, busy, error } = useAction();
 
@@ -58,7 +56,7 @@ export function Blocks(): JSX.Element {
           {words.block}
         </button>
       </Form>
-      <ProblemNote error={error} codes={{ ...words.problems, 'not-found': terms.noSuchPlayer }} />
+      <ProblemNote error={error} codes={words.problems} />
     </section>
   );
 }

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { api, type Schemas, unwrap } from '../../api/client';
+import { api, type Schemas, unwrap, unwrapDeletion } from '../../api/client';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { session } from '../../api/session';
 import { defineWords, formatDate, formatDuration, useLanguage } from '../../lib/i18n';
 import { Field, Form, Select } from '../../ui/form';
 import { Loaded } from '../../ui/loaded';
+import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useLoad } from '../../ui/use-load';
@@ -21,7 +22,7 @@ export function Tokens({ name }: { readonly name: string }): JSX.Element {
 
   const revoke = (id: string): void =>
     run(async () => {
-      await unwrap(api.DELETE('/v1/me/tokens/{id}', { params: { path: { id } } }));
+      await unwrapDeletion(api.DELETE('/v1/me/tokens/{id}', { params: { path: { id } } }));
       tokens.reload();
     });
   const describe = ({ scopes, createdAt, expiresAt }: Schemas['Token']): string =>
@@ -121,14 +122,10 @@ function NewToken(props: { readonly name: string; readonly onIssue: () => void }
           ])}
         />
       </div>
-      <div class="fields">
-        <Field label={words.label}>
-          <input name="label" autocomplete="off" />
-        </Field>
-        <Field label={words.password}>
-          <input name="password" type="password" required autocomplete="current-password" />
-        </Field>
-      </div>
+      <Field label={words.label}>
+        <input name="label" autocomplete="off" />
+      </Field>
+      <PasswordField label={words.password} />
       <ProblemNote error={error} codes={words.problems} />
       <button class="button" aria-busy={busy}>
         {words.issue}
@@ -157,7 +154,6 @@ const useWords = defineWords({
     shownOnce: 'Copy it now. It will not be shown again.',
     copied: 'I have copied it',
     problems: {
-      unauthenticated: 'The password is wrong.',
       'quota-exceeded': 'You hold as many tokens as you may. Revoke one first.',
     },
   },
@@ -180,7 +176,6 @@ const useWords = defineWords({
     shownOnce: 'Скопируйте его сейчас: больше он показан не будет.',
     copied: 'Скопировано',
     problems: {
-      unauthenticated: 'Неверный пароль.',
       'quota-exceeded': 'У вас предельное число токенов. Сначала отзовите один.',
     },
   },

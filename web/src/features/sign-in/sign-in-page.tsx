@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { signIn, signUp } from '../../api/account';
 import { hasCode } from '../../api/client';
-import { useSession } from '../../api/session';
+import { lostSession, useSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
 import { navigate, withQuery } from '../../lib/router';
 import { Field, Form, NAME_INPUT } from '../../ui/form';
+import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 
@@ -29,21 +30,26 @@ export function SignInPage({ isNew = false, next }: Props): JSX.Element {
     const credentials = { name: field('name'), password: field('password') };
     run(() => (isNew ? signUp(credentials) : signIn(credentials, atTokenQuota)));
   };
+  const knownName = isNew ? undefined : (lostSession.get()?.name ?? undefined);
   const title = isNew ? words.signUp : words.signIn;
   return (
     <Form class="card stack narrow" onSubmit={submit}>
       <h1>{isNew ? words.signUpTitle : words.signInTitle}</h1>
+      {next?.startsWith('/games/') && <p class="muted">{words.backToGame}</p>}
       <Field label={words.name} hint={isNew ? words.nameHint : undefined}>
-        <input name="name" required autocomplete="username" {...NAME_INPUT} />
-      </Field>
-      <Field label={words.password} hint={isNew ? words.passwordHint : undefined}>
         <input
-          name="password"
-          type="password"
+          name="name"
           required
-          autocomplete={isNew ? 'new-password' : 'current-password'}
+          autocomplete="username"
+          defaultValue={knownName}
+          {...NAME_INPUT}
         />
       </Field>
+      <PasswordField
+        label={words.password}
+        hint={isNew ? words.passwordHint : undefined}
+        isNew={isNew}
+      />
       <ProblemNote
         error={error}
         codes={{ unauthenticated: words.wrong, 'quota-exceeded': words.tooManyTokens }}
@@ -65,6 +71,7 @@ const useWords = defineWords({
   en: {
     signInTitle: 'Welcome back',
     signUpTitle: 'Come aboard',
+    backToGame: 'You will then go straight to the game.',
     signIn: 'Sign in',
     signUp: 'Sign up',
     name: 'Name',
@@ -80,6 +87,7 @@ const useWords = defineWords({
   ru: {
     signInTitle: 'С возвращением',
     signUpTitle: 'Добро пожаловать на борт',
+    backToGame: 'После этого вы сразу попадёте в партию.',
     signIn: 'Войти',
     signUp: 'Зарегистрироваться',
     name: 'Имя',

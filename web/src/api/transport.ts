@@ -1,0 +1,75 @@
+const REPLY_TIMEOUT_MS = 15_000;
+const LONG_POLL_TIMEOUT_MS = 40_000;
+const RETRY_DELAYS_MS = [500, 1000, 2000, 4000];
+const RETRYING_MS = 20_000;
+const KEY_LIFETIME_MS = 3_600_000;
+
+interface Write {
+  readonly intent: string;
+  readonly key: string;
+  readonly body: string;
+  readonly sentAt: number;
+}
+
+/** The last write that is not known to have been served: one for each game, one for a new game. */
+const unconfirmed = new Map<string, Write>();
+
+/** `crypto.randomUUID` would do, but a page served over plain http does not have it. */
+export const randomHex = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
+
+/** `fetch`, but it gives up on a silent server, and repeats a game's write with the same key. */
+export async function deliver(request: Request): Promise<Response> {
+  const game = /\/v1\/games(\/[^/?]+|$)/.exec(request.url)?.[1];
+  if (request.method !== 'POST' || game === undefined) return fetchInTime(request);
+
+  const write = await identify(request, unconfirmed.get(game));
+  unconfirmed.set(game, write);
+  request.headers.set('Idempotency-Key', write.key);
+  const response = await insist(new Request(request, { body: write.body || null }));
+  if (response.ok && unconfirmed.get(game) === write) unconfirmed.delete(game);
+  return response;
+}
+
+/** A player who asks again for the same thing repeats the earlier write, key and all. */
+async function identify(request: Request, earlier: Write | undefined): Promise<Write> {
+  const body = await request.clone().text();
+  // Entropy is drawn afresh for each press of a button.
+  const asked = body.replace(/"entropy":"\w*"/, '');
+  const intent = [request.headers.get('Authorization'), request.url, asked].join(' ');
+  const sentAt = Date.now();
+  if (earlier?.intent === intent && sentAt - earlier.sentAt < KEY_LIFETIME_MS) return earlier;
+  return { intent, key: randomHex(), body, sentAt };
+}
+
+async function insist(request: Request): Promise<Response> {
+  const lastTry = performance.now() + RETRYING_MS;
+  for (let tries = 0; ; tries++) {
+    const attempt = fetchInTime(request.clone());
+    const response = await attempt.catch(() => null);
+    // A proxy says 502 or 504 when it had no reply.
+    const answered = response && ![502, 503, 504].includes(response.status);
+    const spent = tries === RETRY_DELAYS_MS.length || performance.now() > lastTry;
+    if (answered || spent || request.signal.aborted) return attempt;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS_MS[tries]));
+  }
+}
+
+async function fetchInTime(request: Request): Promise<Response> {
+  request.signal.throwIfAborted();
+  const patience = new AbortController();
+  const giveUp = (): void => patience.abort();
+  const waits = new URL(request.url).searchParams.has('wait');
+  const timer = setTimeout(giveUp, waits ? LONG_POLL_TIMEOUT_MS : REPLY_TIMEOUT_MS);
+  request.signal.addEventListener('abort', giveUp);
+  try {
+    const response = await fetch(request, { signal: patience.signal });
+    // JSON must arrive whole in that time. A download may take as long as it needs.
+    if (/[/+]json/.test(response.headers.get('Content-Type') ?? '')) await response.clone().text();
+    return response;
+  } finally {
+    clearTimeout(timer);
+  }
+}

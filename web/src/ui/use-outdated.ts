@@ -1,0 +1,31 @@
+import { useEffect, useState } from 'preact/hooks';
+import { ApiError, hasCode } from '../api/client';
+import { onReconnection } from '../api/connection';
+import { onFeed } from '../api/feed';
+
+/** News that comes this soon after a refusal is the change that caused it. */
+const CAUSE_MS = 2000;
+
+/** Whether an error's cause is gone: the server is back, the wait is over, or the game went on. */
+export function useOutdated(error: unknown): boolean {
+  const [outdated, setOutdated] = useState<unknown>(null);
+  useEffect(() => {
+    if (error instanceof ApiError) return watchCause(error, () => setOutdated(error));
+  }, [error]);
+  return outdated === error;
+}
+
+function watchCause(error: ApiError, gone: () => void): () => void {
+  if (hasCode(error, 'rate-limited') && error.waitMs > 0) {
+    const timer = setTimeout(gone, error.waitMs);
+    return () => clearTimeout(timer);
+  }
+  if (hasCode(error, 'unavailable')) {
+    const stops = [onReconnection(gone), onFeed((item) => item && gone())];
+    return () => stops.forEach((stop) => stop());
+  }
+  const since = performance.now();
+  return onFeed((item) => {
+    if (item && error.url.includes(item.gameId) && performance.now() - since > CAUSE_MS) gone();
+  });
+}
