@@ -24,7 +24,7 @@ it('serves the page under a strict policy, its assets for good, and nothing else
   for (const path of ['/games', '/assets', '/assets/gone.js', '/assets/..%2Findex.html']) {
     const reply = await fetch(site.url + path);
     expect(await reply.json()).toMatchObject({ code: 'not-found' });
-    expect(reply.headers.get('cache-control')).toBeNull();
+    expect(reply.headers.get('cache-control')).toBe('private, no-cache');
   }
 });
 
