@@ -1,4 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
+import { attention } from '../lib/attention';
 import { api, hasCode, type Schemas, unwrap } from './client';
 import { announceReconnection } from './connection';
 import { session } from './session';
@@ -6,7 +7,7 @@ import { session } from './session';
 /** `null` means that something may have been missed, so what is shown should be loaded again. */
 type Listener = (item: Schemas['FeedItem'] | null) => void;
 
-const HIDDEN_PAUSE_MS = 60_000;
+const PAUSES_MS = { focused: 0, visible: 3000, hidden: 60_000 };
 const LONGEST_BACKOFF_MS = 15_000;
 
 const listeners = new Set<Listener>();
@@ -33,30 +34,33 @@ async function follow(isCurrent: () => boolean): Promise<void> {
   let cursor: string | null = null;
   let failures = 0;
   while (isCurrent()) {
+    const left = new AbortController();
+    const stopWatching = attention.subscribe(() => left.abort());
     try {
       const catchingUp: boolean = cursor === null || failures > 0;
-      // A browser has six connections for all its tabs, so a hidden one does not hold any open.
-      const wait = catchingUp || document.hidden ? 'PT0S' : 'PT30S';
-      const page = await poll(cursor ?? 'now', wait);
+      const holding = !catchingUp && attention.get() === 'focused';
+      const page = await poll(cursor ?? 'now', holding ? left.signal : undefined);
       if (!isCurrent()) return;
       cursor = page.next;
       if (failures > 0) announceReconnection();
       failures = 0;
       page.items.forEach(tell);
       if (catchingUp) tell(null);
-      if (document.hidden && page.items.length === 0) await pause(HIDDEN_PAUSE_MS);
+      if (page.items.length === 0) await pause(PAUSES_MS[attention.get()]);
     } catch (error) {
+      if (left.signal.aborted) continue;
       if (hasCode(error, 'cursor-expired')) cursor = null;
       await pause(Math.min(500 * 2 ** failures++, LONGEST_BACKOFF_MS));
+    } finally {
+      stopWatching();
     }
   }
 }
 
-function poll(
-  after: string,
-  wait: string,
-): Promise<{ items: Schemas['FeedItem'][]; next: string }> {
-  return unwrap(api.GET('/v1/me/feed', { params: { query: { after, wait } } }));
+/** With a signal it waits for news, until that aborts. */
+function poll(after: string, signal?: AbortSignal): Promise<Schemas['FeedPage']> {
+  const query = { after, wait: signal ? 'PT30S' : 'PT0S' };
+  return unwrap(api.GET('/v1/me/feed', { params: { query }, signal }));
 }
 
 /** Ends early when the player comes back to the tab, or the network comes back. */
@@ -69,6 +73,7 @@ function pause(ms: number): Promise<void> {
     };
     setTimeout(end, ms);
     document.addEventListener('visibilitychange', end, { signal: over.signal });
+    addEventListener('focus', end, { signal: over.signal });
     addEventListener('online', end, { signal: over.signal });
   });
 }
