@@ -72,6 +72,7 @@ it('plays a whole game, joined by an invite link', async () => {
   await anna.press('Next move');
   await anna.page.locator('.move-list li:nth-child(2) [aria-current="true"]').waitFor();
   await anna.press('Last move');
+  await anna.press('Back to the game');
   await anna.sees('crew captured');
   const downloading = anna.page.waitForEvent('download');
   await anna.page.getByRole('link', { name: 'Transcript' }).click();
@@ -125,12 +126,26 @@ it('declines, withdraws and accepts a draw at one sailor each', async () => {
   await boris.press('Отклонить');
   await anna.sees(`${boris.api.name} declines the draw`);
   await boris.press('Предложить ничью');
-  await boris.press('Отозвать ничью');
+  // An Accept that arrives after the withdrawal makes no offer.
+  site.expectStatus(409);
+  await anna.page.route(
+    '**/draw/accept',
+    async (route) => {
+      await boris.press('Отозвать ничью');
+      await boris.sees('отзывает предложение');
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  const accepting = anna.page.waitForResponse('**/draw/accept');
+  await anna.press('Accept the draw');
+  expect((await accepting).status()).toBe(409);
   await anna.sees(`${boris.api.name} withdraws the draw offer`);
 
   // Each may offer once a ply.
   await atNextDuel();
   await boris.press('Предложить ничью');
+  await anna.press('Answer');
   await anna.press('Accept the draw');
   await anna.sees('Draw · by agreement');
   await boris.sees('Ничья · по соглашению');

@@ -144,13 +144,15 @@ it('declines a challenge, joins an open game, and aborts it and an invitation', 
   await anna.press('Join');
   await boris.sees('Расставьте флот');
   await anna.press('Abort the game');
+  await anna.press('Yes, abort');
   await boris.sees('Партия отменена · по решению игрока');
 
   await anna.visit(await anna.challenge(boris, { ruleset: 'ladya' }));
   await anna.press('Copy');
   await anna.sees('Copied');
   await anna.press('Abort the game');
-  await anna.sees('The game was aborted · a player called it off');
+  await anna.press('Yes, abort');
+  await anna.sees(`The game was aborted · ${anna.api.name} called it off`);
 });
 
 it('loads a list again when asked, and shows in it a ruleset that it does not know', async () => {

@@ -1,12 +1,9 @@
-import type { JSX } from 'preact';
+import type { JSX, Ref } from 'preact';
 import { useState } from 'preact/hooks';
-import { api, randomHex, unwrap } from '../../api/client';
-import { useFeed } from '../../api/feed';
+import { api, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
-import { navigate } from '../../lib/router';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
-import { useLoad } from '../../ui/use-load';
 import { useWords } from './words';
 
 interface Props {
@@ -14,103 +11,66 @@ interface Props {
   readonly learn: (game: Game) => void;
 }
 
-export function DrawOffer({ game, learn }: Props): JSX.Element | null {
+/** Each button has one meaning and one place, whatever the opponent does meanwhile. */
+export function DrawOffer({ game, learn, box }: Props & { box: Ref<HTMLElement> }): JSX.Element {
   const words = useWords();
   const { run, error } = useAction();
-  if (!game.drawable) return null;
+  const request = { params: { path: { id: game.id } } };
+  const none = game.drawOffer === null;
+  const mine = game.drawOffer === game.you;
+  const theirs = !none && !mine;
 
-  const params = { path: { id: game.id } };
-  const offer = (): void =>
-    run(async () => learn(await unwrap(api.POST('/v1/games/{id}/draw', { params }))));
-  const drop = (): void =>
-    run(async () => learn(await unwrap(api.DELETE('/v1/games/{id}/draw', { params }))));
+  const button = (
+    label: string,
+    usable: boolean,
+    send: () => Parameters<typeof unwrap<Game>>[0],
+  ): JSX.Element => (
+    <button
+      class="button"
+      aria-disabled={!usable}
+      onClick={() => usable && run(async () => learn(await unwrap(send())))}
+    >
+      {label}
+    </button>
+  );
 
   return (
-    <div class="row">
-      {game.drawOffer === null || game.drawOffer === game.you ? (
-        <button class="button" onClick={game.drawOffer === null ? offer : drop}>
-          {game.drawOffer === null ? words.offerDraw : words.withdrawDraw}
-        </button>
-      ) : (
-        <>
-          <button class="button primary" onClick={offer}>
-            {words.acceptDraw}
-          </button>
-          <button class="button" onClick={drop}>
-            {words.decline}
-          </button>
-        </>
-      )}
+    <section ref={box} tabIndex={-1} class="card stack" aria-label={words.drawOffers}>
+      <div class="draw-buttons small">
+        {button(words.offerDraw, none, () => api.POST('/v1/games/{id}/draw', request))}
+        {button(words.withdrawDraw, mine, () => api.DELETE('/v1/games/{id}/draw', request))}
+        {button(words.acceptDraw, theirs, () => api.POST('/v1/games/{id}/draw/accept', request))}
+        {button(words.decline, theirs, () => api.POST('/v1/games/{id}/draw/decline', request))}
+      </div>
       <ProblemNote error={error} />
-    </div>
+    </section>
   );
 }
 
-/** Aborting while that is allowed, and resigning. */
-export function Leaving({ game, learn }: Props): JSX.Element {
-  const words = useWords();
+/** Resigning or aborting, after a question. */
+export function Leave({ game, learn, by }: Props & { by: 'resign' | 'abort' }): JSX.Element {
+  const words = useWords().leave[by];
   const { run, busy, error } = useAction();
   const [asking, setAsking] = useState(false);
-  const leave = (path: '/v1/games/{id}/resign' | '/v1/games/{id}/abort'): void =>
-    run(async () => learn(await unwrap(api.POST(path, { params: { path: { id: game.id } } }))));
+  const request = { params: { path: { id: game.id } } };
+  const leave = (): void =>
+    run(async () => learn(await unwrap(api.POST(`/v1/games/{id}/${by}`, request))));
 
-  // "Play on" takes the place of "Resign", so that a double click loses nothing.
+  // The way back takes the place of the first button, so that a double click loses nothing.
   return (
     <div class="stack">
-      <div class="row">
+      <div class="leave">
         <button class={asking ? 'button' : 'button danger'} onClick={() => setAsking(!asking)}>
-          {asking ? words.resignNo : words.resign}
+          {asking ? words.no : words.ask}
         </button>
         {asking && (
-          <button
-            class="button danger"
-            disabled={busy}
-            onClick={() => leave('/v1/games/{id}/resign')}
-          >
-            {words.resignYes}
-          </button>
-        )}
-        {!asking && game.abortable && (
-          <button class="button" disabled={busy} onClick={() => leave('/v1/games/{id}/abort')}>
-            {words.abort}
+          <button class="button danger" disabled={busy} onClick={leave}>
+            {words.yes}
           </button>
         )}
       </div>
-      {asking && <p role="alert">{words.resignSure}</p>}
+      {asking && <p role="alert">{words.sure}</p>}
       <ProblemNote error={error} />
     </div>
-  );
-}
-
-export function Rematch({ game }: { game: Game }): JSX.Element | null {
-  const words = useWords();
-  const { run, busy, error } = useAction();
-  const opponent = game.players.find(({ seat }) => seat !== game.you)?.name ?? null;
-
-  const offered = useLoad(async () => {
-    if (opponent === null) return false;
-    const query = { player: opponent, status: ['waiting' as const] };
-    const { items } = await unwrap(api.GET('/v1/games', { params: { query } }));
-    return items.some(({ rematchOf, you }) => rematchOf === game.id && you === null);
-  }, [opponent]);
-  useFeed((item) => {
-    if (!item || item.type === 'challenged' || item.type === 'game-aborted') offered.reload();
-  });
-
-  const rematch = (): void =>
-    run(async () => {
-      const request = { params: { path: { id: game.id } }, body: { entropy: randomHex() } };
-      const next = await unwrap(api.POST('/v1/games/{id}/rematch', request));
-      navigate(`/games/${next.id}`);
-    });
-
-  if (opponent === null) return null;
-  return (
-    <>
-      <button class="button primary" disabled={busy} onClick={rematch}>
-        {offered.data ? words.acceptRematch : words.rematch}
-      </button>
-      <ProblemNote error={error} />
-    </>
   );
 }

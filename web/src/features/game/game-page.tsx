@@ -18,7 +18,7 @@ interface Props {
 
 export function GamePage({ id, invite }: Props): JSX.Element {
   const words = useWords();
-  const { story, error, learn, reload } = useGame(id, invite);
+  const { story, returnedAt, error, learn, reload } = useGame(id, invite);
   if (!story) return error ? <ProblemNote error={error} /> : <p class="muted">{words.loading}</p>;
 
   const { game, events } = story;
@@ -32,7 +32,7 @@ export function GamePage({ id, invite }: Props): JSX.Element {
       {game.status === 'waiting' ? (
         <Waiting {...{ game, ruleset, invite, learn }} />
       ) : (
-        <Match {...{ game, events, ruleset, learn, reload }} />
+        <Match {...{ game, events, ruleset, returnedAt, learn, reload }} />
       )}
     </div>
   );

@@ -1,38 +1,49 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Line, Replay } from './use-replay';
+import type { Line } from './use-lines';
+import type { Summary } from './use-outcome';
+import type { Replay } from './use-replay';
 import { useWords } from './words';
 
 export function ReplayControls({ replay }: { replay: Replay }): JSX.Element {
   const words = useWords();
-  const { index, length, show } = replay;
+  const { target, length, show } = replay;
+  const leadsOn = (to: number): boolean => to !== target && to >= 0 && to < length;
   const buttons: [label: string, icon: string, to: number][] = [
     [words.first, 'M5 4v12M15 4l-6 6 6 6', 0],
-    [words.previous, 'M13 4l-6 6 6 6', index - 1],
-    [words.next, 'M7 4l6 6-6 6', index + 1],
+    [words.previous, 'M13 4l-6 6 6 6', target - 1],
+    [words.next, 'M7 4l6 6-6 6', target + 1],
     [words.last, 'M15 4v12M5 4l6 6-6 6', length - 1],
   ];
   return (
-    <div class={replay.line ? 'replay-controls replaying' : 'replay-controls'}>
-      {buttons.map(([label, icon, to]) => (
-        <button
-          key={icon}
-          class="button"
-          aria-label={label}
-          title={label}
-          aria-disabled={to === index || to < 0 || to >= length || length === 0}
-          onClick={() => show(to)}
-        >
-          <svg viewBox="0 0 20 20" aria-hidden="true">
-            <path d={icon} />
-          </svg>
-        </button>
-      ))}
+    <div class="replay-dock">
+      <div class={replay.open ? 'replay-controls replaying' : 'replay-controls'}>
+        {buttons.map(([label, icon, to]) => (
+          <button
+            key={icon}
+            class="button"
+            aria-label={label}
+            title={label}
+            aria-disabled={!leadsOn(to)}
+            onClick={() => leadsOn(to) && show(to)}
+          >
+            <svg viewBox="0 0 20 20" aria-hidden="true">
+              <path d={icon} />
+            </svg>
+          </button>
+        ))}
+      </div>
     </div>
   );
 }
 
-export function MoveList({ lines, replay }: { lines: Line[]; replay: Replay }): JSX.Element {
+interface MoveListProps {
+  readonly lines: readonly Line[];
+  readonly outcome: Summary | null;
+  readonly replay: Replay;
+}
+
+export function MoveList({ lines, outcome, replay }: MoveListProps): JSX.Element {
   const words = useWords();
   const list = useRef<HTMLOListElement>(null);
 
@@ -41,9 +52,9 @@ export function MoveList({ lines, replay }: { lines: Line[]; replay: Replay }): 
     const current = list.current?.children[replay.index];
     if (!list.current || !(current instanceof HTMLElement)) return;
     list.current.scrollTop = current.offsetTop - list.current.clientHeight / 2;
-  }, [replay.index]);
+  }, [replay.index, outcome?.headline]);
 
-  if (lines.length === 0) return <p class="muted small">{words.noMoves}</p>;
+  if (lines.length === 0 && !outcome) return <p class="muted small">{words.noMoves}</p>;
   return (
     <ol class="move-list small" ref={list}>
       {lines.map(({ seq, text }, index) => (
@@ -57,6 +68,9 @@ export function MoveList({ lines, replay }: { lines: Line[]; replay: Replay }): 
           </button>
         </li>
       ))}
+      {outcome && (
+        <li class="ending">{[outcome.headline, outcome.detail].filter(Boolean).join(' · ')}</li>
+      )}
     </ol>
   );
 }

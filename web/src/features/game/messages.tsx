@@ -8,6 +8,7 @@ import { formatDateTime, useLanguage } from '../../lib/i18n';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useLoad } from '../../ui/use-load';
+import { useUnread } from './use-unread';
 import { useWords } from './words';
 
 const readMessages = (id: string): Promise<Schemas['Message'][]> =>
@@ -24,6 +25,8 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
   const sending = useAction();
   const [text, setText] = useState('');
   const list = useRef<HTMLDivElement>(null);
+  const unread = useUnread(game, messages.at(-1), list);
+  const deserted = game.players.some(({ name }) => name === null);
 
   useFeed((item) => {
     if (!item || (item.type === 'message' && item.gameId === id)) reload();
@@ -45,8 +48,13 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
 
   return (
     <section class="card stack" aria-label={words.messages}>
-      <div class="messages small" role="log" ref={list}>
-        {messages.length === 0 && <p class="muted">{words.noMessages}</p>}
+      {unread && (
+        <button class="button primary unread small" onClick={() => list.current?.focus()}>
+          {words.newMessage}
+        </button>
+      )}
+      <div class="messages small" role="log" tabIndex={0} ref={list}>
+        {messages.length === 0 && !deserted && <p class="muted">{words.noMessages}</p>}
         {messages.map((message) => (
           <p
             key={message.id}
@@ -58,17 +66,21 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
           </p>
         ))}
       </div>
-      <form class="field-row" onSubmit={send}>
-        <input
-          aria-label={words.message}
-          placeholder={words.message}
-          maxLength={1000}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-        <button class="button">{words.send}</button>
-      </form>
-      <ProblemNote error={sending.error ?? error} />
+      {deserted ? (
+        <p class="muted small">{words.deserted}</p>
+      ) : (
+        <form class="field-row" onSubmit={send}>
+          <input
+            aria-label={words.message}
+            placeholder={words.message}
+            maxLength={1000}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+          <button class="button">{words.send}</button>
+        </form>
+      )}
+      <ProblemNote error={sending.error ?? error} codes={{ 'wrong-status': words.deserted }} />
     </section>
   );
 }

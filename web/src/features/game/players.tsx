@@ -12,12 +12,13 @@ const LOW = 0.2;
 
 interface Props {
   readonly game: Game;
+  /** The position on the board. The clocks are the live game's even during a replay. */
+  readonly shown: Game;
   readonly names: readonly string[];
   readonly ruleset: Ruleset;
-  readonly ticking: boolean;
 }
 
-export function Players({ game, names, ruleset, ticking }: Props): JSX.Element {
+export function Players({ game, shown, names, ruleset }: Props): JSX.Element {
   const words = useWords();
   const players = game.you === 1 ? [...game.players].reverse() : game.players;
   return (
@@ -25,28 +26,37 @@ export function Players({ game, names, ruleset, ticking }: Props): JSX.Element {
       {players.map(({ seat, name, bot, rating }) => (
         <li key={seat} class={game.toMove.includes(seat) ? 'card to-move' : 'card'}>
           <span class="seat-name">
-            {name === null ? names[seat] : <a href={playerHref(name)}>{name}</a>}
+            {name === null ? (
+              <span>{names[seat]}</span>
+            ) : (
+              <a href={playerHref(name)} title={name}>
+                {name}
+              </a>
+            )}
             {seat === game.you && <span class="badge">{words.you}</span>}
             {bot && <span class="badge">{words.bot}</span>}
           </span>
-          {game.status === 'active' && <Clock clock={game.clocks[seat]} ticking={ticking} />}
-          {rating && <RatingChange {...rating} />}
-          <ruleset.Strength game={game} seat={seat} />
+          {(game.rated || game.timeControl.kind !== 'none') && (
+            <span class="seat-figure">
+              {game.status === 'active' && <Clock {...game.clocks[seat]} />}
+              {rating && <RatingChange {...rating} />}
+            </span>
+          )}
+          <ruleset.Strength game={shown} seat={seat} />
         </li>
       ))}
     </ul>
   );
 }
 
-function Clock(props: { clock: Game['clocks'][number]; ticking: boolean }): JSX.Element | null {
-  const { remaining, deadline, paused } = props.clock;
+function Clock({ remaining, deadline, paused }: Game['clocks'][number]): JSX.Element | null {
   const terms = useTerms();
   const language = useLanguage();
   const now = useNow();
   if (remaining === null) return null;
 
   const held = parseDuration(remaining);
-  const running = props.ticking && deadline !== null;
+  const running = deadline !== null;
   const left = running ? Math.min(held, Date.parse(deadline) - now) : held;
   return (
     <span

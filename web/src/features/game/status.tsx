@@ -1,60 +1,100 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { type Game, type GameEvent, isMyTurn } from '../../api/game';
-import { useReasons } from '../../rulesets/registry';
+import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { useTerms } from '../../ui/terms';
-import type { Line, Replay } from './use-replay';
+import { NextGame, Rematch } from './onward';
+import './status.css';
+import { isDrawEvent, sinceLastAct, useLines } from './use-lines';
+import { type Summary, useOutcome } from './use-outcome';
+import type { Replay } from './use-replay';
 import { useWords } from './words';
+
+const LONGEST_NAME = 14;
 
 interface Props {
   readonly game: Game;
   readonly events: readonly GameEvent[];
-  readonly names: readonly string[];
-  readonly latest: Line | undefined;
+  readonly ruleset: Ruleset;
   readonly replay: Replay;
-  /** What the player can do about it. */
-  readonly children: ComponentChildren;
+  readonly answerDraw: () => void;
 }
 
-type Summary = readonly [tone: string, headline: string, reason?: string];
+/** The status keeps one height, so a long name gives way to what its owner did. */
+function shorten(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
+}
 
-/** Whose turn it is, or how the game ended. */
-export function Status({ game, events, names, latest, replay, children }: Props): JSX.Element {
+/** Whose turn it is or how the game ended, even during a replay, and the move on the board. */
+export function Status({ game, events, ruleset, replay, answerDraw }: Props): JSX.Element {
   const words = useWords();
   const terms = useTerms();
-  const reasons = useReasons();
+  const names = game.players.map(({ name }) => (name ? shorten(name) : terms.deletedPlayer));
+  const lines = useLines(events, names, ruleset);
+  const outcome = useOutcome(game, events, names);
+  const box = useRef<HTMLDivElement>(null);
 
-  function summary(): Summary {
-    if (replay.line) return ['', words.replaying, replay.line.text];
-    if (game.status === 'aborted') {
-      const ending = events.find((event) => event.type === 'game-aborted');
-      return ['', words.aborted, ending && words.abortReasons[ending.reason]];
+  const over = outcome !== null;
+  useEffect(() => {
+    if (over) box.current?.scrollIntoView({ block: 'nearest' });
+  }, [over]);
+
+  function turn(): Summary {
+    const news =
+      game.drawOffer === null
+        ? sinceLastAct(events, game.you).findLast(isDrawEvent)?.type
+        : 'draw-offered';
+    if (game.you === null) {
+      const headline = words.toMove(game.toMove.map((seat) => names[seat]).join(', '));
+      return { headline, detail: news === 'draw-offered' ? words.drawNews[news] : undefined };
     }
-    if (game.result) {
-      const { winner } = game.result;
-      const reason = reasons[game.result.reason];
-      if (winner === null) return ['', terms.draw, reason];
-      if (game.you === null) return ['', words.winner(names[winner]), reason];
-      return winner === game.you ? ['won', words.youWon, reason] : ['lost', words.youLost, reason];
-    }
-    if (isMyTurn(game)) return ['my-turn', terms.yourTurn];
-    return ['', words.toMove(game.toMove.map((seat) => names[seat]).join(', '))];
+    const detail = news && words.drawNews[news];
+    return isMyTurn(game)
+      ? { headline: terms.yourTurn, detail, tone: 'my-turn' }
+      : { headline: words.theirTurn, detail };
   }
 
-  const [tone, headline, reason] = summary();
-  return (
-    <div class={`game-status row spread ${tone}`}>
-      <p role="status">
-        <strong>{headline}</strong>
-        {reason && <span> · {reason}</span>}
-      </p>
-      {game.status === 'active' && !replay.line && <p class="latest small">{latest?.text}</p>}
-      {replay.line ? (
-        <button class="button" onClick={() => replay.show(replay.length)}>
+  function action(): JSX.Element | null {
+    if (replay.open) {
+      return (
+        <button key="close" class="button" onClick={replay.close}>
           {words.backToPresent}
         </button>
-      ) : (
-        children
-      )}
+      );
+    }
+    if (game.you === null) return null;
+    if (over || game.drawOffer !== 1 - game.you) return <NextGame after={game.id} />;
+    return (
+      <button key="answer" class="button" onClick={answerDraw}>
+        {words.answer}
+      </button>
+    );
+  }
+
+  const { headline, detail, tone = '' } = outcome ?? turn();
+  return (
+    <div ref={box} class={`game-status ${tone} ${replay.open ? 'replaying' : ''}`}>
+      <p role="status">
+        <strong>{headline}</strong>
+        {detail && (
+          <>
+            <span class="dot"> · </span>
+            <span class="detail">{detail}</span>
+          </>
+        )}
+      </p>
+      {action()}
+      <div class="latest">
+        {over && !replay.open ? (
+          <Rematch game={game} />
+        ) : (
+          <p>
+            {replay.open && <b>{words.replaying}: </b>}
+            {lines[replay.index]?.text}
+          </p>
+        )}
+      </div>
     </div>
   );
 }

@@ -1,12 +1,15 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, hasCode, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
 import type { Game, GameEvent } from '../../api/game';
 import { LARGEST_PAGE } from '../../api/paging';
+import { attention } from '../../lib/attention';
 import { withQuery } from '../../lib/router';
+import { useStore } from '../../lib/store';
 import { useLoad } from '../../ui/use-load';
 
 const RETRY_MS = 5000;
+const POLL_MS = 5000;
 
 interface Story {
   readonly game: Game;
@@ -15,6 +18,8 @@ interface Story {
 
 export interface LiveGame {
   readonly story: Story | null;
+  /** The game's version when the viewer last came to the page, or back to its tab. */
+  readonly returnedAt: number;
   readonly error: unknown;
   /** Takes the reply to a write. */
   readonly learn: (game: Game, events?: readonly GameEvent[]) => void;
@@ -44,15 +49,26 @@ async function readLog(game: Game, known: number, invite?: string): Promise<Game
 /** A game and its log, kept up to date. */
 export function useGame(id: string, invite?: string): LiveGame {
   const [story, setStory] = useState<Story | null>(null);
+  const [returnedAt, setReturnedAt] = useState(0);
+  const hidden = useStore(attention) === 'hidden';
+  const away = useRef(true);
   const learn: LiveGame['learn'] = (game, events = []) =>
     setStory((known) => merged(known, game, events));
 
   const { error, reload } = useLoad(async () => {
+    const shown = !document.hidden;
     const game = await unwrap(
       api.GET('/v1/games/{id}', { params: { path: { id }, query: { invite } } }),
     );
     learn(game, await readLog(game, story?.events.length ?? 0, invite));
+    if (away.current) setReturnedAt(game.version);
+    if (shown) away.current = document.hidden;
   }, [id, invite]);
+
+  useEffect(() => {
+    if (hidden) away.current = true;
+    else if (away.current && story) reload();
+  }, [hidden]);
 
   useFeed((item) => {
     if (!item || (item.gameId === id && item.version > (story?.game.version ?? 0))) reload();
@@ -69,16 +85,21 @@ export function useGame(id: string, invite?: string): LiveGame {
   }, [error]);
 
   useSpectating(story?.game, reload);
-  return { story, error, learn, reload };
+  return { story, returnedAt, error, learn, reload };
 }
 
-/** Spectators have no feed for the game, so they follow its event stream. */
+/** Spectators have no feed for the game, so they follow its event stream, or poll when unfocused. */
 function useSpectating(game: Game | undefined, heard: () => void): void {
+  const tab = useStore(attention);
   const [attempt, setAttempt] = useState(0);
   const watching = game?.you === null && game.visibility === 'public' && game.finishedAt === null;
 
   useEffect(() => {
-    if (!watching) return;
+    if (!watching || tab === 'hidden') return;
+    if (tab === 'visible') {
+      const poll = setInterval(heard, POLL_MS);
+      return () => clearInterval(poll);
+    }
     const query = { after: String(game.version) };
     const stream = new EventSource(withQuery(`v1/games/${game.id}/events/stream`, query));
     let timer: number | undefined;
@@ -92,5 +113,5 @@ function useSpectating(game: Game | undefined, heard: () => void): void {
       stream.close();
       clearTimeout(timer);
     };
-  }, [watching, attempt]);
+  }, [watching, tab, attempt]);
 }

@@ -1,75 +1,66 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
-import type { Game, GameEvent } from '../../api/game';
-import type { Ruleset } from '../../rulesets/kit/ruleset';
-import { useWords } from './words';
+import type { Game } from '../../api/game';
+import { useLoad } from '../../ui/use-load';
+import type { Line } from './use-lines';
 
-/** An event in words. A replay stops at each. */
-export interface Line {
-  readonly seq: number;
-  readonly text: string;
-}
-
-export function useLines(
-  events: readonly GameEvent[],
-  names: readonly string[],
-  ruleset: Ruleset,
-): Line[] {
-  const words = useWords();
-  const narrate = ruleset.useNarrator();
-
-  function textOf(event: GameEvent, index: number): string | null {
-    switch (event.type) {
-      case 'draw-offered':
-      case 'draw-withdrawn':
-      case 'draw-declined':
-        return `${names[event.seat]} ${words.drawEvents[event.type]}`;
-      default:
-        return narrate(event, names, events[index - 1]);
-    }
-  }
-
-  return events.flatMap((event, index) => {
-    const text = textOf(event, index);
-    return text === null ? [] : [{ seq: event.seq, text }];
-  });
-}
+/** At most 200 positions a minute, of the 300 requests that a server allows a visitor by default. */
+const PACE_MS = 300;
 
 export interface Replay {
-  /** The line that was asked for, or `null` at the present. */
-  readonly line: Line | null;
-  readonly index: number;
-  readonly length: number;
-  /** The game as it stood then. The one before stays until it has loaded. */
+  /** Only `close` ends it, so that one step too many cannot land on a live board. */
+  readonly open: boolean;
+  /** The game as it stood then, or `null` while the present is shown. */
   readonly past: Game | null;
+  /** The line that the board shows. */
+  readonly index: number;
+  /** The line that steps count from: ahead of `index` while a position is loading. */
+  readonly target: number;
+  readonly length: number;
   readonly error: unknown;
-  /** The last line is the present. */
   readonly show: (index: number) => void;
+  readonly close: () => void;
 }
 
+/** Positions load one at a time, and those that a fast hand has already passed are skipped. */
 export function useReplay({ id }: Game, lines: readonly Line[]): Replay {
-  const [chosen, choose] = useState<number | null>(null);
-  const [past, setPast] = useState<Game | null>(null);
-  const [error, setError] = useState<unknown>(null);
-  const line = chosen === null ? null : lines[chosen];
+  const [open, setOpen] = useState(false);
+  const [frame, setFrame] = useState<{ index: number; game: Game } | null>(null);
+  const [, render] = useState({});
+  const asked = useRef<{ index: number; seq: number } | null>(null);
+  const rested = useRef<Promise<unknown>>(Promise.resolve());
 
-  useEffect(() => {
-    setError(null);
-    if (!line) return setPast(null);
-    let wanted = true;
-    unwrap(api.GET('/v1/games/{id}', { params: { path: { id }, query: { at: line.seq } } })).then(
-      (game) => wanted && setPast(game),
-      (failure: unknown) => wanted && setError(failure),
-    );
-    return () => void (wanted = false);
-  }, [line?.seq]);
+  const { error, reload } = useLoad(async () => {
+    await rested.current;
+    const step = asked.current;
+    if (!step) return;
+    rested.current = new Promise((resolve) => setTimeout(resolve, PACE_MS));
+    try {
+      const params = { path: { id }, query: { at: step.seq } };
+      const game = await unwrap(api.GET('/v1/games/{id}', { params }));
+      if (asked.current) setFrame({ index: step.index, game });
+    } finally {
+      if (asked.current === step) asked.current = null;
+    }
+  }, [id]);
 
+  function ask(index: number | null): void {
+    asked.current = index === null ? null : { index, seq: lines[index].seq };
+    setOpen(index !== null);
+    if (index === null) setFrame(null);
+    render({});
+    reload();
+  }
+
+  const index = frame?.index ?? lines.length - 1;
   return {
-    line,
-    index: chosen ?? lines.length - 1,
+    open,
+    past: frame?.game ?? null,
+    index,
+    target: asked.current?.index ?? index,
     length: lines.length,
-    past: line ? past : null,
-    error,
-    show: (index) => choose(Math.max(0, index) < lines.length - 1 ? Math.max(0, index) : null),
+    error: open ? error : null,
+    show: ask,
+    close: () => ask(null),
   };
 }

@@ -1,16 +1,23 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, randomHex, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
 import { useSession } from '../../api/session';
-import { signInHref, withQuery } from '../../lib/router';
+import { navigate, useRoute, withQuery } from '../../lib/router';
+import { keptStore } from '../../lib/store';
 import { HouseRules } from '../../rulesets/house-rules';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
+import { Leave } from './actions';
 import { Brief } from './brief';
 import { useWords } from './words';
+
+const SIGN_IN_TIME_MS = 15 * 60_000;
+
+/** A Join pressed while signed out. It is not in the address, where a link could carry it. */
+const pendingJoin = keptStore<{ id: string; until: number }>('flotilla.pending-join');
 
 interface Props {
   readonly game: Game;
@@ -24,11 +31,13 @@ export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const { player } = useSession();
+  const { path } = useRoute();
   const { run, busy, error } = useAction();
   const params = { path: { id: game.id } };
   const host = game.players[0].name ?? terms.deletedPlayer;
   const mine = game.you !== null;
   const challengesMe = game.challenged !== null && game.challenged === player?.name;
+  const mayJoin = player !== null && !mine && (challengesMe || game.challenged === null);
 
   function headline(): string {
     if (challengesMe) return words.challengesYou(host);
@@ -42,8 +51,21 @@ export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
       const body = { invite, entropy: randomHex() };
       learn(await unwrap(api.POST('/v1/games/{id}/join', { params, body })));
     });
-  const end = (path: '/v1/games/{id}/decline' | '/v1/games/{id}/abort'): void =>
-    run(async () => learn(await unwrap(api.POST(path, { params }))));
+  const decline = (): void =>
+    run(async () => learn(await unwrap(api.POST('/v1/games/{id}/decline', { params }))));
+
+  function joinAfterSignIn(): void {
+    pendingJoin.set({ id: game.id, until: Date.now() + SIGN_IN_TIME_MS });
+    navigate(withQuery(game.challenged === null ? '/sign-up' : '/sign-in', { next: path }));
+  }
+
+  // Coming back still signed out takes the Join back.
+  useEffect(() => {
+    const pending = pendingJoin.get();
+    if (pending?.id !== game.id) return;
+    pendingJoin.set(null);
+    if (mayJoin && Date.now() < pending.until) join();
+  }, []);
 
   return (
     <div class="waiting stack">
@@ -51,28 +73,27 @@ export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
         <h2 aria-live="polite">{headline()}</h2>
         <HouseRules game={game} look="note" />
         {mine && <InviteLink game={game} />}
-        <div class="row">
-          {!player && (
-            <a class="button primary" href={signInHref()}>
-              {words.signIn}
-            </a>
-          )}
-          {player && !mine && (challengesMe || game.challenged === null) && (
-            <button class="button primary" disabled={busy} onClick={join}>
-              {words.join}
-            </button>
-          )}
-          {challengesMe && (
-            <button class="button" disabled={busy} onClick={() => end('/v1/games/{id}/decline')}>
-              {words.decline}
-            </button>
-          )}
-          {mine && (
-            <button class="button" disabled={busy} onClick={() => end('/v1/games/{id}/abort')}>
-              {words.abort}
-            </button>
-          )}
-        </div>
+        {mine ? (
+          <Leave {...{ game, learn }} by="abort" />
+        ) : (
+          <div class="row">
+            {!player && (
+              <button class="button primary" onClick={joinAfterSignIn}>
+                {game.challenged === null ? words.join : words.signIn}
+              </button>
+            )}
+            {mayJoin && (
+              <button class="button primary" disabled={busy} onClick={join}>
+                {words.join}
+              </button>
+            )}
+            {challengesMe && (
+              <button class="button" disabled={busy} onClick={decline}>
+                {words.decline}
+              </button>
+            )}
+          </div>
+        )}
         <ProblemNote error={error} />
       </section>
       <Brief game={game} ruleset={ruleset} open />

@@ -1,0 +1,39 @@
+import type { GameEvent } from '../../api/game';
+import type { Ruleset } from '../../rulesets/kit/ruleset';
+import { useWords } from './words';
+
+/** An event in words. A replay stops at each. */
+export interface Line {
+  readonly seq: number;
+  readonly text: string;
+}
+
+export const isDrawEvent = (
+  event: GameEvent,
+): event is Extract<GameEvent, { type: `draw-${string}` }> => event.type.startsWith('draw-');
+
+export function useLines(
+  events: readonly GameEvent[],
+  names: readonly string[],
+  ruleset: Ruleset,
+): Line[] {
+  const words = useWords();
+  const narrate = ruleset.useNarrator();
+  return events.flatMap((event, index) => {
+    const text = isDrawEvent(event)
+      ? `${names[event.seat]} ${words.drawEvents[event.type]}`
+      : narrate(event, names, events[index - 1]);
+    return text === null ? [] : [{ seq: event.seq, text }];
+  });
+}
+
+/**
+ * The events after the last thing that a player did by hand. The log does not mark the moves of
+ * standing orders, but they are made in the same instant as the event that lets them be played.
+ */
+export function sinceLastAct(events: readonly GameEvent[], seat: number | null): GameEvent[] {
+  const last = events.findLastIndex(
+    (event, index) => 'seat' in event && event.seat === seat && event.at !== events[index - 1]?.at,
+  );
+  return events.slice(last + 1);
+}
