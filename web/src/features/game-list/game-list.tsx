@@ -1,6 +1,7 @@
 import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import { clockToWatch, type Game, isMyTurn } from '../../api/game';
 import { isSameName } from '../../api/names';
+import { useSession } from '../../api/session';
 import {
   defineWords,
   formatDate,
@@ -68,13 +69,16 @@ interface RowProps {
 function Title({ game, own }: RowProps): JSX.Element {
   const words = useWords();
   const terms = useTerms();
-  const names = game.players
-    .filter((player) => player !== own)
-    .map(({ name }) => name ?? terms.deletedPlayer);
-  if (game.players.length === 1 && game.challenged && (own || game.status !== 'waiting')) {
+  const reader = useSession().player?.name ?? null;
+  // The reader's name goes without saying. Anyone else whose side is told is named first.
+  const others = game.players.filter((player) => player !== own);
+  const named = own && own.seat !== game.you ? [own, ...others] : others;
+  const names = named.map(({ name }) => name ?? terms.deletedPlayer);
+  if (game.players.length === 1 && game.challenged && !isSameName(game.challenged, reader)) {
     names.push(game.challenged);
   }
-  const rating = game.status === 'waiting' && !own ? game.players[0].currentRating : undefined;
+  const rating =
+    game.status === 'waiting' && names.length === 1 ? named.at(0)?.currentRating : undefined;
   const offersDraw = game.you !== null && game.drawOffer !== null && game.drawOffer !== game.you;
   return (
     <>
