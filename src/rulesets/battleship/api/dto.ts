@@ -8,13 +8,19 @@ export class PlaceFleetMove extends MoveBody implements PlaceFleet {
   @Choice(['place-fleet'])
   type!: 'place-fleet';
 
-  @TextLists({ optional: true, description: 'Ten ships, each a list of its cells, in any order.' })
+  @TextLists({
+    optional: true,
+    description:
+      'Ten ships, in any order. Each is a list of its cells, or its two ends: `["A1", "A4"]` or `["A1-A4"]`.',
+  })
   ships?: string[][];
 
   @Texts({
     optional: true,
     max: 100,
-    description: 'Ten rows, row 1 first. A deck is `S`, `X`, `#` or `1`; water is `.` or `0`.',
+    description:
+      'Ten rows, row 1 first, with one mark for decks and another for water, such as `S` and `.`. ' +
+      'Column letters, row numbers and a frame may come with them, and a string may hold several lines.',
   })
   grid?: string[];
 

@@ -28,7 +28,7 @@ import {
 } from '../../kit/drawing/words';
 import { CELLS, columnOf, rowOf, SIDE } from '../rules/cell';
 import { FLEET_SIZES } from '../rules/fleet';
-import { joinDecks } from '../rules/grid';
+import { joinDecks } from '../rules/grid-marks';
 import {
   type BattleshipEventView,
   BattleshipView,

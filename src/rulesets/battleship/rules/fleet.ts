@@ -23,12 +23,12 @@ export function drawFleet(ships: readonly Ship[], deck: string, water: string): 
   return marks.join('');
 }
 
-/** Reads a legal fleet from lists of typed cells, in any order. */
+/** Reads a legal fleet from each ship's typed cells, or its two ends, in any order. */
 export function parseShips(typedShips: readonly (readonly string[])[]): Cell[][] | Refusal {
   const ships: Cell[][] = [];
   for (const [index, typedCells] of typedShips.entries()) {
     const ship: Cell[] = [];
-    for (const typed of typedCells) {
+    for (const typed of spelledOut(typedCells)) {
       const cell = parseCell(typed);
       if (cell instanceof Refusal) {
         const where = `Ship ${index + 1}, cell ${ship.length + 1}`;
@@ -37,9 +37,24 @@ export function parseShips(typedShips: readonly (readonly string[])[]): Cell[][]
       ship.push(cell);
     }
     if (ship.length === 0) return illegalFleet('ship-empty', `Ship ${index + 1} has no cells.`);
-    ships.push(ship);
+    ships.push(ship.length === 2 ? between(ship) : ship);
   }
   return legalFleet(ships);
+}
+
+/** A whole ship may be written in one string, such as `A1-A4`. */
+function spelledOut(typedCells: readonly string[]): readonly string[] {
+  if (typedCells.length !== 1) return typedCells;
+  const parts = typedCells[0].split(/(?<=\d)(?: to |[^\p{L}\d]*)(?=\p{L})/u);
+  return parts.some((part) => parseCell(part) instanceof Refusal) ? typedCells : parts;
+}
+
+/** Every cell from one end to the other. Ends that are not in line are left as they are. */
+function between(ends: Ship): Cell[] {
+  const [first, last] = ascending(ends);
+  const lineOf = [rowOf, columnOf].find((line) => line(first) === line(last));
+  if (!lineOf) return [first, last];
+  return CELLS.slice(first, last + 1).filter((cell) => lineOf(cell) === lineOf(first));
 }
 
 /** The same ships in canonical order, or the first rule that they break. */

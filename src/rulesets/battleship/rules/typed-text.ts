@@ -1,9 +1,9 @@
-/** Drops invisible characters, then folds full-width forms, decomposed letters and case. */
-export const tidy = (text: string): string =>
-  text
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .normalize('NFKC')
-    .toUpperCase();
+/** Drops invisible characters, then folds full-width forms and decomposed letters. */
+export const plain = (text: string): string =>
+  text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').normalize('NFKC');
+
+/** Folds case too. */
+export const tidy = (text: string): string => plain(text).toUpperCase();
 
 /** Names one typed character in a refusal; by its code point if it would not print by itself. */
 export function describeCharacter(character: string): string {

@@ -33,6 +33,18 @@ describe('a fleet given as ships', () => {
   });
 
   test.each([
+    ['a list', (first, last) => [first, last]],
+    ['a list, backwards', (first, last) => [last, first]],
+    ['a range', (first, last) => [`${first}-${last}`]],
+    ['a range with dashes of its own', (...ends) => [ends.join(' – ').replace(/\d+/g, '-$&')]],
+  ])('may give the ends of each ship as %s', (_, write) => {
+    const fleet = parseGrid(EDGE_GRID);
+    expect(parseShips(fleetView(fleet).ships.map((it) => write(it[0], it.at(-1))))).toEqual(fleet);
+  });
+
+  test.each([
+    ['A7 D10', 'ship-not-straight', 'A7 D10'],
+    ['A8-E8', 'ship-too-long', 'A8 B8 C8 D8 E8'],
     ['A8 B8 C8 C9', 'ship-not-straight', 'A8 B8 C8 C9'],
     ['A7 B8 C9 D10', 'ship-not-straight', 'A7 B8 C9 D10'],
     ['I8 J8 A9 B9', 'ship-not-straight', 'I8 J8 A9 B9'],

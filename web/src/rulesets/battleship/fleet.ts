@@ -1,6 +1,6 @@
 import * as cells from '../../../../src/rulesets/battleship/rules/cell';
 import { FLEET_SIZES } from '../../../../src/rulesets/battleship/rules/fleet';
-import { joinDecks } from '../../../../src/rulesets/battleship/rules/grid';
+import { joinDecks } from '../../../../src/rulesets/battleship/rules/grid-marks';
 import { cellsAround } from '../../../../src/rulesets/battleship/rules/placement';
 import { MARK } from '../../../../src/rulesets/battleship/rules/types';
 
