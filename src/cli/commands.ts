@@ -35,14 +35,14 @@ export const COMMANDS: readonly Command[] = [
   },
   {
     name: 'backup',
-    usage: '<file>',
-    summary: 'Write the whole installation to a new file.',
+    usage: '<file or ->',
+    summary: 'Write the whole installation to a new file. "-" is standard output.',
     load: () => import('./backup.js'),
   },
   {
     name: 'restore',
-    usage: '<file>',
-    summary: 'Fill an empty database from a backup.',
+    usage: '<file or ->',
+    summary: 'Fill an empty database from a backup. "-" is standard input.',
     load: () => import('./restore.js'),
   },
   {

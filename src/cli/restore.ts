@@ -5,18 +5,20 @@ import { withDatabase } from './with-database';
 import { games, printable } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
+  const isPiped = path === '-';
+  const name = isPiped ? 'standard input' : path;
   try {
+    if (isPiped && process.stdin.isTTY)
+      throw new BackupRefusal('it is a terminal, not a file or a pipe');
     const count = await withDatabase(
-      (database, report) => restore(database, TABLES, path, report),
-      {
-        skipMigrations: false,
-      },
+      (database, report) => restore(database, TABLES, isPiped ? process.stdin : path, report),
+      { setsUp: true },
     );
-    console.log(printable(`Restored ${games(count)} from ${path}.`));
+    console.log(printable(`Restored ${games(count)} from ${name}.`));
     return 0;
   } catch (error) {
     if (!(error instanceof BackupRefusal)) throw error;
-    console.error(printable(`Cannot restore ${path}: ${error.message}. Nothing was restored.`));
+    console.error(printable(`Cannot restore ${name}: ${error.message}. Nothing was restored.`));
     return 1;
   }
 }

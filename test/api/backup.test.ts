@@ -9,6 +9,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { TABLES } from '../../src/app/tables';
 import type { Database } from '../../src/platform/database/database';
@@ -16,7 +17,7 @@ import { personal, Tables } from '../../src/platform/database/tables';
 import { DAY } from '../../src/platform/primitives/duration';
 import { Scheduler } from '../../src/platform/scheduler/scheduler';
 import { backUp } from '../../src/tools/backup/back-up';
-import { readBackup } from '../../src/tools/backup/read-backup';
+import { readBackup, type Source } from '../../src/tools/backup/read-backup';
 import { restore } from '../../src/tools/backup/restore';
 import { readExport } from '../../src/tools/verify/read-export';
 import { verifyGame } from '../../src/tools/verify/verify-game';
@@ -27,7 +28,7 @@ import { createTestDatabase, type TestDatabase } from '../support/database';
 import { towardsDuel } from '../support/duel';
 import { open } from '../support/open-database';
 import { useReceivers } from '../support/receiver';
-import { Client, TestServer } from '../support/server';
+import { Client, PASSWORD, TestServer } from '../support/server';
 import { Table } from '../support/table';
 
 const FIXTURE_TIME = Date.parse('2027-01-01T10:03:05Z');
@@ -54,8 +55,15 @@ function withLaterMigration(migration: object, work: () => Promise<unknown>) {
 }
 
 const whole = readFileSync(FIXTURE);
-const edited = (from: string | RegExp, to: string) =>
-  gzipSync(gunzipSync(whole).toString().replace(from, to));
+const text = gunzipSync(whole).toString();
+const edited = (from: string | RegExp, to: string) => gzipSync(text.replace(from, to));
+
+const rowsIn = (source: Source) =>
+  readBackup(source, async ({ batches }) => {
+    const all = [];
+    for await (const batch of batches(TABLES.backedUp)) all.push(batch);
+    return all;
+  });
 
 describe('a backup of format 1', () => {
   const listen = useReceivers();
@@ -86,6 +94,12 @@ describe('a backup of format 1', () => {
         edited('"format":1', '"format":2,"migration":"9_new"'),
         'a newer release',
       ],
+      ['unzipped, and cut inside a row', text.slice(0, 5000), 'cut short'],
+      ['unzipped, and cut after a row', text.replace(/.*\n$/, ''), 'cut short'],
+      ['unzipped, with a stray line', text.replace('\n', '\nhello\n'), 'line 2 is not a row'],
+      ['unzipped, and in a code page', Buffer.from(text.replace('Борис', 'é'), 'latin1'), 'UTF-8'],
+      ['twice over', text + text, 'follows the end'],
+      ['in a ZIP archive', 'PK\x03\x04', 'unpacked first'],
       ['that is plain text', 'Dear diary', 'not a Flotilla backup'],
       ['that is an export', gzipSync('{"game":{}}\n'), 'not a Flotilla backup'],
     ])('is refused %s, and nothing changes', async (_, bytes, complaint) => {
@@ -110,6 +124,19 @@ describe('a backup of format 1', () => {
     });
   });
 
+  it.each([
+    ['unzipped', text],
+    ['gzipped twice', gzipSync(whole)],
+    ['with blank lines', edited(/\n/g, '\n \n')],
+    ['as Notepad saves it', `\ufeff${text.replaceAll('\n', '\r\n').trimEnd()}`],
+    ['as PowerShell saves it', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['as jq prints it', text.replace(/.+/g, (line) => JSON.stringify(JSON.parse(line), null, 2))],
+  ])('has the same rows %s', async (_, bytes) => {
+    const all = Buffer.from(bytes);
+    const stream = Readable.from([all.subarray(0, 1), all.subarray(1)]);
+    expect(await rowsIn(stream)).toEqual(await rowsIn(FIXTURE));
+  });
+
   it('takes on the tables and columns of later migrations, with their defaults', async () => {
     const later = {
       name: '9_later',
@@ -122,7 +149,6 @@ describe('a backup of format 1', () => {
     const place = await createTestDatabase();
     const database = await open(place.env);
     try {
-      await database.query(later.script);
       await withLaterMigration(later, () =>
         restore(database, new Tables([...TABLES.all, personal('berths')]), FIXTURE),
       );
@@ -173,6 +199,7 @@ describe('a backup of format 1', () => {
         { round: 1662 },
       ]);
       await server.signIn('борис').expect(201);
+      await server.anonymous.post('/v1/players', { name: 'ΑΝΝΑ', password: PASSWORD }).expect(409);
     });
 
     it('plays on to the end, and every finished game verifies', async () => {
@@ -208,6 +235,17 @@ describe('a backup of format 1', () => {
       await expect(backUp(server.database, TABLES, late, rival)).rejects.toThrow('already exists');
       expect(readFileSync(late, 'utf8')).toBe('mine');
       expect(readdirSync(place).sort()).toEqual(['backup', 'late']);
+    });
+
+    it('is backed up with a checksum that outlives unzipping', async () => {
+      const path = join(folder, 'checked');
+      await backUp(server.database, TABLES, path);
+      const unzipped = gunzipSync(readFileSync(path)).toString();
+      const reordered = unzipped.replace(/("id":"[^"]+"),("name":"Anna")/, '$2, $1');
+      expect(reordered).not.toBe(unzipped);
+      expect(await rowsIn(saved(reordered))).toEqual(await rowsIn(path));
+      const garbled = saved(unzipped.replace('Борис', '?????'));
+      await expect(rowsIn(garbled)).rejects.toThrow('a value in its rows has changed');
     });
 
     it('has a password reset by its host', async () => {

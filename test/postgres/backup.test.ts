@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TABLES } from '../../src/app/tables';
 import { backUp } from '../../src/tools/backup/back-up';
 import { contents, FIXTURE, flotilla } from '../support/backup';
-import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
+import { createEmbedded, createTestDatabase, runOn, type TestDatabase } from '../support/database';
 import { open } from '../support/open-database';
 import { useReceivers } from '../support/receiver';
 import { TestServer } from '../support/server';
@@ -23,14 +23,27 @@ describe('on PostgreSQL', () => {
   beforeAll(async () => server.start((store = await createTestDatabase())));
   afterAll(() => server.destroy());
 
-  it('no command but restore sets up an empty database', async () => {
+  it('no command but a successful restore sets up an empty database', async () => {
     const empty = await createTestDatabase();
     try {
+      writeFileSync(join(folder, 'short'), readFileSync(FIXTURE).subarray(0, -1));
+      const inSchema = {
+        ...empty,
+        env: { DATABASE_URL: `${empty.env.DATABASE_URL}?schema=fleet` },
+      };
+      for (const place of [empty, inSchema]) {
+        expect(await flotilla(place, 'restore', join(folder, 'short'))).toMatchObject({ code: 1 });
+      }
+      // Either would fail if it were there already.
+      await runOn(
+        empty.env.DATABASE_URL,
+        'BEGIN; CREATE SCHEMA fleet; CREATE TABLE _prisma_migrations (); ROLLBACK',
+      );
       for (const command of COMMANDS) {
         await expect(flotilla(empty, ...command)).rejects.toThrow('Flotilla has never run on');
       }
-      expect(await flotilla(empty, 'restore', FIXTURE)).toMatchObject({ code: 0 });
-      expect(await flotilla(empty, 'rebuild')).toMatchObject({ code: 0 });
+      expect(await flotilla(inSchema, 'restore', FIXTURE)).toMatchObject({ code: 0 });
+      expect(await flotilla(inSchema, 'rebuild')).toMatchObject({ code: 0 });
     } finally {
       await empty.drop();
     }

@@ -6,7 +6,10 @@ import { reasonOf } from './errors';
 export const openDatabase = (
   settings: Settings,
   log: Log,
-  options: Pick<DatabaseOptions, 'noQueryTimeout' | 'skipMigrations' | 'wait'> = {},
+  options: Pick<
+    DatabaseOptions,
+    'noQueryTimeout' | 'skipMigrations' | 'deferMigrations' | 'wait'
+  > = {},
 ): Promise<Database> =>
   Database.open({
     url: settings.databaseUrl,

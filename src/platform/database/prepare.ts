@@ -11,6 +11,8 @@ import { type Sql, transaction } from './sql';
 export interface PrepareOptions {
   /** For commands that must not mistake a wrong address for an installation, nor upgrade one. */
   skipMigrations?: boolean;
+  /** For a command that calls `setUpSchema` in its own transaction, so that a failure undoes it. */
+  deferMigrations?: boolean;
   /** For the server, which may be started before PostgreSQL is. */
   wait?: boolean;
   /** Told of failures that belong to no query, such as an idle connection dropping. */
@@ -46,7 +48,7 @@ export async function prepare(backend: Backend, options: PrepareOptions): Promis
 /** Has a pool of its own, because a migration may take longer than any request should. */
 async function attempt(
   backend: Backend,
-  { skipMigrations, onError, warn }: PrepareOptions,
+  { skipMigrations, deferMigrations, onError, warn }: PrepareOptions,
 ): Promise<Findings> {
   const { poolConfig, limits } = backend;
   const pool = createPool(
@@ -59,15 +61,27 @@ async function attempt(
     const { pooled, version } = await inspect(pool);
     const schema = await transaction(pool, async (sql) => {
       if (limits && version >= 170_000) await sql.query('SET LOCAL transaction_timeout = 0');
-      if (!skipMigrations) await lockMigrations(sql);
-      const entered = await enterSchema(sql, backend.schema, { create: !skipMigrations, warn });
-      await (skipMigrations ? requireUpToDate(sql, backend) : migrate(sql, readMigrations()));
+      if (!skipMigrations && !deferMigrations) return setUpSchema(sql, backend.schema, warn);
+      const entered = await enterSchema(sql, backend.schema, { create: false, warn });
+      if (skipMigrations) await requireUpToDate(sql, backend);
       return entered;
     });
     return { schema, version, pooled: limits !== undefined && (pooled || backend.pooled === true) };
   } finally {
     await pool.end();
   }
+}
+
+/** Creates or migrates the tables in the caller's transaction, and names their schema. */
+export async function setUpSchema(
+  sql: Sql,
+  wanted: string | undefined,
+  warn?: PrepareOptions['warn'],
+): Promise<string> {
+  await lockMigrations(sql);
+  const schema = await enterSchema(sql, wanted, { create: true, warn });
+  await migrate(sql, readMigrations());
+  return schema;
 }
 
 async function inspect(pool: Pool): Promise<Omit<Findings, 'schema'>> {

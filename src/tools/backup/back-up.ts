@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
+import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { promisify } from 'node:util';
 import { createGzip } from 'node:zlib';
 import { VERSION } from '../../platform/config/package';
 import { batches } from '../../platform/database/batches';
@@ -9,6 +11,7 @@ import type { Database, Sql } from '../../platform/database/database';
 import { readMigrations } from '../../platform/database/migrations';
 import type { Tables } from '../../platform/database/tables';
 import type { Report } from '../../store/projections/rebuild';
+import { Checksum } from './checksum';
 import { BATCH, type Counts, HEADER, totalOf } from './format';
 import { BackupRefusal, inWords } from './refusal';
 
@@ -31,12 +34,10 @@ export async function backUp(
 ): Promise<Counts> {
   if (existsSync(path)) throw new BackupRefusal('it already exists');
   const draft = `${path}.${randomBytes(4).toString('hex')}.partial`;
-  const counts = Object.fromEntries(tables.backedUp.map((table) => [table, 0]));
   try {
-    await database.transaction(async (sql) => {
-      await sql.query(TAKE_SNAPSHOT);
-      await pipeline(text(sql, counts, report), createGzip(), createWriteStream(draft, OWNER_ONLY));
-    });
+    const counts = await snapshot(database, tables, report, (bytes) =>
+      pipeline(bytes, createWriteStream(draft, OWNER_ONLY)),
+    );
     // A rename would replace a file that has appeared meanwhile. Claiming the name first fails.
     await writeFile(path, '', { flag: 'wx' });
     await rename(draft, path);
@@ -47,16 +48,51 @@ export async function backUp(
   }
 }
 
+/** The same to a stream, which is left open. What a failure leaves there is refused as cut short. */
+export async function backUpTo(
+  database: Database,
+  tables: Tables,
+  output: Writable,
+  report?: Report,
+): Promise<Counts> {
+  // Each write is awaited, as a pipeline to standard output would miss the failure of the last.
+  const write = promisify<Buffer, void>((chunk, done) => output.write(chunk, done));
+  output.on('error', () => {});
+  try {
+    return await snapshot(database, tables, report, async (bytes) => {
+      for await (const chunk of bytes) await write(chunk);
+    });
+  } catch (error) {
+    throw inWords(error);
+  }
+}
+
+async function snapshot(
+  database: Database,
+  tables: Tables,
+  report: Report | undefined,
+  save: (bytes: AsyncIterable<Buffer>) => Promise<void>,
+): Promise<Counts> {
+  const counts = Object.fromEntries(tables.backedUp.map((table) => [table, 0]));
+  await database.transaction(async (sql) => {
+    await sql.query(TAKE_SNAPSHOT);
+    await pipeline(text(sql, counts, report), createGzip(), save);
+  });
+  return counts;
+}
+
 async function* text(sql: Sql, counts: Counts, report?: Report): AsyncGenerator<string> {
   const migration = readMigrations().at(-1)?.name;
   yield `${JSON.stringify({ ...HEADER, migration, release: VERSION, createdAt: new Date() })}\n`;
+  const checksum = new Checksum();
   for (const table of Object.keys(counts)) {
     const selection = `SELECT row_to_json(t) AS row FROM ${table} t`;
     for await (const rows of batches<{ row: object }>(sql, selection, BATCH)) {
       counts[table] += rows.length;
+      for (const { row } of rows) checksum.add(row);
       report?.('Rows written', totalOf(counts));
       yield rows.map(({ row }) => `${JSON.stringify({ table, row })}\n`).join('');
     }
   }
-  yield `${JSON.stringify({ counts })}\n`;
+  yield `${JSON.stringify({ counts, sha256: checksum.digest() })}\n`;
 }

@@ -1,11 +1,14 @@
 import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import type { Readable } from 'node:stream';
+import { decode, Unreadable } from '../verify/decode';
+import { ObjectSplitter, type ObjectText } from '../verify/object-splitter';
+import { Checksum } from './checksum';
 import { BATCH, type Counts, FORMAT, FORMAT_1_MIGRATION, HEADER } from './format';
 import { BackupRefusal, damaged, inWords, tooNew } from './refusal';
+import { unpack } from './unpack';
 
-/** Far above any row, so that a foreign file cannot fill the memory. */
-const LONGEST_LINE = 2 ** 24;
+/** A file's path, or a stream. */
+export type Source = string | Readable;
 
 export interface Batch {
   readonly table: string;
@@ -25,15 +28,23 @@ export interface Backup {
 }
 
 /** Opens a backup for as long as `use` takes. */
-export async function readBackup<T>(path: string, use: (backup: Backup) => Promise<T>): Promise<T> {
-  const lines = linesOf(path);
+export async function readBackup<T>(
+  source: Source,
+  use: (backup: Backup) => Promise<T>,
+): Promise<T> {
+  const input = typeof source === 'string' ? createReadStream(source) : source;
+  let gzipped = false;
+  const objects = objectsIn(unpack(input, () => (gzipped = true)));
   try {
-    const first = await lines.next();
+    const first = await objects.next();
     if (first.done) throw cutShort();
-    const migration = migrationIn(parse(first.value));
-    return await use({ migration, batches: (tables) => batchesOf(lines, tables) });
+    const migration = migrationIn(parse(first.value.json));
+    const checksum = gzipped ? undefined : new Checksum();
+    return await use({ migration, batches: (tables) => batchesOf(objects, tables, checksum) });
   } finally {
-    await lines.return(undefined);
+    // First, or a pipe that has fallen silent would be waited for.
+    input.destroy();
+    await objects.return(undefined);
   }
 }
 
@@ -47,19 +58,19 @@ function migrationIn({ flotilla, format, migration }: Line): string {
 }
 
 async function* batchesOf(
-  lines: AsyncIterable<string>,
+  objects: AsyncIterable<ObjectText>,
   tables: readonly string[],
+  checksum?: Checksum,
 ): AsyncGenerator<Batch> {
   const counts: Counts = {};
   let batch: Batch | undefined;
   let trailer: Line | undefined;
-  let number = 1;
-  for await (const text of lines) {
-    const line = parse(text);
-    number++;
+  let sha256: unknown;
+  for await (const { json, line: number } of objects) {
+    const line = parse(json);
     if (trailer !== undefined) throw damaged(`line ${number} follows the end`);
     if (isObject(line.counts)) {
-      trailer = line.counts;
+      ({ counts: trailer, sha256 } = line);
       continue;
     }
     const table = tables.find((name) => name === line.table);
@@ -69,6 +80,7 @@ async function* batchesOf(
       batch = { table, rows: [] };
     }
     batch.rows.push(line.row);
+    checksum?.add(line.row);
     counts[table] = (counts[table] ?? 0) + 1;
   }
   if (trailer === undefined) throw cutShort();
@@ -76,6 +88,9 @@ async function* batchesOf(
     Object.keys({ ...trailer, ...counts }).some((name) => trailer[name] !== (counts[name] ?? 0))
   ) {
     throw damaged('its rows do not match its counts');
+  }
+  if (checksum && sha256 !== undefined && sha256 !== checksum.digest()) {
+    throw damaged('a value in its rows has changed since it was written');
   }
   if (batch) yield batch;
 }
@@ -91,23 +106,35 @@ function parse(text: string): Line {
   }
 }
 
-async function* linesOf(path: string): AsyncGenerator<string> {
-  // The pipeline passes a failure on to its last stream, whose reading then throws it.
-  const unzipped = pipeline(createReadStream(path), createGunzip(), () => {}).setEncoding('utf8');
-  let rest = '';
+async function* objectsIn(bytes: AsyncIterable<Buffer>): AsyncGenerator<ObjectText> {
+  const splitter = new ObjectSplitter();
+  let begun = false;
   try {
-    for await (const chunk of unzipped as AsyncIterable<string>) {
-      const lines = chunk.split('\n');
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? '';
-      yield* lines;
-      if (rest.length > LONGEST_LINE) throw foreign();
+    for await (const text of decode(bytes, { fatal: true })) {
+      for (const found of splitter.push(text)) {
+        begun = true;
+        yield found;
+      }
     }
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'Z_BUF_ERROR') throw cutShort();
-    if (code !== 'Z_DATA_ERROR') throw inWords(error);
-    throw message === 'incorrect header check' ? foreign() : damaged(message);
+    throw explain(error, begun);
   }
-  if (rest !== '') yield rest;
+  if (splitter.isOpen) throw cutShort();
+}
+
+function explain(error: unknown, begun: boolean): unknown {
+  if (error instanceof Unreadable) {
+    return begun ? damaged(`line ${error.line} is not a row`) : foreign();
+  }
+  const { code, message } = error as NodeJS.ErrnoException;
+  switch (code) {
+    case 'Z_BUF_ERROR':
+      return cutShort();
+    case 'Z_DATA_ERROR':
+      return message === 'incorrect header check' ? foreign() : damaged(message);
+    case 'ERR_ENCODING_INVALID_ENCODED_DATA':
+      return new BackupRefusal('the file is cut short, or is not text in UTF-8 or UTF-16');
+    default:
+      return inWords(error);
+  }
 }

@@ -1,36 +1,43 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Sql } from '../../platform/database/database';
 import { codeOf, reasonOf } from '../../platform/database/errors';
+import { setUpSchema } from '../../platform/database/prepare';
 import type { Tables } from '../../platform/database/tables';
 import { SECOND } from '../../platform/primitives/duration';
 import { rebuildIn, type Report } from '../../store/projections/rebuild';
-import { type Batch, readBackup } from './read-backup';
+import { type Batch, readBackup, type Source } from './read-backup';
 import { BackupRefusal, damaged } from './refusal';
 import { loadAndUpgrade } from './upgrade';
 
 /** What a server writes with no player's help. The backup has its own. */
 const CLEAR_FIRST_START = 'DELETE FROM heartbeat; DELETE FROM outages; DELETE FROM players';
+const HAS_TABLES = "SELECT WHERE to_regclass('live_games') IS NOT NULL";
 const IN_USE = 'SELECT FROM players WHERE NOT bot UNION ALL SELECT FROM events LIMIT 1';
 
 /** SQLSTATE classes: bad values and broken constraints. */
 const BAD_ROW = /^2[23]...$/;
 
-/** Fills an empty database from a backup, all or nothing, and returns the number of games. */
+/**
+ * Fills an empty database from a backup, and returns the number of games. It is all or nothing,
+ * down to the tables that it creates or migrates.
+ */
 export async function restore(
   database: Database,
   { backedUp }: Tables,
-  path: string,
+  source: Source,
   report?: Report,
 ): Promise<number> {
   // Asked before locking too, so that a mistaken restore does not hold up a working installation.
-  await requireEmpty(database);
-  if (!database.embedded) await requireNoServer(database);
+  if ((await database.query(HAS_TABLES)).length > 0) {
+    await requireEmpty(database);
+    if (!database.embedded) await requireNoServer(database);
+  }
   return database.transaction(async (sql) => {
-    await sql.query('SET LOCAL statement_timeout = 0');
+    await setUpSchema(sql, database.schema);
     await sql.query(`LOCK TABLE heartbeat, ${backedUp.join()}`);
     await requireEmpty(sql);
     await sql.query(CLEAR_FIRST_START);
-    await readBackup(path, (backup) =>
+    await readBackup(source, (backup) =>
       loadAndUpgrade(sql, backup.migration, backedUp, async (tables) => {
         let rows = 0;
         for await (const batch of backup.batches(tables)) {

@@ -11,7 +11,10 @@ export class Unreadable extends Error {
 const SNIFFED_BYTES = 2;
 
 /** Text from UTF-8 or UTF-16 of either byte order, with or without a byte-order mark. */
-export async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+export async function* decode(
+  chunks: AsyncIterable<Uint8Array>,
+  options?: { fatal: boolean },
+): AsyncGenerator<string> {
   let head = Buffer.alloc(0);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunks) {
@@ -21,7 +24,7 @@ export async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator
     }
     head = Buffer.concat([head, chunk]);
     if (head.length < SNIFFED_BYTES) continue;
-    decoder = new TextDecoder(encodingOf(head));
+    decoder = new TextDecoder(encodingOf(head), options);
     yield decoder.decode(head, { stream: true });
   }
   yield decoder ? decoder.decode() : head.toString();

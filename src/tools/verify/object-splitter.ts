@@ -53,6 +53,11 @@ export class ObjectSplitter {
     if (this.held.length > MAX_OBJECT_LENGTH) throw new Unreadable(this.startLine, CUT_SHORT);
   }
 
+  /** Whether the text so far ends inside an object or a list. */
+  get isOpen(): boolean {
+    return this.depth > 0 || this.inArray;
+  }
+
   end(): void {
     if (this.depth > 0) throw new Unreadable(this.startLine, CUT_SHORT);
     if (this.inArray) throw new Unreadable(this.line, 'The list of games is cut short: no "]".');

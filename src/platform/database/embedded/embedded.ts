@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { readFile, rename, rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { readFile, rename, rm, rmdir } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { StartupError } from '../../config/startup-error';
 import { reasonOf } from '../errors';
 import type { Backend } from '../pool';
-import { lockFolder } from './folder-lock';
+import { LOCK_FILE, lockFolder } from './folder-lock';
 import { Instance } from './instance';
 import { PGliteSocket } from './pglite-socket';
 import { Supervisor } from './supervisor';
@@ -26,7 +26,11 @@ export async function openEmbedded(dataDir: string, mustExist = false): Promise<
       `There is no database in ${folder}. Set DATABASE_URL or DATA_DIR as the server has it.`,
     );
   }
+  const removeNew = removerOfNew(folder, [cluster, join(folder, LOCK_FILE)]);
   const unlock = lockFolder(folder);
+  // Asked under the lock, so that no other process can have made it.
+  const isNew = !existsSync(cluster);
+  let discard = false;
   const supervisor = await start(cluster).catch((error: unknown) => {
     unlock();
     throw new StartupError(`Cannot open ${description}: ${reasonOf(error)}.`);
@@ -43,7 +47,25 @@ export async function openEmbedded(dataDir: string, mustExist = false): Promise<
       database: 'postgres',
       ssl: false,
     },
-    close: () => supervisor.close().finally(unlock),
+    discardIfNew: () => void (discard = isNew),
+    close: () =>
+      supervisor
+        .close()
+        .then(() => (discard ? removeNew() : undefined))
+        .finally(unlock),
+  };
+}
+
+/** Notes which of the entries, and of the folders that lead to them, do not exist yet. */
+function removerOfNew(folder: string, entries: readonly string[]): () => Promise<void> {
+  const newEntries = entries.filter((entry) => !existsSync(entry));
+  const newFolders: string[] = [];
+  for (let path = folder; !existsSync(path) && path !== dirname(path); path = dirname(path))
+    newFolders.push(path);
+  return async () => {
+    for (const entry of newEntries) await rm(entry, { recursive: true });
+    // A folder stays if something else has been put in it meanwhile.
+    for (const path of newFolders) await rmdir(path).catch(() => undefined);
   };
 }
 
