@@ -36,6 +36,48 @@ describe('signing up', () => {
     expect(body.name).toBe(name);
   });
 
+  it.each([
+    ['Capo', 'Саро'],
+    ['coca', 'СОСА'],
+    ['hopa', 'Нора'],
+    ['max', 'Мах'],
+    ['ΚΑΤΕ', 'kate'],
+    ['Bill', 'BiII'],
+    ['Zoë', 'Z0ë'],
+  ])('with %s taken, refuses the look-alike %s, which signs nobody in', async (name, twin) => {
+    await signUp(name).expect(201);
+    expect((await refused(signUp(twin), 409, 'name-taken')).detail).toContain(`"${name}"`);
+    await server.signIn(twin).expect(401);
+  });
+
+  it.each(['ВОТ-1', 'b0t-easy', 'ΒΟΤ-α'])('refuses %s, which looks like a bot', (name) =>
+    refused(signUp(name), 409, 'name-taken'),
+  );
+
+  it('leaves different names free', async () => {
+    for (const name of ['inna', 'инна', 'mate1', 'mate2', 'mate10', 'вот-так', 'мой', 'мои']) {
+      await signUp(name).expect(201);
+    }
+  });
+
+  it('keeps older look-alikes, and frees their name when the last has gone', async () => {
+    const [latin, other] = [await server.signUp('Pope'), await server.signUp()];
+    await server.database.query(
+      `UPDATE players SET name_skeletons = NULL WHERE id = '${latin.id}';
+       UPDATE players SET name = 'Роре', name_key = 'роре', name_skeletons = NULL WHERE id = '${other.id}'`,
+    );
+    await server.restart();
+    for (const [name, holder] of [
+      ['pope', latin],
+      ['роре', other],
+    ] as const) {
+      await server.signIn(name).expect(201);
+      await refused(signUp('P0pe'), 409, 'name-taken');
+      await holder.delete('/v1/me').expect(204);
+    }
+    await signUp('P0pe').expect(201);
+  });
+
   it.each(['a', 'a'.repeat(31), 'two words', '<b>', 'аnna', 'an\u200bna', 'Bot-x', 'a\0b', 7])(
     'refuses the name %j',
     (name) => refusedFor(signUp(name), '/name'),
@@ -49,7 +91,7 @@ describe('signing up', () => {
   });
 
   it('gives a name to one of those who race for it', async () => {
-    const ends = await outcomes(['racer', 'Racer', 'RACER'].map((name) => signUp(name)));
+    const ends = await outcomes(['race', 'RACE', 'гасе'].map((name) => signUp(name)));
     expect(ends).toEqual(['201', 'name-taken', 'name-taken']);
   });
 

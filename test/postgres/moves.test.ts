@@ -1,16 +1,36 @@
 import { outcomes, refused } from '../support/problem';
 import { races } from '../support/races';
-import { useServer } from '../support/server';
+import { PASSWORD, useServer } from '../support/server';
 import { Table } from '../support/table';
 import { times } from '../support/times';
 import { until } from '../support/until';
 
 const server = useServer();
 
+const waitingConnections = async () => {
+  const waiting = `
+      SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  return (await server.database.query(waiting)).length;
+};
+
 describe('on two nodes', () => {
   const other = server.useAnotherNode();
 
   races(server, other);
+
+  it('two look-alike names asked for at once are not both given', async () => {
+    const { ends } = await server.database.transaction(async (sql) => {
+      // Holds each sign-up between its check of the name and its commit.
+      await sql.query('LOCK TABLE tokens');
+      const ends = outcomes([
+        server.anonymous.post('/v1/players', { name: 'Capo', password: PASSWORD }),
+        other.anonymous.post('/v1/players', { name: 'Саро', password: PASSWORD }),
+      ]);
+      await until(async () => (await waitingConnections()) >= 2);
+      return { ends };
+    });
+    expect(await ends).toEqual(['201', 'name-taken']);
+  });
 
   it('neither acts on what it remembers of a game that the other has changed', async () => {
     const { table, shooter, waiter } = await Table.known(server);
@@ -25,11 +45,6 @@ describe('on two nodes', () => {
 });
 
 describe('while rows of some players are locked', () => {
-  const waitingConnections = async () => {
-    const waiting = `
-      SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-    return (await server.database.query(waiting)).length;
-  };
   const holding = <T>(rows: string, ids: string[], work: () => Promise<T>) =>
     server.database.transaction(async (sql) => {
       await sql.query(`SELECT FROM ${rows} = ANY($1) FOR NO KEY UPDATE`, [ids]);

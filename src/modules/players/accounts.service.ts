@@ -11,6 +11,7 @@ import { sha256 } from '../../platform/primitives/random';
 import { newId, Runtime } from '../../platform/runtime/runtime';
 import { GameStore } from '../../store/write/game-store';
 import { Eraser } from './eraser';
+import { LookAlikes, nameTaken } from './look-alikes';
 import { nameKey } from './name';
 import { Passwords } from './passwords';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
@@ -36,6 +37,7 @@ export class AccountsService {
   constructor(
     private readonly database: Database,
     private readonly directory: PlayerDirectory,
+    private readonly lookAlikes: LookAlikes,
     private readonly passwords: Passwords,
     private readonly tokens: TokensService,
     private readonly games: GameStore,
@@ -67,13 +69,13 @@ export class AccountsService {
     };
     try {
       return await this.database.prisma.$transaction(async (prisma) => {
-        const player = await prisma.player.create({ data });
+        const nameSkeletons = await this.lookAlikes.claim(prisma, name);
+        const player = await prisma.player.create({ data: { ...data, nameSkeletons } });
         const { token } = await this.tokens.issue(prisma, player.id);
         return { player: viewPlayer(player), token };
       });
     } catch (error) {
-      if (!isUniqueViolation(error)) throw error;
-      throw new Problem('name-taken', `The name "${name}" is taken. Choose another, or sign in.`);
+      throw isUniqueViolation(error) ? nameTaken(name) : error;
     }
   }
 

@@ -1,3 +1,7 @@
+import unhomoglyph from 'unhomoglyph';
+
+export const BOT_PREFIX = 'bot-';
+
 /** Scripts that are written together count as one. */
 const WRITING_SYSTEMS = [
   ...`Latin Cyrillic Greek Armenian Georgian Hebrew Arabic Syriac Thaana Nko Tifinagh Ethiopic
@@ -22,6 +26,19 @@ export const tidyName = (typed: string): string => typed.normalize('NFKC').trim(
 export const nameKey = (typed: string): string =>
   tidyName(typed).toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
 
+/** As Unicode's TS 39 defines it: equal for two texts that can be mistaken for each other. */
+const skeleton = (text: string): string => unhomoglyph(text.normalize('NFD')).normalize('NFD');
+
+/**
+ * Two names look alike if they share one of these. Case is folded both after and before the letters
+ * are compared: Cyrillic `Н` is like Latin `H` only as a capital, and `I` like `l`, yet also is `i`.
+ * They are stored, so a change here or in the library's table needs a migration that clears them.
+ */
+export function skeletonsOf(name: string): string[] {
+  const looks = [name, nameKey(name)].map((form) => skeleton(nameKey(skeleton(form))));
+  return [...new Set(looks)].sort();
+}
+
 /** Why nobody may sign up with this tidied name, or `null`. */
 export function faultInName(name: string): string | null {
   const { length } = [...name];
@@ -32,6 +49,7 @@ export function faultInName(name: string): string | null {
   if (!WRITING_SYSTEMS.some((system) => system.test(name))) {
     return 'must keep to the letters of one script, such as all Latin or all Cyrillic';
   }
-  if (nameKey(name).startsWith('bot-')) return 'must not start with "bot-", which is reserved';
+  if (nameKey(name).startsWith(BOT_PREFIX))
+    return `must not start with "${BOT_PREFIX}", which is reserved`;
   return null;
 }

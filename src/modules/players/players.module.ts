@@ -7,6 +7,7 @@ import { AccountsService } from './accounts.service';
 import { BlocksController } from './blocks.controller';
 import { BlocksService } from './blocks.service';
 import { Eraser } from './eraser';
+import { LookAlikes } from './look-alikes';
 import { Passwords } from './passwords';
 import { PlayerDirectory } from './player-directory';
 import { PlayersController } from './players.controller';
@@ -19,6 +20,7 @@ import { TokensService } from './tokens.service';
     AccountsService,
     BlocksService,
     Eraser,
+    LookAlikes,
     {
       provide: Passwords,
       inject: [Runtime, Settings],
