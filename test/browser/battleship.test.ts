@@ -4,9 +4,11 @@ import { Visitor } from './visitor';
 
 const site = useSite();
 
+const SMALL = { ...PHONE, viewport: { width: 360, height: 640 } };
+
 async function seated(settings = {}) {
   const anna = await Visitor.signedIn(site, 'anna');
-  const boris = await Visitor.signedIn(site, 'борис', PHONE);
+  const boris = await Visitor.signedIn(site, 'борис', SMALL);
   const id = await anna.challenge(boris, { ruleset: 'battleship', ...settings });
   await anna.visit(id);
   await boris.visit(id);
@@ -30,6 +32,9 @@ async function shooting() {
   return { anna, boris, id };
 }
 
+const queueOf = async ({ api }: Visitor, id: string) =>
+  (await api.get(`/v1/games/${id}/orders`).expect(200)).body.shots;
+
 it('plays a whole rated game, from the challenge to the rematch', async () => {
   const { anna, boris, id } = await seated({ rated: true });
 
@@ -44,6 +49,8 @@ it('plays a whole rated game, from the challenge to the rematch', async () => {
   await anna.sees('Ships may not touch, even at a corner.');
   expect(await anna.page.locator('.fault').count()).toBe(1);
   await anna.spot('F1').click();
+  await anna.page.reload();
+  await anna.page.getByRole('gridcell', { name: 'H1, cruiser' }).focus();
   await anna.page.keyboard.press('r');
   for (const cell of ['J10', 'A3', 'C3', 'E3', 'A7', 'C7', 'E7', 'G5'])
     await anna.spot(cell).click();
@@ -56,8 +63,11 @@ it('plays a whole rated game, from the challenge to the rematch', async () => {
   const previewed = await boris.page
     .getByRole('gridcell', { name: /, (катер|эсминец|крейсер|линкор)$/ })
     .evaluateAll((cells) => cells.map((cell) => cell.dataset.spot));
+  await boris.spot('A1').scrollIntoViewIfNeeded();
+  expect(await boris.hasOnScreen('.prompt')).toBe(true);
   await boris.press('Подтвердить');
   await anna.sees('The coin gives');
+  expect(await anna.page.evaluate(() => localStorage.getItem('flotilla.fleets'))).toBe('{}');
 
   const start = await anna.view(id);
   expect(start.state.boards[0].ships.map(String).sort()).toEqual(
@@ -75,13 +85,20 @@ it('plays a whole rated game, from the challenge to the rematch', async () => {
   }
   await boris.sees('Первое касание');
   await boris.spot('B1').tap();
+  expect(await boris.hasOnScreen('.prompt')).toBe(true);
+  const release = await boris.holds('**/moves');
   await boris.press('Огонь по Б-1');
+  await boris.sees('Выстрел отправляется');
+  await boris.spot('J1').tap({ force: true });
+  expect(await boris.spot('B1').getAttribute('aria-selected')).toBe('true');
+  release();
   await boris.sees('Б-1 — ранен');
   await boris.spot('I5').tap();
   await boris.spot('I5').tap();
   await anna.sees('B1 — hit, I5 — miss');
   expect(await boris.fitsItsScreen()).toBe(true);
   ply += 2;
+  await anna.sees('Choose a cell to fire at');
 
   for (const cell of decks) {
     await anna.spot(cell).click();
@@ -114,10 +131,9 @@ it('fires queued shots, and shows them to a spectator as they fall', async () =>
   await anna.spot('G9').click();
   await anna.press('Clear the queue');
   for (const cell of ['C9', 'A1', 'E9', 'C9']) await anna.spot(cell).click();
-  expect(await anna.spot('E9').getAttribute('aria-label')).toContain('number 2 in the queue');
-  let orders;
-  do orders = (await anna.api.get(`/v1/games/${id}/orders`)).body;
-  while (orders.shots.join() !== 'A1,E9');
+  await anna.page.getByRole('gridcell', { name: /^E9, unknown, number 2 in the queue$/ }).waitFor();
+  await anna.sees('Choose cells now');
+  expect(await queueOf(anna, id)).toEqual(['A1', 'E9']);
 
   await boris.spot('A9').tap();
   await boris.spot('A9').tap();
@@ -126,10 +142,58 @@ it('fires queued shots, and shows them to a spectator as they fall', async () =>
   await anna.page.getByRole('gridcell', { name: 'E9, unknown', exact: true }).waitFor();
 });
 
+it('saves a queue only onto the one that the server has, and never fires it by accident', async () => {
+  const { anna, boris, id } = await shooting();
+  const miss = (cell) =>
+    boris.api.post(`/v1/games/${id}/moves`, { type: 'shot', cell }).expect(201);
+  const seesQueued = (cell, place) =>
+    anna.page.getByRole('gridcell', { name: `${cell}, unknown, number ${place}` }).waitFor();
+  site.expectStatus(409, 500);
+
+  // A click before the queue has loaded adds to it.
+  await anna.api.put(`/v1/games/${id}/orders`, { shots: ['A1', 'A8'] }).expect(200);
+  let release = await anna.holds('**/orders');
+  await anna.page.reload();
+  await anna.spot('B8').click();
+  await anna.sees('Saving the queue');
+  release();
+  await seesQueued('B8', 3);
+
+  await anna.page.route('**/orders', (route) => route.fulfill({ status: 500 }), { times: 1 });
+  await anna.spot('J8').click();
+  await anna.sees('was not saved');
+  expect(await anna.page.locator('.queued').count()).toBe(3);
+
+  // The turn comes on the server while the click is on its way.
+  release = await anna.holds('**/orders');
+  await anna.spot('C8').click();
+  await miss('A9');
+  release();
+  await anna.sees('the game or the queue had changed');
+  await anna.sees('A1 — hit');
+  expect(await queueOf(anna, id)).toEqual([]);
+  expect((await anna.view(id)).state.boards[1].grid[7]).toBe('..........');
+
+  // The turn comes on the page just before the click.
+  await anna.api.post(`/v1/games/${id}/moves`, { type: 'shot', cell: 'J9' }).expect(201);
+  await anna.sees('J9 — miss');
+  await anna.spot('D8').evaluate((cell: HTMLElement) => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector('.my-turn')) return;
+      observer.disconnect();
+      cell.click();
+    }).observe(document.body, { subtree: true, attributes: true });
+  });
+  await miss('B9');
+  await anna.page.getByRole('button', { name: 'Fire at D8' }).waitFor();
+  await anna.sees('Choose a cell to fire at');
+  expect((await anna.view(id)).state.boards[1].grid[7]).toBe('..........');
+});
+
 it('is played by keyboard, and says why a known cell cannot be shot', async () => {
   const { anna, boris, id } = await shooting();
   await boris.api.post(`/v1/games/${id}/moves`, { type: 'shot', cell: 'A9' }).expect(201);
-  await anna.sees('Your turn');
+  await anna.sees('Choose a cell to fire at');
 
   await anna.spot('A1').focus();
   for (const key of ['ArrowUp', 'ArrowRight', 'ArrowDown', 'ArrowDown', 'Enter']) {

@@ -3,7 +3,7 @@ import { Visitor } from './visitor';
 
 const site = useSite();
 
-const NARROW = { ...PHONE, viewport: { width: 360, height: 740 } };
+const NARROW = { ...PHONE, viewport: { width: 360, height: 640 } };
 
 it('makes an unrated game in which an A only wakes, warns the joiner, and plays a wake', async () => {
   const anna = await Visitor.signedIn(site, 'anna', { ...NARROW, locale: 'en-GB' });
@@ -35,7 +35,7 @@ it('makes an unrated game in which an A only wakes, warns the joiner, and plays 
   const [seat] = toMove;
   const player = [anna, boris][seat];
   const other = Math.max(...state.dice.map((face) => ['A', 'II', 'III', 'IV'].indexOf(face) + 1));
-  const hint = player.page.locator('.helm-hint.clash');
+  const hint = player.page.locator('.prompt .clash');
 
   await player.spot(`m${other + 1}`).click({ force: true });
   expect(await hint.textContent()).toBe(
@@ -52,6 +52,45 @@ it('makes an unrated game in which an A only wakes, warns the joiner, and plays 
   expect(body.items[0].steps).toMatchObject([
     { from: ['a1', 'b1'][seat], to: `m${other}`, woke: true },
   ]);
+});
+
+it('explains a blocked wake under either rule, with the hint and the rules on screen', async () => {
+  const anna = await Visitor.signedIn(site, 'anna', { ...NARROW, locale: 'en-GB' });
+  const boris = await Visitor.signedIn(site, 'борис', NARROW);
+  const cases = [
+    [anna, true, 'm4', 'blocks the wake', 'How to play', 'which leaps the sum'],
+    [boris, false, 'm3', 'Прыжку мешает свой', 'Как играть', 'только на вторую кость'],
+  ] as const;
+
+  for (const [player, wakeStep, blocker, explanation, rules, wakeRule] of cases) {
+    const id = await anna.challenge(boris, { ruleset: 'ladya', houseRules: { wakeStep } });
+    await boris.api.post(`/v1/games/${id}/join`, {}).expect(200);
+    // Dice cannot be made to give this position, so the page is handed it.
+    const game = await player.view(id);
+    const sleeper = ['a1', 'b1'][game.you];
+    const sailors = [...game.state.sailors, { hole: blocker, seat: game.you, awake: true }];
+    const state = { ...game.state, dice: ['A', 'III'], sailors };
+    await player.page.route(`**/v1/games/${id}`, (route) =>
+      route.fulfill({ json: { ...game, toMove: [game.you], state } }),
+    );
+    await player.visit(id);
+
+    const play = player.page.locator('.helm .primary');
+    const before = await play.boundingBox();
+    await player.spot(sleeper).tap();
+    await player.sees(explanation);
+    expect(await play.boundingBox()).toEqual(before);
+    expect(await player.hasOnScreen('.prompt')).toBe(true);
+    await player.spot('m13').tap({ force: true });
+    await player.page.locator('.prompt .clash', { hasText: explanation }).waitFor();
+    for (const part of ['.helm', '.prompt']) expect(await player.hasOnScreen(part)).toBe(true);
+
+    await player.press(rules);
+    expect(await player.page.getByRole('dialog').textContent()).toContain(wakeRule);
+    await player.page.keyboard.press('Escape');
+    await player.page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect(await player.spot(sleeper).getAttribute('aria-selected')).toBe('true');
+  }
 });
 
 it("leaves a ruleset's house rule behind when another game is chosen", async () => {

@@ -86,8 +86,52 @@ it('explains a sailor that cannot move, and plays forced moves when told to', as
 
   await player.spot(['a5', 'b5'][seat]).click({ force: true });
   await player.sees(/Only the sleeper nearest the stern|только ближайшего к корме/);
-  await player.page.getByRole('checkbox').check();
+
+  site.expectStatus(500);
+  const forced = player.page.locator('.play-forced input:not(:indeterminate)');
+  await forced.waitFor();
+  await player.page.route('**/orders', (route) =>
+    route.request().method() === 'PUT' ? route.fulfill({ status: 500 }) : route.fallback(),
+  );
+  await forced.click();
+  await player.sees(/Not saved|Не сохранилось/);
+  expect(await forced.isChecked()).toBe(false);
+  await player.page.unroute('**/orders');
+
+  const otherTab = await player.page.context().newPage();
+  await otherTab.goto(player.page.url());
+  await otherTab.locator('.play-forced input:not(:indeterminate)').waitFor();
+  await forced.check();
   await players[1 - seat].seesPly(1);
+  await otherTab.locator('.play-forced input:checked').waitFor();
+  await forced.uncheck();
+  await otherTab.locator('.play-forced input:not(:checked)').waitFor();
+});
+
+it('is played by keyboard, and keeps a move that is being sent', async () => {
+  const { players, id } = await seated();
+  const [seat] = (await players[0].view(id)).toMove;
+  const [player, opponent] = [players[seat], players[1 - seat]];
+  const [{ from, to }] = choose(await player.view(id));
+  const keys = async (...names: string[]) => {
+    for (const name of names) await player.page.keyboard.press(name);
+  };
+
+  await player.spot('m1').focus();
+  await keys('Enter');
+  await player.sees(/Both dice must be played|Нужно сыграть обе кости/);
+  const release = await player.holds('**/moves');
+  const forward = Array<string>(Number(to.slice(1)) - 1).fill(['ArrowRight', 'ArrowDown'][seat]);
+  await keys(...forward, 'Enter', 'Tab', 'Enter');
+  await player.sees(/Sending your move|Ход отправляется/);
+  await keys('Escape', 'Tab', 'Enter');
+  expect(await player.spot(to).getAttribute('aria-label')).toMatch(/your sailor|ваш матрос/);
+  release();
+
+  await opponent.seesPly(1);
+  const { body } = await player.api.get(`/v1/games/${id}/moves`);
+  expect(body.items).toMatchObject([{ steps: [{ from, to }] }]);
+  expect(await opponent.page.locator('.trail:not(.faded) .leap').count()).toBe(1);
 });
 
 it("words the server's refusal, and points at its hole", async () => {
@@ -119,6 +163,7 @@ it('declines, withdraws and accepts a draw at one sailor each', async () => {
       await player.visit(table.id);
       await player.seesPly(ply);
     }
+    return table;
   }
 
   await atNextDuel();
@@ -143,10 +188,15 @@ it('declines, withdraws and accepts a draw at one sailor each', async () => {
   await anna.sees(`${boris.api.name} withdraws the draw offer`);
 
   // Each may offer once a ply.
-  await atNextDuel();
-  await boris.press('Предложить ничью');
-  await anna.press('Answer');
-  await anna.press('Accept the draw');
+  const table = await atNextDuel();
+  const mover = await table.toMove();
+  const [player, offerer] = mover === 0 ? [anna, boris] : [boris, anna];
+  await offerer.press(['Предложить ничью', 'Offer a draw'][mover]);
+  await player.sees(/Accept the draw|Принять ничью/);
+  await player.page.getByRole('checkbox').click();
+  await player.sees(/halted your forced moves.*clock is running|не делаются.*ваше время идёт/);
+  await player.press(['Answer', 'Ответить'][mover]);
+  await player.press(['Accept the draw', 'Принять ничью'][mover]);
   await anna.sees('Draw · by agreement');
   await boris.sees('Ничья · по соглашению');
 });

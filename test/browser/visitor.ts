@@ -51,6 +51,21 @@ export class Visitor {
     return this.page.locator('.move-list button', { hasText: new RegExp(`^${ply}\\. `) }).waitFor();
   }
 
+  /** Holds back the requests to an address, until the function that it returns is called. */
+  async holds(url: string) {
+    let release: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await this.page.route(url, (route) => released.then(() => route.fallback()));
+    return release;
+  }
+
+  hasOnScreen(selector: string) {
+    return this.page.locator(selector).evaluate((element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return top >= 0 && Math.floor(bottom) <= innerHeight;
+    });
+  }
+
   fitsItsScreen() {
     return this.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
   }

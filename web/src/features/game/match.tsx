@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { api, ApiError, unwrap } from '../../api/client';
-import type { Game, GameEvent, Move } from '../../api/game';
+import { ApiError } from '../../api/client';
+import type { Game, GameEvent } from '../../api/game';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
-import { useAction } from '../../ui/use-action';
 import { DrawOffer, Leave } from './actions';
 import { Brief } from './brief';
 import { Announcer, MoveList, ReplayControls } from './log';
@@ -18,6 +17,7 @@ import type { LiveGame } from './use-game';
 import { useLines } from './use-lines';
 import { useOutcome } from './use-outcome';
 import { useReplay } from './use-replay';
+import { useMove } from './use-move';
 import { useWords } from './words';
 
 interface Props extends Pick<LiveGame, 'returnedAt' | 'learn' | 'reload'> {
@@ -37,21 +37,9 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
   const drawBox = useRef<HTMLElement>(null);
   const replay = useReplay(game, lines);
   const shown = replay.past ?? game;
-  const { run, error } = useAction();
+  const { play, sending, error } = useMove(game, { learn, reload });
   const seated = game.you !== null && game.startedAt !== null;
   const active = seated && game.status === 'active';
-
-  const play = (move: Move): void =>
-    run(async () => {
-      const request = { params: { path: { id: game.id } }, body: { ...move, ply: game.ply } };
-      try {
-        const reply = await unwrap(api.POST('/v1/games/{id}/moves', request));
-        learn(reply.game, reply.events);
-      } catch (refusal) {
-        reload();
-        throw refusal;
-      }
-    });
 
   return (
     <div class="match">
@@ -69,6 +57,7 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
           names={names}
           playing={active && !replay.open}
           play={play}
+          sending={sending}
           faults={(error instanceof ApiError && error.problem.cells) || []}
         />
         <Announcer lines={lines} />

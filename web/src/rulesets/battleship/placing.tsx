@@ -3,18 +3,25 @@ import { useState } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
+import { Prompt } from '../kit/prompt';
 import type { TableProps } from '../kit/ruleset';
 import { clashOf, gridOf, isVertical, markAt, type Ship, shipFrom, sizesLeft } from './fleet';
 import { useRefusals } from './refusals';
 import { Berthed, Sea } from './sea';
 import { ShipIcon } from './shapes';
+import type { FleetState } from './use-unplaced-fleet';
 import { useWords } from './words';
 
-export function Placing({ play, faults }: TableProps): JSX.Element {
+export function Placing(props: TableProps & { unplaced: FleetState }): JSX.Element {
+  const {
+    play,
+    sending,
+    faults,
+    unplaced: [fleet, keep],
+  } = props;
   const words = useWords();
   const refusals = useRefusals();
   const drawing = useAction();
-  const [fleet, setFleet] = useState<readonly Ship[]>([]);
   const [chosenSize, chooseSize] = useState(4);
   const [vertical, setVertical] = useState(false);
   const [pointed, setPointed] = useState<string | null>(null);
@@ -23,8 +30,19 @@ export function Placing({ play, faults }: TableProps): JSX.Element {
   const size = left.includes(chosenSize) ? chosenSize : left.at(0);
   const grid = gridOf(fleet);
   const shipOn = (cell: string): Ship | undefined => fleet.find((ship) => ship.includes(cell));
+  const ready = left.length === 0 && !sending && !drawing.busy;
   const ghost = pointed && size && !shipOn(pointed) ? shipFrom(pointed, size, vertical) : null;
   const clash = ghost && clashOf(ghost, fleet);
+
+  function setFleet(ships: readonly Ship[]): void {
+    if (!sending) keep(ships);
+  }
+
+  function hint(): string {
+    if (sending) return words.sendingFleet;
+    if (clash) return refusals[clash.rule];
+    return size ? words.placeNext(words.ships[size - 1]) : words.allPlaced;
+  }
 
   function pick(cell: string): void {
     const lifted = shipOn(cell);
@@ -70,11 +88,7 @@ export function Placing({ play, faults }: TableProps): JSX.Element {
           {ghost && <Berthed ship={ghost} condition={clash ? 'clashing' : 'ghost'} />}
         </Sea>
       </section>
-      <div class="stack">
-        <p class={clash ? 'placing-hint clash' : 'placing-hint'} aria-live="polite">
-          {clash && refusals[clash.rule]}
-          {!clash && (size ? words.placeNext(words.ships[size - 1]) : words.allPlaced)}
-        </p>
+      <div class="stack yard">
         <Dock left={left} size={size} onChoose={chooseSize} />
         <div class="choices" role="group" aria-label={words.direction} title={words.direction}>
           {[false, true].map((down) => (
@@ -90,20 +104,28 @@ export function Placing({ play, faults }: TableProps): JSX.Element {
           ))}
         </div>
         <div class="choices">
-          <button class="button" onClick={drawFleet}>
+          <button class="button" disabled={sending !== null} onClick={drawFleet}>
             {words.random}
           </button>
-          <button class="button" disabled={fleet.length === 0} onClick={() => setFleet([])}>
+          <button
+            class="button"
+            aria-disabled={fleet.length === 0 || sending !== null}
+            onClick={() => setFleet([])}
+          >
             {words.clear}
           </button>
         </div>
-        <button
-          class="button primary"
-          disabled={left.length > 0}
-          onClick={() => play({ type: 'place-fleet', ships: fleet.map((ship) => [...ship]) })}
-        >
-          {words.confirm}
-        </button>
+        <Prompt text={hint()} clash={clash !== null}>
+          <button
+            class="button primary"
+            aria-disabled={!ready}
+            onClick={() =>
+              ready && play({ type: 'place-fleet', ships: fleet.map((ship) => [...ship]) })
+            }
+          >
+            {words.confirm}
+          </button>
+        </Prompt>
         <ProblemNote error={drawing.error} />
         <p class="muted small">{words.shaded}</p>
       </div>

@@ -8,6 +8,7 @@ import { Placing } from './placing';
 import { useRefusals } from './refusals';
 import { Shooting } from './shooting';
 import { HeatMap, useFigures } from './statistics';
+import { useUnplacedFleet } from './use-unplaced-fleet';
 import { useWords } from './words';
 
 const stateOf = ({ state }: Game): Schemas['BattleshipState'] | null =>
@@ -15,9 +16,10 @@ const stateOf = ({ state }: Game): Schemas['BattleshipState'] | null =>
 
 function Table(props: TableProps): JSX.Element | null {
   const state = stateOf(props.game);
+  const fleet = useUnplacedFleet(props.game);
   if (!state) return null;
   const placing = props.playing && state.phase === 'placing' && isMyTurn(props.game);
-  return placing ? <Placing {...props} /> : <Shooting {...props} state={state} />;
+  return placing ? <Placing {...props} unplaced={fleet} /> : <Shooting {...props} state={state} />;
 }
 
 function Strength({ game, seat }: { game: Game; seat: number }): JSX.Element | null {

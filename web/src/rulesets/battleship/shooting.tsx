@@ -1,15 +1,12 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { JSX } from 'preact';
 import type { Schemas } from '../../api/client';
-import { type GameEvent, isMyTurn } from '../../api/game';
-import { useMedia } from '../../lib/use-media';
-import { ProblemNote } from '../../ui/problem-note';
+import type { GameEvent } from '../../api/game';
+import { Prompt } from '../kit/prompt';
 import type { TableProps } from '../kit/ruleset';
-import { useOrders } from '../kit/use-orders';
 import { FLEET_SIZES, markAt } from './fleet';
-import { useRefusals } from './refusals';
 import { On, Sea } from './sea';
 import { Crosshair, ShipIcon } from './shapes';
+import { type Gunnery, useGunnery } from './use-gunnery';
 import { useWords } from './words';
 
 type Board = Schemas['BattleshipState']['boards'][number];
@@ -23,39 +20,10 @@ function lastVolley(events: readonly GameEvent[], target: number): Shot[] {
 }
 
 export function Shooting(props: TableProps & { state: Schemas['BattleshipState'] }): JSX.Element {
-  const { game, events, names, playing, play, faults, state } = props;
+  const { game, events, names, playing, state } = props;
   const words = useWords();
-  const refusals = useRefusals();
-  // A fingertip is wider than a cell, so a touch aims first.
-  const aimsFirst = useMedia('(pointer: coarse)');
-  const [aim, setAim] = useState<string | null>(null);
-  const [known, setKnown] = useState<{ cell: string; ply: number } | null>(null);
-
   const [own, other] = game.you === 1 ? [...state.boards].reverse() : state.boards;
-  const armed = playing && state.phase === 'shooting';
-  const firing = armed && isMyTurn(game);
-  const isUnknown = (cell: string): boolean => markAt(other.grid, cell) === '.';
-  const { orders, error, give } = useOrders(game, armed);
-  const queue = (orders && 'shots' in orders && orders.shots?.filter(isUnknown)) || [];
-  const aimed = firing && aim !== null && isUnknown(aim) ? aim : null;
-  const wasted = armed && known?.ply === game.ply ? known.cell : null;
-
-  function pick(cell: string): void {
-    setKnown(isUnknown(cell) ? null : { cell, ply: game.ply });
-    if (!isUnknown(cell)) return;
-    if (!firing) {
-      give({ shots: queue.includes(cell) ? queue.filter((c) => c !== cell) : [...queue, cell] });
-    } else if (aimsFirst && aimed !== cell) setAim(cell);
-    else play({ type: 'shot', cell });
-  }
-
-  function hint(): string {
-    if (wasted) {
-      return refusals[markAt(other.grid, wasted) === '*' ? 'marked-safe' : 'already-fired-at'];
-    }
-    if (!firing) return words.queueHint;
-    return aimsFirst ? words.aimCell : words.pickCell;
-  }
+  const gunnery = useGunnery(props, other.grid, playing && state.phase === 'shooting');
 
   const titleOf = ({ seat }: Board): string => {
     if (game.you === null) return words.fleetOf(names[seat]);
@@ -69,27 +37,8 @@ export function Shooting(props: TableProps & { state: Schemas['BattleshipState']
         board={other}
         title={titleOf(other)}
         volley={lastVolley(events, other.seat)}
-        target={armed ? { pick, queue, aimed, faults: wasted ? [wasted] : faults } : undefined}
-      >
-        {armed && (
-          <div class="gunnery">
-            <p class={wasted ? 'small clash' : 'small muted'} aria-live="polite">
-              {hint()}
-            </p>
-            {aimed && (
-              <button class="button primary" onClick={() => play({ type: 'shot', cell: aimed })}>
-                {words.fire(words.cell(aimed))}
-              </button>
-            )}
-            {queue.length > 0 && (
-              <button class="button" onClick={() => give({ shots: [] })}>
-                {words.clearQueue}
-              </button>
-            )}
-          </div>
-        )}
-        <ProblemNote error={error} rules={refusals} />
-      </Waters>
+        gunnery={gunnery}
+      />
     </div>
   );
 }
@@ -99,19 +48,14 @@ interface WatersProps {
   readonly title: string;
   readonly volley: readonly Shot[];
   /** Given for the board that the viewer can shoot at. */
-  readonly target?: {
-    readonly pick: (cell: string) => void;
-    readonly queue: readonly string[];
-    readonly aimed: string | null;
-    readonly faults: readonly string[];
-  };
-  readonly children?: ComponentChildren;
+  readonly gunnery?: Gunnery | null;
 }
 
-function Waters({ board, title, volley, target, children }: WatersProps): JSX.Element {
+function Waters({ board, title, volley, gunnery }: WatersProps): JSX.Element {
   const words = useWords();
   const recent = volley.map(({ cell }) => cell);
-  const queue = target?.queue ?? [];
+  const { queue = [], unsaved = [], aimed, flying } = gunnery ?? {};
+  const sighted = flying ?? aimed;
   const isAfloat = (size: number, index: number): boolean =>
     index - FLEET_SIZES.indexOf(size) < board.afloat.filter((each) => each === size).length;
 
@@ -121,11 +65,12 @@ function Waters({ board, title, volley, target, children }: WatersProps): JSX.El
       mark === '.' && board.ships ? words.water : words.marks[mark],
       recent.includes(cell) && words.lastShot,
       queue.includes(cell) && words.queued(queue.indexOf(cell) + 1),
+      (unsaved.includes(cell) || cell === flying) && words.beingSent,
     ];
     return {
       label: label.filter(Boolean).join(', '),
-      enabled: target !== undefined && mark === '.',
-      selected: cell === target?.aimed,
+      enabled: Boolean(gunnery) && !flying && mark === '.',
+      selected: cell === sighted,
     };
   }
 
@@ -138,23 +83,24 @@ function Waters({ board, title, volley, target, children }: WatersProps): JSX.El
         ships={board.ships}
         describe={describe}
         recent={recent}
-        faults={target?.faults}
-        onPick={target?.pick}
+        faults={gunnery?.faults}
+        onPick={gunnery?.pick}
       >
-        {queue.map((cell, index) => (
+        {[...new Set([...queue, ...unsaved])].map((cell, index) => (
           <On key={cell} cell={cell}>
-            <g class="queued">
+            <g class={unsaved.includes(cell) ? 'queued unsaved' : 'queued'}>
               <circle r="12" />
-              <text>{index + 1}</text>
+              <text>{unsaved.includes(cell) ? '…' : index + 1}</text>
             </g>
           </On>
         ))}
-        {target?.aimed && (
-          <On cell={target.aimed}>
+        {sighted && (
+          <On cell={sighted}>
             <Crosshair />
           </On>
         )}
       </Sea>
+      {gunnery && <Trigger {...gunnery} />}
       {board.placed && (
         <div class="tally">
           {FLEET_SIZES.map((size, index) => (
@@ -172,7 +118,24 @@ function Waters({ board, title, volley, target, children }: WatersProps): JSX.El
           .map(({ cell, outcome }) => `${words.cell(cell)} — ${words.outcomes[outcome]}`)
           .join(', ')}
       </p>
-      {children}
     </section>
+  );
+}
+
+function Trigger({ hint, clash, aimed, queue, fire, clearQueue }: Gunnery): JSX.Element {
+  const words = useWords();
+  return (
+    <Prompt text={hint} clash={clash}>
+      {aimed && (
+        <button class="button primary" onClick={() => fire(aimed)}>
+          {words.fire(words.cell(aimed))}
+        </button>
+      )}
+      {queue.length > 0 && (
+        <button class="button" onClick={clearQueue}>
+          {words.clearQueue}
+        </button>
+      )}
+    </Prompt>
   );
 }

@@ -10,6 +10,8 @@ export interface TableProps {
   /** Whether the viewer is playing this game and looking at its present. */
   readonly playing: boolean;
   readonly play: (move: Move) => void;
+  /** The move that is on its way to the server. A table shows it, and takes no other meanwhile. */
+  readonly sending: Move | null;
   /** The cells or holes of the last refusal. */
   readonly faults: readonly string[];
 }

@@ -1,49 +1,118 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, type Schemas, unwrap } from '../../api/client';
+import { useFeed } from '../../api/feed';
 import type { Game } from '../../api/game';
 
-type Orders = Schemas['Orders'];
+const RECHECK_MS = 30_000;
 
-export interface StandingOrders {
-  readonly orders: Orders | null;
+/** Tells the browser's other tabs the id of a game whose orders were changed. */
+const tabs = new BroadcastChannel('flotilla.orders');
+
+/** New orders outright, or an edit of those that the server has. */
+type Change<T> = T | ((stored: T) => T);
+
+export interface StandingOrders<T> {
+  /** What the server has. `null` until it has said. */
+  readonly stored: T | null;
+  /** What it will have once the changes that are on their way arrive. `null` if there are none. */
+  readonly saving: T | null;
+  /** Why the last change failed, unless the orders turned out to have it anyway. */
   readonly error: unknown;
-  readonly give: (orders: Orders) => void;
+  readonly give: (change: Change<T>) => void;
+  readonly dismiss: () => void;
 }
 
-/** A change shows at once. Requests go one at a time, and only the last one's reply is believed. */
-export function useOrders(game: Game, wanted: boolean): StandingOrders {
-  const [orders, setOrders] = useState<Orders | null>(null);
-  const [error, setError] = useState<unknown>(null);
-  const last = useRef<Promise<void>>(Promise.resolve());
+const applied = <T extends object>(orders: T, change: Change<T>): T =>
+  typeof change === 'function' ? change(orders) : change;
+
+/**
+ * Requests go one at a time. An edit holds only for the game as the player saw it and the orders as
+ * the server last gave them, so it can neither play at once nor bring back orders that were used up.
+ */
+export function useOrders<T extends Schemas['Orders']>(
+  game: Game,
+  wanted: boolean,
+  none: T,
+): StandingOrders<T> {
+  const known = useRef({
+    stored: null as T | null,
+    changes: [] as Change<T>[],
+    failure: null as { change: Change<T>; error: unknown } | null,
+    requests: Promise.resolve(),
+  }).current;
+  const [, render] = useState({});
   const params = { path: { id: game.id } };
 
-  function inTurn(request: () => Promise<Orders>, failed: (error: unknown) => void): void {
-    const mine: Promise<void> = last.current.then(request).then((left) => {
-      if (last.current === mine) setOrders(left);
-    }, failed);
-    last.current = mine;
+  function inTurn(request: () => Promise<unknown>): void {
+    const done = (): void => render({});
+    known.requests = known.requests.then(request).then(done, done);
   }
 
-  const read = (): void =>
-    inTurn(() => unwrap(api.GET('/v1/games/{id}/orders', { params })), setError);
+  const read = async (): Promise<T> =>
+    (known.stored = (await unwrap(api.GET('/v1/games/{id}/orders', { params }))) as T);
 
-  function give(body: Orders): void {
-    setOrders(body);
-    setError(null);
-    inTurn(
-      () => unwrap(api.PUT('/v1/games/{id}/orders', { params, body })),
-      (refusal) => {
-        setError(refusal);
-        read();
-      },
-    );
+  async function save(change: Change<T>): Promise<void> {
+    // Changes are dropped together with the one that they followed.
+    if (known.changes[0] !== change) return;
+    try {
+      let body: Schemas['NewOrders'] = applied(none, change);
+      if (typeof change === 'function') {
+        const replaces = known.stored ?? (await read());
+        body = { ...change(replaces), replaces, version: game.version };
+      }
+      known.stored = (await unwrap(api.PUT('/v1/games/{id}/orders', { params, body }))) as T;
+      known.changes.shift();
+    } catch (error) {
+      known.changes = [];
+      known.failure = { change, error };
+      inTurn(read);
+    }
+    tabs.postMessage(game.id);
   }
 
+  function dismiss(): void {
+    known.failure = null;
+    render({});
+  }
+
+  function give(change: Change<T>): void {
+    known.changes.push(change);
+    dismiss();
+    inTurn(() => save(change));
+  }
+
+  useRechecks(game, () => wanted && inTurn(read));
   // Playing orders uses them up.
-  useEffect(() => {
-    setError(null);
-    if (wanted) read();
-  }, [wanted, game.ply]);
+  useEffect(() => void (wanted && inTurn(read)), [wanted, game.ply]);
 
-  return { orders: wanted ? orders : null, error: wanted ? error : null, give };
+  const { stored, changes, failure } = known;
+  const arrived =
+    failure && stored && JSON.stringify(applied(stored, failure.change)) === JSON.stringify(stored);
+  return {
+    stored: wanted ? stored : null,
+    saving: wanted && changes.length > 0 ? changes.reduce<T>(applied, stored ?? none) : null,
+    error: wanted && !arrived ? failure?.error : null,
+    give,
+    dismiss,
+  };
+}
+
+/** Orders are in no feed, and another tab or device can change them. */
+function useRechecks({ id }: Game, recheck: () => void): void {
+  const latest = useRef(recheck);
+  latest.current = recheck;
+  useFeed((item) => item ?? recheck());
+
+  useEffect(() => {
+    const over = new AbortController();
+    const ifSeen = (): void => void (document.hidden || latest.current());
+    const timer = setInterval(ifSeen, RECHECK_MS);
+    tabs.addEventListener('message', ({ data }) => data === id && ifSeen(), over);
+    document.addEventListener('visibilitychange', ifSeen, over);
+    addEventListener('online', ifSeen, over);
+    return () => {
+      over.abort();
+      clearInterval(timer);
+    };
+  }, [id]);
 }

@@ -24,6 +24,8 @@ interface Props {
   readonly sailors: readonly Sailor[];
   /** Steps that were just played, or are about to be. */
   readonly trail: readonly ShownStep[];
+  /** Whether the trail gives way to the choice in hand. */
+  readonly faded: boolean;
   readonly movable: readonly string[];
   readonly picked: string | null;
   /** Where the picked sailor can go. */
@@ -34,7 +36,7 @@ interface Props {
 }
 
 export function Boat(props: Props): JSX.Element {
-  const { upright, nearSeat, sailors, trail, movable, picked, targets } = props;
+  const { upright, nearSeat, sailors, trail, faded, movable, picked, targets } = props;
   const words = useWords();
   const { size, spotSize, transform, point, centreOf } = deckOf(upright, nearSeat);
   const line = (holes: readonly string[]): string => `M${holes.map(centreOf).join('L')}`;
@@ -88,7 +90,7 @@ export function Boat(props: Props): JSX.Element {
         <path key={step.to} class="course" d={line(holesOf(nearSeat, step))} />
       ))}
       {HOLES.map((hole) => on(hole, <circle class="hole" r="6" />))}
-      <g class={picked ? 'trail faded' : 'trail'}>
+      <g class={faded ? 'trail faded' : 'trail'}>
         {trail.map(({ to, captured }, index) => (
           <g key={index}>{on(to, <Landing capture={captured} />)}</g>
         ))}
@@ -98,7 +100,7 @@ export function Boat(props: Props): JSX.Element {
       )}
       {targets.map(({ to }) => on(to, <circle class="target" r="22" />))}
       {sailors.map(({ hole, seat, awake }) => on(hole, <Head seat={seat} awake={awake} />))}
-      <g class={picked ? 'trail faded' : 'trail'}>
+      <g class={faded ? 'trail faded' : 'trail'}>
         {trail.map(({ from, to }, index) => (
           <Leap key={index} from={centreOf(from)} to={centreOf(to)} inside={centreOf('m7')} />
         ))}

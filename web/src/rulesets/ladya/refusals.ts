@@ -35,7 +35,8 @@ const useUsualRefusals = defineWords<Record<LadyaRefusal, string>>({
     'blocked-wake-moves-one': 'When its leap is blocked, the waking sailor moves one hole.',
     'wrong-direction': 'Sailors move only along the arrows.',
     'own-side-closed': 'A sailor never returns to its own side.',
-    'both-dice': 'Both dice must be played.',
+    'both-dice':
+      'Both dice must be played: by this sailor alone, or one each by two awake sailors.',
     'wrong-distance': 'The dice do not reach that hole.',
     'lands-on-own-sailor': 'A step may not end on your own sailor.',
   },
@@ -53,7 +54,7 @@ const useUsualRefusals = defineWords<Record<LadyaRefusal, string>>({
     'blocked-wake-moves-one': 'Если прыжок закрыт, разбуженный матрос идёт на одну лунку.',
     'wrong-direction': 'Матросы ходят только по стрелкам.',
     'own-side-closed': 'На свой борт матрос не возвращается.',
-    'both-dice': 'Нужно сыграть обе кости.',
+    'both-dice': 'Нужно сыграть обе кости: одним матросом или двумя проснувшимися.',
     'wrong-distance': 'С этими костями в эту лунку не попасть.',
     'lands-on-own-sailor': 'Нельзя вставать на своего матроса.',
   },

@@ -1,20 +1,24 @@
 import type { JSX } from 'preact';
+import { boardOf } from '../../../../src/rulesets/ladya/rules/view';
 import type { Schemas } from '../../api/client';
 import { type GameEvent, isMyTurn } from '../../api/game';
 import { useMedia } from '../../lib/use-media';
-import { ProblemNote } from '../../ui/problem-note';
+import { Prompt } from '../kit/prompt';
 import type { TableProps } from '../kit/ruleset';
-import { useOrders } from '../kit/use-orders';
+import { type StandingOrders, useOrders } from '../kit/use-orders';
 import { Boat, type ShownStep } from './boat';
+import { hintFor } from './hints';
 import { hasWakeStep } from './house-rules';
 import { useNarrator } from './narrator';
 import { useRefusals } from './refusals';
+import { RulesButton } from './rules-button';
 import { afterSteps, type Sailor, sailsFor, spentDie } from './sails';
 import { Die } from './shapes';
 import { useDraft } from './use-draft';
 import { useWords } from './words';
 
 const RECENT_TURNS = 3;
+const NO_ORDERS: Schemas['LadyaOrders'] = { playForced: false };
 
 /** The steps of the last sail, with those of any `A A` that earned it. */
 function lastSteps(events: readonly GameEvent[]): ShownStep[] {
@@ -34,7 +38,7 @@ export function Table(props: TableProps): JSX.Element | null {
 }
 
 function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Element {
-  const { game, events, names, playing, play, faults, state } = props;
+  const { game, events, names, playing, play, sending, faults, state } = props;
   const words = useWords();
   const refusals = useRefusals(game);
   const upright = useMedia('(max-width: 40rem)');
@@ -42,7 +46,8 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   const dice = playing && isMyTurn(game) ? state.dice : null;
   const wakeStep = hasWakeStep(game);
   const sails = dice ? sailsFor(state.sailors, seat, dice, { wakeStep }) : [];
-  const draft = useDraft(sails, game.ply);
+  const draft = useDraft(sails, game.ply, sending !== null);
+  const orders = useOrders(game, playing, NO_ORDERS);
   const { taken, movable, picked, targets, refused } = draft;
   const sailors = afterSteps(state.sailors, seat, taken);
 
@@ -53,10 +58,9 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
     captured: state.sailors.some((sailor) => sailor.hole === step.to && sailor.seat !== seat),
   }));
 
-  // Under the house rule, a waking sailor lands a hole short of where habit says.
-  const wakesShort =
-    !wakeStep &&
-    sails.some(([{ from }, second]) => from === picked && !second && !sailorOn(from)?.awake);
+  const ready = draft.whole && !sending;
+  const untouched = !draft.chosen && taken.length === 0 && !refused;
+  const halted = dice && untouched && orders.stored?.playForced && game.drawOffer === 1 - seat;
 
   function describe(hole: string): string {
     const sailor = sailorOn(hole);
@@ -72,69 +76,68 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
       .join(', ');
   }
 
-  function whyNot(hole: string): string {
-    const sailor = sailorOn(hole);
-    if (!sailor || sailor.seat !== seat) {
-      if (wakesShort) return words.shortWake;
-      return refusals[picked ? 'wrong-distance' : sailor ? 'enemy-sailor' : 'no-sailor'];
-    }
-    if (taken.some(({ to }) => to === hole)) return refusals['same-sailor-twice'];
-    if (sailor.awake) return words.stuck;
-    if (!dice?.includes('A')) return refusals['wake-needs-a'];
-    const first = state.sailors.find((each) => each.seat === seat && !each.awake);
-    return hole === first?.hole ? words.stuck : refusals['wake-nearest-stern'];
-  }
-
   function hint(): string {
-    if (refused) return whyNot(refused);
-    if (draft.whole) return words.ready;
-    if (picked) return wakesShort ? words.shortWake : words.pickHole;
-    return taken.length > 0 ? words.pickSecond : words.pickSailor;
+    if (sending) return words.sending;
+    if (halted) return words.halted(game.clocks[seat].deadline !== null);
+    if (!dice) return lastThrow ? words.thrownBy(names[lastThrow.seat]) : '';
+    const board = boardOf(state.sailors);
+    const key = hintFor({ board, seat, dice: [dice[0], dice[1]], houseRules: { wakeStep } }, draft);
+    return { ...refusals, ...words.hints }[key];
   }
 
   const lastThrow = events.findLast((event) => event.type === 'dice-thrown');
+  const prompt = <Prompt text={hint()} clash={Boolean(refused ?? halted)} />;
   const spent = spentDie(seat, state.dice ?? [], taken);
   return (
     <div
       class={upright ? 'ladya upright' : 'ladya'}
       onKeyDown={({ key }) => key === 'Escape' && draft.undo?.()}
     >
-      <Boat
-        {...{ upright, movable, picked, targets, describe }}
-        nearSeat={seat}
-        sailors={sailors}
-        trail={taken.length > 0 ? planned : lastSteps(events)}
-        faults={refused ? [refused] : faults}
-        onPick={draft.press}
-      />
-      <div class="stack">
-        <div class="helm">
-          <div class="dice" role="group" aria-label={words.dice}>
-            {(state.dice ?? lastThrow?.dice)?.map((face, index) => (
-              <Die key={index} face={face} spent={!state.dice || draft.whole || index === spent} />
-            ))}
+      <div class="boat-and-helm">
+        <Boat
+          {...{ upright, movable, picked, targets, describe }}
+          nearSeat={seat}
+          sailors={sailors}
+          trail={taken.length > 0 ? planned : lastSteps(events)}
+          faded={draft.chosen}
+          faults={refused ? [refused] : faults}
+          onPick={draft.press}
+        />
+        <div class="stack">
+          <div class="helm">
+            <div class="dice" role="group" aria-label={words.dice}>
+              {(state.dice ?? lastThrow?.dice)?.map((face, index) => (
+                <Die
+                  key={index}
+                  face={face}
+                  spent={!state.dice || draft.whole || index === spent}
+                />
+              ))}
+            </div>
+            {!upright && prompt}
+            <div class="helm-buttons">
+              {playing && (
+                <>
+                  <button
+                    class="button primary"
+                    aria-disabled={!ready}
+                    onClick={() => ready && play({ type: 'sail', steps: [...taken] })}
+                  >
+                    {words.play}
+                  </button>
+                  <button class="button" aria-disabled={!draft.undo} onClick={() => draft.undo?.()}>
+                    {words.undo}
+                  </button>
+                </>
+              )}
+              <RulesButton wakeStep={wakeStep} />
+            </div>
           </div>
-          <p class={refused ? 'helm-hint clash' : 'helm-hint'} aria-live="polite">
-            {dice ? hint() : lastThrow && words.thrownBy(names[lastThrow.seat])}
-          </p>
-          {playing && (
-            <>
-              <button
-                class="button primary"
-                aria-disabled={!draft.whole}
-                onClick={() => draft.whole && play({ type: 'sail', steps: [...taken] })}
-              >
-                {words.play}
-              </button>
-              <button class="button" aria-disabled={!draft.undo} onClick={() => draft.undo?.()}>
-                {words.undo}
-              </button>
-            </>
-          )}
+          {playing && <PlayForced {...orders} />}
+          <RecentTurns {...props} />
         </div>
-        <RecentTurns {...props} />
-        {playing && <PlayForced {...props} />}
       </div>
+      {upright && prompt}
     </div>
   );
 }
@@ -151,19 +154,24 @@ function RecentTurns({ events, names }: TableProps): JSX.Element {
   );
 }
 
-function PlayForced({ game }: TableProps): JSX.Element {
-  const { orders, error, give } = useOrders(game, true);
+function PlayForced(orders: StandingOrders<Schemas['LadyaOrders']>): JSX.Element {
+  const { stored, saving, error, give } = orders;
+  const words = useWords();
   return (
-    <>
-      <label class="play-forced small">
+    <div class="play-forced small">
+      <label>
         <input
           type="checkbox"
-          checked={orders !== null && 'playForced' in orders && orders.playForced === true}
+          checked={(saving ?? stored)?.playForced ?? false}
+          indeterminate={(saving ?? stored) === null}
           onChange={(event) => give({ playForced: event.currentTarget.checked })}
         />
-        {useWords().playForced}
+        {words.playForced}
       </label>
-      <ProblemNote error={error} />
-    </>
+      <p class={error ? 'clash' : 'muted'} aria-live="polite">
+        {saving && words.saving}
+        {Boolean(error) && words.unsaved}
+      </p>
+    </div>
   );
 }

@@ -1,11 +1,13 @@
 import { useState } from 'preact/hooks';
 import { nextSteps, type Sail, type Step } from './sails';
 
-/** A sail that is being put together, and has not been sent. */
+/** A sail that is being put together. */
 export interface Draft {
   readonly taken: Sail;
   readonly movable: readonly string[];
   readonly picked: string | null;
+  /** Whether the player has picked a sailor. One that alone can move is picked for them. */
+  readonly chosen: boolean;
   readonly targets: readonly Step[];
   readonly whole: boolean;
   /** The last hole that was pressed, if nothing could be done with it. */
@@ -21,8 +23,11 @@ interface Choices {
   readonly refused?: string;
 }
 
-/** `sails` is empty when it is not the viewer's turn. A new `ply` starts a new draft. */
-export function useDraft(sails: readonly Sail[], ply: number): Draft {
+/**
+ * `sails` is empty when it is not the viewer's turn. A new `ply` starts a new draft. One that is
+ * `locked` cannot be changed.
+ */
+export function useDraft(sails: readonly Sail[], ply: number, locked: boolean): Draft {
   const blank: Choices = { ply, taken: [] };
   const [kept, keep] = useState(blank);
   const { taken, chosen, refused = null } = kept.ply === ply && sails.length > 0 ? kept : blank;
@@ -33,7 +38,7 @@ export function useDraft(sails: readonly Sail[], ply: number): Draft {
   const targets = steps.filter(({ from }) => from === picked);
 
   function press(hole: string): void {
-    if (steps.length === 0) return;
+    if (locked || steps.length === 0) return;
     const step = targets.find(({ to }) => to === hole);
     if (step) keep({ ply, taken: [...taken, step] });
     else if (!movable.includes(hole)) keep({ ply, taken, chosen, refused: hole });
@@ -46,10 +51,11 @@ export function useDraft(sails: readonly Sail[], ply: number): Draft {
     taken,
     movable,
     picked,
+    chosen: chosen !== undefined,
     targets,
     whole: taken.length > 0 && steps.length === 0,
     refused,
     press,
-    undo: chosen || taken.length > 0 ? undo : null,
+    undo: !locked && (chosen || taken.length > 0) ? undo : null,
   };
 }
