@@ -75,6 +75,7 @@ it('explains a blocked wake under either rule, with the hint and the rules on sc
     );
     await player.visit(id);
 
+    await player.page.locator('.ladya').evaluate((table) => table.scrollIntoView());
     const play = player.page.locator('.helm .primary');
     const before = await play.boundingBox();
     await player.spot(sleeper).tap();
