@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
+import { PASSWORD } from '../support/server';
 import { DESKTOP, PHONE, useSite } from './browser';
 import { Visitor } from './visitor';
 
@@ -167,4 +168,15 @@ it("opens a profile on its player's games, names the mover, blocks, and joins fr
   await rowOf(page, open).getByRole('button', { name: 'Сыграть' }).press('Enter');
   await page.waitForURL(`**/#/games/${open}`);
   expect((await anna.view(open)).status).toBe('active');
+});
+
+it("takes a guest's Join through signing up", async () => {
+  const boris = await Visitor.signedIn(site, 'boris');
+  const { id } = (await boris.api.post('/v1/games', { ruleset: 'ladya' }).expect(201)).body;
+  const page = await site.open();
+  await rowOf(page, id).getByRole('link', { name: 'Join' }).click();
+  await page.locator('[name=name]').fill('newcomer');
+  await page.locator('[name=password]').fill(PASSWORD);
+  await Promise.all([page.waitForResponse('**/join'), page.keyboard.press('Enter')]);
+  expect((await boris.view(id)).status).toBe('active');
 });

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { api, randomHex, type Schemas, unwrap } from '../../api/client';
+import { keepJoin, takeJoin } from '../../api/pending-join';
 import { useSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
 import { navigate, withQuery } from '../../lib/router';
@@ -22,9 +23,16 @@ export function SeatButtons({ game }: { readonly game: Schemas['Game'] }): JSX.E
   }
   const decline = (): Promise<unknown> => unwrap(api.POST('/v1/games/{id}/decline', { params }));
 
+  // Coming back to the list takes a guest's Join back.
+  useEffect(() => void takeJoin(game.id), []);
+
   if (!player) {
     return (
-      <a class="button" href={withQuery('#/sign-up', { next: `/games/${game.id}` })}>
+      <a
+        class="button"
+        href={withQuery('#/sign-up', { next: `/games/${game.id}` })}
+        onClick={() => keepJoin(game.id)}
+      >
         {words.join}
       </a>
     );

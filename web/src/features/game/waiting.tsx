@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, randomHex, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
+import { keepJoin, takeJoin } from '../../api/pending-join';
 import { useSession } from '../../api/session';
 import { navigate, useRoute, withQuery } from '../../lib/router';
-import { keptStore } from '../../lib/store';
 import { HouseRules } from '../../rulesets/house-rules';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
@@ -13,11 +13,6 @@ import { useAction } from '../../ui/use-action';
 import { Leave } from './actions';
 import { Brief } from './brief';
 import { useWords } from './words';
-
-const SIGN_IN_TIME_MS = 15 * 60_000;
-
-/** A Join pressed while signed out. It is not in the address, where a link could carry it. */
-const pendingJoin = keptStore<{ id: string; until: number }>('flotilla.pending-join');
 
 interface Props {
   readonly game: Game;
@@ -55,16 +50,13 @@ export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
     run(async () => learn(await unwrap(api.POST('/v1/games/{id}/decline', { params }))));
 
   function joinAfterSignIn(): void {
-    pendingJoin.set({ id: game.id, until: Date.now() + SIGN_IN_TIME_MS });
+    keepJoin(game.id);
     navigate(withQuery(game.challenged === null ? '/sign-up' : '/sign-in', { next: path }));
   }
 
   // Coming back still signed out takes the Join back.
   useEffect(() => {
-    const pending = pendingJoin.get();
-    if (pending?.id !== game.id) return;
-    pendingJoin.set(null);
-    if (mayJoin && Date.now() < pending.until) join();
+    if (takeJoin(game.id) && mayJoin) join();
   }, []);
 
   return (
