@@ -56,12 +56,12 @@ export function headingIn(line: string): Heading | undefined {
 }
 
 export function cutLabels(lines: readonly string[]): Rows {
-  const labelled = (pattern: (label: string) => string) => {
+  const labelled = (pattern: (label: string) => string): { axis?: Axis; cuts: string[] } => {
     for (const axis of AXES) {
       const found = lines.map((line, row) => RegExp(pattern(axis.labels[row]), 'i').exec(line));
       if (found.every((match) => match !== null)) return { axis, cuts: found.map(([cut]) => cut) };
     }
-    return { axis: undefined, cuts: lines.map(() => '') };
+    return { cuts: lines.map(() => '') };
   };
   const left = labelled((label) => `^[\\s|"*]*${label}(?:"|\\*\\*(?= )|[):]|\\.(?= ))?`);
   const right = labelled((label) => `"?${label}[\\s|"]*$`);
