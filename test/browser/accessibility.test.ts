@@ -1,0 +1,150 @@
+import axe from 'axe-core';
+import type { Page } from 'playwright-core';
+import { signUpAt } from '../support/server';
+import { Table } from '../support/table';
+import { DESKTOP, useSite } from './browser';
+import { Visitor } from './visitor';
+
+const site = useSite();
+
+const NARROW = { ...DESKTOP, viewport: { width: 360, height: 740 }, hasTouch: true };
+const MOST_TAB_STOPS = 100;
+
+async function layoutFaults(page: Page): Promise<string[]> {
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run({ preload: false, resultTypes: ['violations'] })`,
+  );
+  const faults = violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
+  const spill = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  return spill > 0 ? [...faults, `${spill} px too wide`] : faults;
+}
+
+/** Tabs from the top of the page to its end. */
+async function keyboardFaults(page: Page): Promise<string[]> {
+  const faults = [];
+  await page.locator('.skip').focus();
+  for (let stops = 0; stops < MOST_TAB_STOPS; stops++) {
+    await page.keyboard.press('Tab');
+    const { name, marked, uncovered, last } = await page.evaluate(() => {
+      const control = document.activeElement;
+      const { x, y, width, height } = control.getClientRects()[0];
+      const onTop = document.elementFromPoint(
+        x + width / 2,
+        Math.max(y, 0) + Math.min(height / 2, 20),
+      );
+      // A date field marks its own parts.
+      const outlined = getComputedStyle(control).outlineStyle !== 'none';
+      return {
+        name: control.outerHTML.slice(0, 80),
+        marked: outlined || control.matches('[type=date]'),
+        uncovered: control.contains(onTop),
+        last: control.matches('footer a:last-of-type'),
+      };
+    });
+    if (!marked || !uncovered) faults.push(`the focus cannot be seen on ${name}`);
+    if (last) return faults;
+  }
+  return [...faults, 'the keyboard is trapped'];
+}
+
+/** A path, a selector of something that is there once it has loaded, and a button to press. */
+type Screen = [path: string, ready: string, button?: string];
+
+async function faultsOn(page: Page, screens: Record<string, Screen>) {
+  const faults = [];
+  await page.goto('/#/nowhere');
+  await page.evaluate(axe.source);
+  for (const [screen, [path, ready, button]] of Object.entries(screens)) {
+    await page.goto(`/#${path}`);
+    await page.locator(`main ${ready}`).first().waitFor();
+    await page.waitForFunction(() => !document.querySelector('.loading'));
+    const found = [];
+    if (!(await page.evaluate(() => document.activeElement.matches('main, main *')))) {
+      found.push('the focus stayed behind');
+    }
+    if (button) await page.getByRole('button', { name: button }).click();
+    await page.locator('details').evaluateAll((all) => all.forEach((one) => (one.open = true)));
+    // English is seen in the light colours, and Russian in the dark.
+    for (const [colorScheme, other] of [
+      ['light', 'ru'],
+      ['dark', 'en'],
+    ] as const) {
+      await page.emulateMedia({ colorScheme });
+      found.push(...(await layoutFaults(page)));
+      await page.locator(`.masthead [lang=${other}]`).dispatchEvent('click');
+      await page.locator(`html[lang=${other}]`).waitFor();
+    }
+    found.push(...(await keyboardFaults(page)));
+    faults.push(...new Set(found.map((fault) => `${screen}: ${fault}`)));
+  }
+  return faults;
+}
+
+it('fits every screen to a small phone, a keyboard and a screen reader, in both languages', async () => {
+  const anna = await Visitor.signedIn(site, 'Анна-Мария_Константинопольск', NARROW);
+  const rival = await signUpAt(site, 'Wolfgang_Maximilian_Wummerwald');
+  const players = [anna.api, rival];
+  const create = async (by, settings) => (await by.post('/v1/games', settings).expect(201)).body;
+
+  const invitation = await create(anna.api, { ruleset: 'ladya', visibility: 'private' });
+  const challenge = await create(rival, { ruleset: 'battleship', opponent: anna.api.name });
+  await create(rival, { ruleset: 'ladya' });
+  const placing = await Table.start(null, { ruleset: 'battleship' }, players);
+  const [shooting, queueing, sunk] = [
+    await Table.known(null, {}, players),
+    await Table.known(null, {}, players),
+    await Table.known(null, { rated: true }, players),
+  ];
+  for (const [seat, { table, shooter }] of [shooting, queueing].entries()) {
+    await table.shoot(shooter, 'A1').expect(201);
+    if (shooter !== seat) await table.shoot(shooter, 'J10').expect(201);
+  }
+  await rival.post(`${shooting.table.path}/messages`, { text: 'Good luck!' }).expect(201);
+  const ladyas: Table[] = [];
+  for (const seat of [0, 1, 0]) {
+    const table = await Table.start(null, { ruleset: 'ladya', rated: true }, players);
+    await table.play(
+      ({ ply, toMove }) => ply > 0 && toMove[0] === seat,
+      (moves) => moves[0],
+    );
+    ladyas.push(table);
+  }
+  await rival.post(`${sunk.table.path}/resign`).expect(200);
+  await anna.api.post(`${ladyas[2].path}/resign`).expect(200);
+  const aborted = await create(anna.api, { ruleset: 'ladya' });
+  await anna.api.post(`/v1/games/${aborted.id}/abort`).expect(200);
+  await anna.api.put('/v1/me/blocks/bot-easy');
+  // No reminder is due for days, so the hook is never called.
+  const hook = { url: `https://flotilla.invalid/${'long'.repeat(20)}`, types: ['reminder'] };
+  await anna.api.post('/v1/me/webhooks', hook).expect(201);
+
+  const asPlayer = await faultsOn(anna.page, {
+    home: ['/', '.game-list'],
+    'new game': ['/new', 'form'],
+    account: ['/account', '.entries'],
+    history: ['/history', '.game-list'],
+    leaders: ['/leaders', 'h1'],
+    profile: [`/players/${rival.name}`, '.game-list'],
+    invitation: [`/games/${invitation.id}`, 'input'],
+    challenge: [`/games/${challenge.id}`, 'button'],
+    aborted: [`/games/${aborted.id}`, 'h1'],
+    placing: [`/games/${placing.id}`, '.board'],
+    shooting: [`/games/${shooting.table.id}`, '.message'],
+    queueing: [`/games/${queueing.table.id}`, '.board'],
+    'Battleship won': [`/games/${sunk.table.id}`, '.board'],
+    replaying: [`/games/${queueing.table.id}`, '.board', 'First move'],
+    sailing: [`/games/${ladyas[0].id}`, '.board'],
+    'waiting to sail': [`/games/${ladyas[1].id}`, '.board'],
+    'Ladya lost': [`/games/${ladyas[2].id}`, '.board'],
+  });
+  const asGuest = await faultsOn(await site.open(NARROW, 'about:blank'), {
+    welcome: ['/', '.game-list'],
+    'sign-up': ['/sign-up', 'form'],
+    'sign-in': ['/sign-in', 'form'],
+    spectating: [`/games/${shooting.table.id}`, '.board'],
+    'no such page': ['/lost', 'h1'],
+  });
+  expect([...asPlayer, ...asGuest]).toEqual([]);
+}, 240_000);
