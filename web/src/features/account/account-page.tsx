@@ -7,6 +7,7 @@ import { changeSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
 import { navigate, playerHref } from '../../lib/router';
 import { Field, Form, NAME_INPUT } from '../../ui/form';
+import { NameHeading } from '../../ui/name-heading';
 import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
@@ -28,7 +29,7 @@ export function AccountPage({ player }: { readonly player: Schemas['Player'] }):
   return (
     <div class="stack roomy">
       <div class="row spread">
-        <h1>{name}</h1>
+        <NameHeading name={name} />
         <div class="row">
           <a class="button" href={playerHref(name)}>
             {words.profile}

@@ -7,6 +7,7 @@ import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
 import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Choice } from '../../ui/form';
 import { Loaded } from '../../ui/loaded';
+import { NameHeading } from '../../ui/name-heading';
 import { useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { GameList } from '../game-list';
@@ -63,7 +64,7 @@ function Profile({ player, name, ruleset }: Props): JSX.Element {
     <div class="stack roomy">
       <div class="row spread">
         <div class="profile-name">
-          <h1 style={{ '--letters': name.length }}>{name}</h1>
+          <NameHeading name={name} />
           <p class="muted">
             {player.bot ? words.bot : words.since(formatDate(player.createdAt, language))}
           </p>
