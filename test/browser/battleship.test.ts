@@ -190,6 +190,30 @@ it('saves a queue only onto the one that the server has, and never fires it by a
   expect((await anna.view(id)).state.boards[1].grid[7]).toBe('..........');
 });
 
+it('queues a double-clicked cell once, and clears the queue after a save that failed', async () => {
+  const { anna, id } = await shooting();
+  site.expectStatus(500);
+  await anna.spot('A8').dblclick();
+  await anna.spot('B8').click();
+  await anna.page.getByRole('gridcell', { name: 'B8, unknown, number 2' }).waitFor();
+  expect(await queueOf(anna, id)).toEqual(['A8', 'B8']);
+
+  let fail;
+  const failing = new Promise((resolve) => (fail = resolve));
+  await anna.page.route(
+    '**/orders',
+    (route) => failing.then(() => route.fulfill({ status: 500 })),
+    {
+      times: 1,
+    },
+  );
+  await anna.spot('C8').click();
+  await anna.page.getByRole('button', { name: /^Clear/ }).click();
+  fail();
+  await anna.page.locator('.queued').first().waitFor({ state: 'detached' });
+  expect(await queueOf(anna, id)).toEqual([]);
+});
+
 it('is played by keyboard, and says why a known cell cannot be shot', async () => {
   const { anna, boris, id } = await shooting();
   await boris.api.post(`/v1/games/${id}/moves`, { type: 'shot', cell: 'A9' }).expect(201);

@@ -11,7 +11,7 @@ const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 740 } };
 const rows = (page: Page) => page.locator('.game-list li');
 const linkTo = (page: Page, id: string) => page.locator(`a[href="#/games/${id}"]`);
 const rowOf = (page: Page, id: string) => rows(page).filter({ has: linkTo(page, id) });
-const goHome = (page: Page) => page.locator('a.brand').click();
+const goHome = (page: Page) => page.locator('.masthead nav a[href="#/"]').click();
 
 async function start(one: Visitor, other: Visitor, settings = {}) {
   const id = await one.challenge(other, { ruleset: 'ladya', ...settings });

@@ -6,7 +6,7 @@ import { learnServerTime } from './server-time';
 import { loseSession, session } from './session';
 import { deliver } from './transport';
 
-export { randomHex } from './transport';
+export { forgetWrite, randomHex } from './transport';
 
 export type Schemas = components['schemas'];
 

@@ -25,7 +25,7 @@ export async function deliver(request: Request): Promise<Response> {
   const game = /\/v1\/games(\/[^/?]+|$)/.exec(request.url)?.[1];
   if (request.method !== 'POST' || game === undefined) return fetchInTime(request);
 
-  const write = await identify(request, unconfirmed.get(game));
+  const write = await identify(request, game);
   unconfirmed.set(game, write);
   request.headers.set('Idempotency-Key', write.key);
   const response = await insist(new Request(request, { body: write.body || null }));
@@ -33,11 +33,18 @@ export async function deliver(request: Request): Promise<Response> {
   return response;
 }
 
+/** Once the player has seen the game move on, the same request is a new wish. A message is not. */
+export function forgetWrite(gameId: string): void {
+  if (!unconfirmed.get(`/${gameId}`)?.intent.includes('/messages '))
+    unconfirmed.delete(`/${gameId}`);
+}
+
 /** A player who asks again for the same thing repeats the earlier write, key and all. */
-async function identify(request: Request, earlier: Write | undefined): Promise<Write> {
+async function identify(request: Request, game: string): Promise<Write> {
+  const earlier = unconfirmed.get(game);
   const body = await request.clone().text();
-  // Entropy is drawn afresh for each press of a button.
-  const asked = body.replace(/"entropy":"\w*"/, '');
+  // A button draws entropy for each press, and the form for a new game once for each visit.
+  const asked = game === '' ? body : body.replace(/"entropy":"\w*"/, '');
   const intent = [request.headers.get('Authorization'), request.url, asked].join(' ');
   const sentAt = Date.now();
   if (earlier?.intent === intent && sentAt - earlier.sentAt < KEY_LIFETIME_MS) return earlier;

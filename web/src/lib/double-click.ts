@@ -4,12 +4,13 @@ const DOUBLE_TAP_PIXELS = 32;
 let touching = false;
 let previous: MouseEvent | null = null;
 /** What the last click that counted was aimed at. */
-let aim: { board: Element | null; control: Element | null; label: string } | null = null;
+let aim: { board: Element | null; control: Element | null; label: string; sent: boolean } | null =
+  null;
 
 /**
  * The first click of a double click can put another control under the pointer, or change what its
- * own does. So the second counts only on the same board, or on the same control if that reads as
- * it did and has sent nothing, as a replay's Next.
+ * own does. So the second counts only elsewhere on the same board, or on the same control if that
+ * has sent nothing and is a cell or reads as it did, as a replay's Next.
  */
 export function ignoreDoubleClicks(): void {
   addEventListener('pointerdown', (event) => (touching = event.pointerType !== 'mouse'), true);
@@ -18,7 +19,7 @@ export function ignoreDoubleClicks(): void {
 
 /** The last click has sent a request, which a double click must not send again. */
 export function spendClick(): void {
-  if (aim) aim.control = null;
+  if (aim) aim.sent = true;
 }
 
 function judge(click: MouseEvent): void {
@@ -27,12 +28,14 @@ function judge(click: MouseEvent): void {
   const board = click.target.closest('[role=grid]');
   const control = click.target.closest('button, a, label, summary');
   const label = control?.getAttribute('aria-label') ?? control?.textContent ?? '';
-  const sameAim = board ? board === aim?.board : control === aim?.control && label === aim.label;
+  const onSameBoard = board !== null && board === aim?.board;
+  const counts =
+    control === aim?.control ? !aim.sent && (onSameBoard || label === aim.label) : onSameBoard;
 
-  if (control && !sameAim && isRepeat(click)) {
+  if (control && !counts && isRepeat(click)) {
     click.preventDefault();
     click.stopPropagation();
-  } else aim = { board, control, label };
+  } else aim = { board, control, label, sent: false };
   previous = click;
 }
 

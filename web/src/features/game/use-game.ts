@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { api, hasCode, unwrap } from '../../api/client';
+import { api, forgetWrite, hasCode, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
 import type { Game, GameEvent } from '../../api/game';
 import { LARGEST_PAGE } from '../../api/paging';
@@ -75,6 +75,7 @@ export function useGame(id: string, invite?: string): LiveGame {
   });
 
   useEffect(() => {
+    forgetWrite(id);
     if (story && story.events.length < story.game.version) reload();
   }, [story?.game.version]);
 

@@ -1,4 +1,5 @@
-import { api, unwrap } from '../../api/client';
+import { useRef } from 'preact/hooks';
+import { api, hasCode, unwrap } from '../../api/client';
 import type { Game, Move } from '../../api/game';
 import { Store, useStore } from '../../lib/store';
 import type { TableProps } from '../../rulesets/kit/ruleset';
@@ -14,9 +15,11 @@ export function useMove(
   { learn, reload }: Pick<LiveGame, 'learn' | 'reload'>,
 ): Pick<TableProps, 'play' | 'sending'> & { readonly error: unknown } {
   const { run, error } = useAction();
+  const sentFor = useRef(ply);
   const sending = useStore(underWay)[id] ?? null;
 
   async function send(move: Move): Promise<void> {
+    sentFor.current = ply;
     underWay.set({ ...underWay.get(), [id]: move });
     try {
       const request = { params: { path: { id } }, body: { ...move, ply } };
@@ -30,5 +33,7 @@ export function useMove(
     }
   }
 
-  return { play: (move) => run(() => send(move)), sending, error };
+  // The move arrived though its reply did not, or the game has gone on without it.
+  const outdated = hasCode(error, 'unavailable') && ply !== sentFor.current;
+  return { play: (move) => run(() => send(move)), sending, error: outdated ? null : error };
 }

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, type Schemas, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
 import type { Game } from '../../api/game';
+import { spendClick } from '../../lib/double-click';
 
 const RECHECK_MS = 30_000;
 
@@ -24,6 +25,9 @@ export interface StandingOrders<T> {
 
 const applied = <T extends object>(orders: T, change: Change<T>): T =>
   typeof change === 'function' ? change(orders) : change;
+
+const includes = <T extends object>(orders: T, change: Change<T>): boolean =>
+  JSON.stringify(applied(orders, change)) === JSON.stringify(orders);
 
 /**
  * Requests go one at a time. An edit holds only for the game as the player saw it and the orders as
@@ -48,11 +52,13 @@ export function useOrders<T extends Schemas['Orders']>(
     known.requests = known.requests.then(request).then(done, done);
   }
 
-  const read = async (): Promise<T> =>
-    (known.stored = (await unwrap(api.GET('/v1/games/{id}/orders', { params }))) as T);
+  async function read(): Promise<T> {
+    known.stored = (await unwrap(api.GET('/v1/games/{id}/orders', { params }))) as T;
+    if (known.failure && includes(known.stored, known.failure.change)) known.failure = null;
+    return known.stored;
+  }
 
   async function save(change: Change<T>): Promise<void> {
-    // Changes are dropped together with the one that they followed.
     if (known.changes[0] !== change) return;
     try {
       let body: Schemas['NewOrders'] = applied(none, change);
@@ -63,8 +69,10 @@ export function useOrders<T extends Schemas['Orders']>(
       known.stored = (await unwrap(api.PUT('/v1/games/{id}/orders', { params, body }))) as T;
       known.changes.shift();
     } catch (error) {
-      known.changes = [];
-      known.failure = { change, error };
+      // Edits are dropped with the change that they followed. Later orders given outright still go.
+      const outright = known.changes.findIndex((next, at) => at > 0 && typeof next !== 'function');
+      if (outright < 0) known.failure = { change: known.changes.at(-1) ?? change, error };
+      known.changes = outright < 0 ? [] : known.changes.slice(outright);
       inTurn(read);
     }
     tabs.postMessage(game.id);
@@ -76,6 +84,7 @@ export function useOrders<T extends Schemas['Orders']>(
   }
 
   function give(change: Change<T>): void {
+    spendClick();
     known.changes.push(change);
     dismiss();
     inTurn(() => save(change));
@@ -86,8 +95,7 @@ export function useOrders<T extends Schemas['Orders']>(
   useEffect(() => void (wanted && inTurn(read)), [wanted, game.ply]);
 
   const { stored, changes, failure } = known;
-  const arrived =
-    failure && stored && JSON.stringify(applied(stored, failure.change)) === JSON.stringify(stored);
+  const arrived = failure && stored && includes(stored, failure.change);
   return {
     stored: wanted ? stored : null,
     saving: wanted && changes.length > 0 ? changes.reduce<T>(applied, stored ?? none) : null,
