@@ -65,8 +65,10 @@ export class NewGame {
   rated?: boolean;
 
   // Which fields it may have depends on `ruleset`, so `SeatingService` checks them.
-  @Field({ optional: true }, { type: 'object', allOf: [NEW_HOUSE_RULES.json] }, (value) =>
-    isRecord(value) ? value : new InvalidField('must be an object'),
+  @Field(
+    { optional: true, description: "The ruleset's defaults, for any that you leave out." },
+    { type: 'object', allOf: [NEW_HOUSE_RULES.json] },
+    (value) => (isRecord(value) ? value : new InvalidField('must be an object')),
   )
   houseRules?: Partial<HouseRules>;
 
