@@ -207,9 +207,9 @@ describe('Messages', () => {
     await write(table, 1, 'yours').expect(201);
     await stayer.put(`/v1/me/blocks/${leaver.name}`).expect(204);
     await leaver.delete('/v1/me').expect(204);
-    await write(table, 1, 'gone?').expect(201);
+    await write(table, 1, 'gone?').expect(409);
 
-    expect(await texts(table, 1)).toEqual(['yours', 'gone?']);
+    expect(await texts(table, 1)).toEqual(['yours']);
     await stayer.get('/v1/me/blocks').expect(200, { items: [], next: null });
     await server.pass();
     expect(await server.database.prisma.feedItem.count({ where: { playerId: leaver.id } })).toBe(0);

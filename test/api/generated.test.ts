@@ -38,13 +38,13 @@ beforeAll(async () => {
 /** The games to aim at. A route that ends or starts a game gets one of its own. */
 async function gamesFor(route: string) {
   const [player, opponent] = players;
-  if (/join|decline/.test(route)) {
+  if (/\}\/(join|decline)/.test(route)) {
     const challenge = { ruleset: 'ladya', opponent: player.name };
     return [(await opponent.post('/v1/games', challenge).expect(201)).body.id, games.finished];
   }
-  if (route.endsWith('draw')) {
+  if (route.includes('/draw')) {
     const { id, path } = await duels.next(players);
-    if (route.startsWith('DELETE')) await opponent.post(`${path}/draw`).expect(200);
+    if (/^DELETE|draw\//.test(route)) await opponent.post(`${path}/draw`).expect(200);
     return [id, games.sailing, games.finished];
   }
   if (!/abort|resign/.test(route)) return Object.values(games);
