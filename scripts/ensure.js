@@ -29,7 +29,15 @@ function install() {
   else run('npm', args, { shell: process.platform === 'win32' });
 }
 
+/** An upgrade from release 0.1.0 leaves its Prisma client behind, to be compiled and linted. */
+function removeOldClient() {
+  const folder = join(root, 'src', 'database');
+  fs.rmSync(join(folder, 'generated'), { recursive: true, force: true });
+  if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+}
+
 function generate() {
+  removeOldClient();
   refresh(CLIENT, ['prisma/schema.prisma', 'package-lock.json'], () => {
     console.error('Generating the Prisma client...');
     // Generating never runs the schema engine, but would download it unless some file is named.
