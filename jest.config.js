@@ -20,7 +20,9 @@ module.exports = {
     displayName: name,
     roots: ['<rootDir>/test'],
     testMatch: [`**/test/${files}.test.ts`, ...(except ? [`!**/test/${except}.test.ts`] : [])],
-    globals: { PROJECT_DATABASE: database },
+    testEnvironment: '<rootDir>/test/support/jest-environment.js',
+    runtime: '<rootDir>/test/support/jest-runtime.js',
+    globals: { PROJECT_DATABASE: database ?? null },
     globalSetup: database && `<rootDir>/test/support/set-up-${database}.ts`,
     // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
     moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, statfsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,12 +22,20 @@ export function createTestDatabase(): Promise<TestDatabase> {
 }
 
 export async function createEmbedded(): Promise<TestDatabase> {
-  const folder = await mkdtemp(join(tmpdir(), 'flotilla-test-'));
+  const folder = await mkdtemp(join(quickFolder(), 'flotilla-test-'));
   copyFolder(await embeddedTemplate(), folder);
   return {
     env: { DATA_DIR: folder },
     drop: () => rm(folder, { recursive: true, force: true }),
   };
+}
+
+/** In memory if there is room, which a container may lack: there a commit's sync waits for no disk. */
+function quickFolder(): string {
+  const memory = '/dev/shm';
+  if (!existsSync(memory)) return tmpdir();
+  const { bavail, bsize } = statfsSync(memory);
+  return bavail * bsize > 2 ** 30 ? memory : tmpdir();
 }
 
 /** `fs.cp` checks each of a database's thousand files, and takes several times as long. */
