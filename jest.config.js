@@ -24,8 +24,11 @@ module.exports = {
     runtime: '<rootDir>/test/support/jest-runtime.js',
     globals: { PROJECT_DATABASE: database ?? null },
     globalSetup: database && `<rootDir>/test/support/set-up-${database}.ts`,
-    // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
-    moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+    moduleNameMapper: {
+      '^web-push$': '<rootDir>/test/support/web-push.js',
+      // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
+      '^(\\.{1,2}/.*)\\.js$': '$1',
+    },
     transform: { '\\.ts$': ['@swc/jest', SWC] },
   })),
 };

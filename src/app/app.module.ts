@@ -3,21 +3,27 @@ import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { BoardsModule } from '../modules/boards';
 import { BotsModule } from '../modules/bots';
 import { ClocksModule } from '../modules/clocks';
+import { EmailModule } from '../modules/email';
 import { FeedModule } from '../modules/feed';
 import { GamesModule } from '../modules/games';
 import { HistoryModule } from '../modules/history';
 import { MessagesModule } from '../modules/messages';
 import { MonitoringModule } from '../modules/monitoring';
 import { MovesModule } from '../modules/moves';
+import { NoticesModule } from '../modules/notices';
 import { OrdersModule } from '../modules/orders';
 import { PlayersModule } from '../modules/players';
+import { PushModule } from '../modules/push';
 import { RatingsModule } from '../modules/ratings';
+import { RecoveryModule } from '../modules/recovery';
+import { ServerModule } from '../modules/server';
 import { VacationModule } from '../modules/vacation';
 import { WebhooksModule } from '../modules/webhooks';
 import { Settings } from '../platform/config/settings';
 import { Database } from '../platform/database/database';
 import { Tables } from '../platform/database/tables';
 import { AccessGuard } from '../platform/http/access.guard';
+import { Links } from '../platform/http/links';
 import { ProblemFilter } from '../platform/http/problem-reply';
 import { LimitsModule } from '../platform/limits/limits.module';
 import { Log } from '../platform/runtime/log';
@@ -48,10 +54,15 @@ export interface Foundations {
     MessagesModule,
     FeedModule,
     WebhooksModule,
+    NoticesModule,
+    EmailModule,
+    PushModule,
+    RecoveryModule,
     HistoryModule,
     RatingsModule,
     BotsModule,
     BoardsModule,
+    ServerModule,
     LimitsModule,
     MonitoringModule,
   ],
@@ -69,6 +80,7 @@ export class AppModule {
       { provide: Log, useValue: log },
       { provide: Database, useValue: database },
       { provide: Tables, useValue: TABLES },
+      Links,
     ];
     return { module: AppModule, global: true, providers, exports: providers };
   }

@@ -1,5 +1,9 @@
+import { EMAIL_TABLES } from '../modules/email/tables';
 import { MESSAGE_TABLES } from '../modules/messages/tables';
+import { NOTICE_TABLES } from '../modules/notices/tables';
 import { PLAYER_TABLES } from '../modules/players/tables';
+import { PUSH_TABLES } from '../modules/push/tables';
+import { RECOVERY_TABLES } from '../modules/recovery/tables';
 import { WEBHOOK_TABLES } from '../modules/webhooks/tables';
 import { Tables } from '../platform/database/tables';
 import { OUTBOUND_TABLES } from '../platform/outbound/tables';
@@ -13,4 +17,8 @@ export const TABLES = new Tables([
   ...STORE_TABLES,
   ...MESSAGE_TABLES,
   ...WEBHOOK_TABLES,
+  ...NOTICE_TABLES,
+  ...EMAIL_TABLES,
+  ...PUSH_TABLES,
+  ...RECOVERY_TABLES,
 ]);

@@ -51,4 +51,10 @@ export const COMMANDS: readonly Command[] = [
     summary: 'Give a player a new random password, and revoke their tokens.',
     load: () => import('./reset-password.js'),
   },
+  {
+    name: 'mail-test',
+    usage: '<address>',
+    summary: 'Send one mail, and say whether the settings for mail work.',
+    load: () => import('./mail-test.js'),
+  },
 ];

@@ -6,3 +6,9 @@ export const printable = (text: string): string =>
   );
 
 export const games = (count: number): string => `${count} ${count === 1 ? 'game' : 'games'}`;
+
+/** Says why a command cannot be done, and gives its exit code. */
+export function refuse(complaint: string): number {
+  console.error(printable(complaint));
+  return 1;
+}

@@ -32,10 +32,11 @@ export class Client {
   get = (path: string, headers?: Headers) => this.send('get', path, undefined, headers);
   post = (path: string, body?: object, headers?: Headers) => this.send('post', path, body, headers);
   put = (path: string, body?: object) => this.send('put', path, body);
+  patch = (path: string, body?: object) => this.send('patch', path, body);
   delete = (path: string) => this.send('delete', path);
 
   send(
-    method: 'get' | 'post' | 'put' | 'delete',
+    method: 'get' | 'post' | 'put' | 'patch' | 'delete',
     path: string,
     body?: object | string,
     headers: Headers = {},

@@ -79,7 +79,7 @@ function securityFor(access: Access): Json[] {
 
 /** A parameter is an id of the collection before it, or else a player's name. */
 function pathParameters(path: string): Json[] {
-  return [...path.matchAll(/(\w+)s\/\{(\w+)\}/g)].map(([, thing, name]) => ({
+  return [...path.matchAll(/([\w-]+)s\/\{(\w+)\}/g)].map(([, thing, name]) => ({
     name,
     in: 'path',
     required: true,
@@ -97,7 +97,9 @@ function successes(route: Route, shared: Shared): Json {
   const content = bodies && mapValues(bodies, (schema) => mediaType(schema, shared));
   const headers = etag ? ETAG : undefined;
   const meanings = {
-    [status]: { 201: 'Created.', 204: 'Done.' }[status] ?? 'OK.',
+    [status]:
+      { 201: 'Created.', 202: 'Accepted.', 204: 'Done.', 303: 'Go to the `Location`.' }[status] ??
+      'OK.',
     ...(etag && { 304: 'What you hold is up to date.' }),
     ...statuses,
   };
@@ -108,7 +110,14 @@ function successes(route: Route, shared: Shared): Json {
   }));
 }
 
-function codesOf({ method, path, access, idempotent, errors = [] }: Route): ProblemCode[] {
+function codesOf({
+  method,
+  path,
+  access,
+  idempotent,
+  ignoresBody,
+  errors = [],
+}: Route): ProblemCode[] {
   const when = (holds: unknown, code: ProblemCode): ProblemCode[] => (holds ? [code] : []);
   return [
     // Any route refuses an unknown parameter and an oversized request.
@@ -120,7 +129,7 @@ function codesOf({ method, path, access, idempotent, errors = [] }: Route): Prob
     ...when(access !== 'probe', 'unauthenticated'),
     ...when(!asksNoScope(access), 'forbidden'),
     ...when(path.includes('{'), 'not-found'),
-    ...when(method !== 'get', 'unsupported-media-type'),
+    ...when(method !== 'get' && !ignoresBody, 'unsupported-media-type'),
     ...when(idempotent, 'idempotency-key-reused'),
     ...when(path.startsWith('/v1/'), 'rate-limited'),
   ];

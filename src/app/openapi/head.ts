@@ -11,7 +11,7 @@ Sign up with \`POST /v1/players\`, and give the token to **Authorize**. Create o
 
 - Clients must ignore fields, event types, feed types, reasons and rulesets that they do not know.
 - In a reply, a field with no value is \`null\`. In a request, \`null\` is the same as leaving a field
-  out, and an unknown field or query parameter is a 400.
+  out unless the field says otherwise, and an unknown field or query parameter is a 400.
 - Instants and durations are ISO 8601.
 - A list is \`{ items, next }\`. Pass \`next\` as \`cursor\` until it is \`null\`.
 - Every error is a \`Problem\` with a stable \`code\`.
@@ -25,6 +25,7 @@ const TAGS = {
   Moves: "Playing, and a game's log.",
   Feed: 'News of all your games, by polling or as a stream.',
   Webhooks: 'Your feed, pushed to your server.',
+  Notices: 'News of your games, by e-mail and by push.',
   'Standing orders': 'Moves left to be made for you.',
   Messages: "Between a game's two players.",
   Vacation: 'Stopping your clocks.',
@@ -51,6 +52,6 @@ export const TOKEN_SCHEME = {
   scheme: 'bearer',
   description:
     'From `POST /v1/players` or `POST /v1/tokens`. Its scopes are `read`, `play` (games, vacation, ' +
-    'blocks and webhooks; it includes `read`) and `account` (tokens, password and deletion). ' +
+    'blocks and webhooks; it includes `read`) and `account` (tokens, password, notices and deletion). ' +
     'A bad token is a 401 even where none is needed.',
 };

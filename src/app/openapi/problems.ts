@@ -57,6 +57,7 @@ const SAMPLES: Partial<Record<ProblemCode, [detail: string, extras?: ProblemExtr
   'stale-ply': ['The game is at ply 13, not 12. Read it again before you move.'],
   'stale-orders': ['Your orders have changed. Read them again before you replace them.'],
   'not-your-turn': ['It is not your turn. Wait for your opponent to move.'],
+  'no-mail': ['This server sends no mail: its host has not set SMTP_URL.'],
   'name-taken': ['The name "anna" is taken. Choose another, or sign in.'],
   'draw-not-allowed': ['You have offered a draw already. Wait for a move.'],
   'request-in-progress': ['Retry shortly, with the same Idempotency-Key.'],

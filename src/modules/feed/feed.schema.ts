@@ -1,6 +1,7 @@
 import { GAME_ID, INSTANT, PLAYER_ID, sequence } from '../../platform/openapi/values';
 import {
   array,
+  boolean,
   choice,
   integer,
   model,
@@ -27,6 +28,7 @@ export const FEED_ITEM = model<FeedItem>('FeedItem', 'News of one game, kept for
   version: integer(6).describe("The game's `version` at the time."),
   ply: integer(1),
   at: INSTANT,
+  ownAction: boolean(false).describe('Whether your own request caused it.'),
 });
 
 export const FEED_PAGE = model<FeedPage>('FeedPage', 'Feed items, oldest first.', {

@@ -1,1 +1,2 @@
+export { lastMessages } from './last-messages';
 export { MessagesModule } from './messages.module';

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import { isUnavailable } from '../../platform/database/errors';
+import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
+import { Sender } from '../../platform/outbound/sender';
 import { SECOND } from '../../platform/primitives/duration';
 import { Log } from '../../platform/runtime/log';
 import { Runtime } from '../../platform/runtime/runtime';
@@ -13,22 +15,29 @@ const OLDEST_DUE = `
     (SELECT min(bot_due_at) FROM live_games WHERE bot_due_at IS NOT NULL) AS bot`;
 
 type Work = 'game' | 'bot';
-export type OverdueSeconds = Readonly<Record<Work, number>>;
+
+export interface Arrears {
+  readonly overdueSeconds: Readonly<Record<Work, number>>;
+  /** For each channel, how many deliveries wait and how long the oldest has. */
+  readonly deliveries: readonly { channel: string; count: number; seconds: number }[];
+}
 
 /** How far the whole installation has fallen behind with its due work. */
 @Injectable()
 export class Backlog {
-  private reading: Promise<OverdueSeconds | null> | undefined;
+  private reading: Promise<Arrears | null> | undefined;
 
   constructor(
     private readonly database: Database,
     private readonly heartbeat: Heartbeat,
+    private readonly queue: DeliveryQueue,
+    private readonly sender: Sender,
     private readonly runtime: Runtime,
     private readonly log: Log,
   ) {}
 
   /** `null` unless the database answers soon and takes moves. Scrapes share a query, so they cannot pile up. */
-  overdue(): Promise<OverdueSeconds | null> {
+  overdue(): Promise<Arrears | null> {
     const reading = (this.reading ??= this.read().finally(() => (this.reading = undefined)));
     return new Promise((resolve) => {
       const stopWaiting = this.runtime.after(PATIENCE, () => resolve(null));
@@ -36,11 +45,18 @@ export class Backlog {
     });
   }
 
-  private async read(): Promise<OverdueSeconds | null> {
+  private async read(): Promise<Arrears | null> {
     try {
       await this.heartbeat.beat();
       const [{ game, bot }] = await this.database.query<Record<Work, Date | null>>(OLDEST_DUE);
-      return { game: this.secondsSince(game), bot: this.secondsSince(bot) };
+      const waiting = await this.queue.backlog();
+      return {
+        overdueSeconds: { game: this.secondsSince(game), bot: this.secondsSince(bot) },
+        deliveries: this.sender.channels.map((channel) => {
+          const { count = 0, since = null } = waiting.find((row) => row.channel === channel) ?? {};
+          return { channel, count, seconds: this.secondsSince(since) };
+        }),
+      };
     } catch (error) {
       if (!isUnavailable(error)) this.log.error('The backlog could not be read', error);
       return null;

@@ -36,6 +36,18 @@ export class Metrics implements OnModuleInit {
     labelNames: ['work'],
     registers: [this.registry],
   });
+  private readonly waiting = new Gauge({
+    name: 'flotilla_delivery_backlog',
+    help: 'Mails, pushes or webhook deliveries that wait to be sent or tried again, on any node.',
+    labelNames: ['channel'],
+    registers: [this.registry],
+  });
+  private readonly waited = new Gauge({
+    name: 'flotilla_delivery_backlog_seconds',
+    help: 'How long the oldest of them has waited.',
+    labelNames: ['channel'],
+    registers: [this.registry],
+  });
   private readonly drift = new Gauge({
     name: 'flotilla_clock_drift_seconds',
     help: "How far this machine's clock is ahead of the database's, which games go by.",
@@ -63,13 +75,17 @@ export class Metrics implements OnModuleInit {
     if (!this.watchingProcess) collectDefaultMetrics({ register: this.registry });
     this.watchingProcess = true;
 
-    const overdue = await this.backlog.overdue();
+    const arrears = await this.backlog.overdue();
     this.streams.set(this.eventStreams.count);
     this.drift.set(this.clockWatch.driftSeconds);
-    this.databaseUp.set(overdue ? 1 : 0);
-    this.overdue.reset();
-    for (const [work, seconds] of Object.entries(overdue ?? {}))
+    this.databaseUp.set(arrears ? 1 : 0);
+    for (const gauge of [this.overdue, this.waiting, this.waited]) gauge.reset();
+    for (const [work, seconds] of Object.entries(arrears?.overdueSeconds ?? {}))
       this.overdue.set({ work }, seconds);
+    for (const { channel, count, seconds } of arrears?.deliveries ?? []) {
+      this.waiting.set({ channel }, count);
+      this.waited.set({ channel }, seconds);
+    }
     return this.registry.metrics();
   }
 }

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { OutboundModule } from '../../platform/outbound/outbound.module';
 import { FeedModule } from '../feed';
 import { Backlog } from './backlog';
 import { ClockWatch } from './clock-watch';
@@ -7,7 +8,7 @@ import { Metrics } from './metrics';
 import { MetricsController } from './metrics.controller';
 
 @Module({
-  imports: [FeedModule],
+  imports: [OutboundModule, FeedModule],
   controllers: [HealthController, MetricsController],
   providers: [Backlog, ClockWatch, Metrics],
 })

@@ -10,18 +10,22 @@ import { Turns } from '../../platform/limits/turns';
 import { sha256 } from '../../platform/primitives/random';
 import { newId, Runtime } from '../../platform/runtime/runtime';
 import { GameStore } from '../../store/write/game-store';
+import { Codes } from './codes';
 import { Eraser } from './eraser';
 import { LookAlikes, nameTaken } from './look-alikes';
 import { nameKey } from './name';
 import { Passwords } from './passwords';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 import type { Deletion, PasswordChange, SignIn, SignUp } from './players.dto';
-import { type IssuedToken, TokensService } from './tokens.service';
+import { replacePassword } from './replace-password';
+import { type IssuedToken, type TokenOptions, TokensService } from './tokens.service';
 
 export interface NewAccount {
   readonly player: PlayerView;
   readonly token: string;
 }
+
+type Credentials = Pick<Player, 'id' | 'passwordHash'>;
 
 interface Attempt {
   readonly name: string;
@@ -40,6 +44,7 @@ export class AccountsService {
     private readonly lookAlikes: LookAlikes,
     private readonly passwords: Passwords,
     private readonly tokens: TokensService,
+    private readonly codes: Codes,
     private readonly games: GameStore,
     private readonly eraser: Eraser,
     private readonly tables: Tables,
@@ -82,12 +87,7 @@ export class AccountsService {
   async signIn({ name, password, ...options }: SignIn, address: string): Promise<IssuedToken> {
     const found = await this.directory.find(name);
     const player = await this.verified(found, { name, password, address });
-    const token = await this.turns.run(player.id, [player.id], () =>
-      this.database.prisma.$transaction(async (prisma) => {
-        await lockIfUnchanged(prisma, player);
-        return this.tokens.issue(prisma, player.id, options);
-      }),
-    );
+    const token = await this.issueToken(player, options);
     if (options.revokeOldest) this.tokens.revoked(player.id);
     return token;
   }
@@ -100,14 +100,34 @@ export class AccountsService {
     const player = await this.confirmed(playerId, change.current, address);
     const hash = await this.passwords.hash(change.password, address);
     await this.games.serve({ by: playerId }, async ({ sql, context }) => {
-      const changed = await sql.query(
-        'UPDATE players SET password_hash = $3 WHERE id = $1 AND password_hash = $2 RETURNING id',
-        [playerId, player.passwordHash, hash],
+      const unchanged = await sql.query(
+        'SELECT FROM players WHERE id = $1 AND password_hash = $2',
+        [playerId, player.passwordHash],
       );
-      if (changed.length === 0) throw wrongPassword();
-      await this.tables.endAccess(sql, { playerId, keptTokenId: tokenId, now: context.now });
+      if (unchanged.length === 0) throw wrongPassword();
+      await replacePassword(sql, this.tables, hash, {
+        playerId,
+        keptTokenId: tokenId,
+        now: context.now,
+      });
     });
     this.tokens.revoked(playerId);
+  }
+
+  /** Sets a password on the strength of a code, ends all earlier access, and signs the player in. */
+  async resetPassword(code: string, password: string, address: string): Promise<IssuedToken> {
+    const { playerId } = await this.codes.find(this.database, code, 'reset-password');
+    const passwordHash = await this.passwords.hash(password, address);
+    await this.games.serve({ by: playerId }, async ({ sql, context }) => {
+      await this.codes.find(sql, code, 'reset-password');
+      await replacePassword(sql, this.tables, passwordHash, {
+        playerId,
+        keptTokenId: null,
+        now: context.now,
+      });
+    });
+    this.tokens.revoked(playerId);
+    return this.issueToken({ id: playerId, passwordHash });
   }
 
   /** Gives up the player's unfinished games, and erases all but the id that their games name. */
@@ -124,9 +144,18 @@ export class AccountsService {
   }
 
   /** The player, if this is their password. */
-  private async confirmed(playerId: string, password: string, address: string): Promise<Player> {
+  async confirmed(playerId: string, password: string, address: string): Promise<Player> {
     const player = await this.directory.withId(playerId);
     return this.verified(player, { name: player.name ?? '', password, address });
+  }
+
+  private issueToken(player: Credentials, options?: TokenOptions): Promise<IssuedToken> {
+    return this.turns.run(player.id, [player.id], () =>
+      this.database.prisma.$transaction(async (prisma) => {
+        await lockIfUnchanged(prisma, player);
+        return this.tokens.issue(prisma, player.id, options);
+      }),
+    );
   }
 
   /** Names are public, so there is no need to hide how soon an unknown one is refused. */
@@ -154,7 +183,7 @@ export class AccountsService {
 /** Locks the player's row, and fails if the password has changed since it was checked. */
 async function lockIfUnchanged(
   prisma: Prisma.TransactionClient,
-  { id, passwordHash }: Player,
+  { id, passwordHash }: Credentials,
 ): Promise<void> {
   const where = { id, passwordHash };
   const { count } = await prisma.player.updateMany({ where, data: { passwordHash } });

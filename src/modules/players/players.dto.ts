@@ -10,7 +10,7 @@ import {
 } from '../../platform/schema/fields';
 import { faultInName, tidyName } from './name';
 
-const NewPassword = (): PropertyDecorator =>
+export const NewPassword = (): PropertyDecorator =>
   Text({ min: 8, max: 200, example: 'correct horse battery' });
 
 export class SignUp {

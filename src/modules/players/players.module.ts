@@ -6,6 +6,7 @@ import { Runtime } from '../../platform/runtime/runtime';
 import { AccountsService } from './accounts.service';
 import { BlocksController } from './blocks.controller';
 import { BlocksService } from './blocks.service';
+import { Codes } from './codes';
 import { Eraser } from './eraser';
 import { LookAlikes } from './look-alikes';
 import { Passwords } from './passwords';
@@ -19,6 +20,7 @@ import { TokensService } from './tokens.service';
   providers: [
     AccountsService,
     BlocksService,
+    Codes,
     Eraser,
     LookAlikes,
     {
@@ -31,6 +33,6 @@ import { TokensService } from './tokens.service';
     TokensService,
     { provide: Authenticator, useExisting: TokensService },
   ],
-  exports: [Authenticator, PlayerDirectory],
+  exports: [AccountsService, Authenticator, Codes, PlayerDirectory],
 })
 export class PlayersModule {}

@@ -23,6 +23,11 @@ export const PLAYER_TABLES: Table[] = [
       ]),
   },
   {
+    ...personal('codes'),
+    endAccess: (sql, { playerId }) =>
+      sql.query('DELETE FROM codes WHERE player_id = $1', [playerId]),
+  },
+  {
     name: 'blocks',
     backUp: true,
     erase: 'DELETE FROM blocks WHERE $1 IN (blocker_id, blocked_id)',

@@ -1,8 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Settings } from '../../platform/config/settings';
-import { Database } from '../../platform/database/database';
+import { Database, type Sql } from '../../platform/database/database';
 import type { Prisma, Token } from '../../platform/database/generated/client';
 import { Signals } from '../../platform/database/signals';
 import { Authenticator } from '../../platform/http/access.guard';
@@ -19,7 +18,7 @@ import { Problem } from '../../platform/http/problem';
 import { Turns } from '../../platform/limits/turns';
 import { SECOND } from '../../platform/primitives/duration';
 import { sha256 } from '../../platform/primitives/random';
-import { newId, Runtime } from '../../platform/runtime/runtime';
+import { newId, newSecret, Runtime } from '../../platform/runtime/runtime';
 import type { SignIn } from './players.dto';
 
 export interface TokenView {
@@ -32,7 +31,7 @@ export interface TokenView {
 
 export type IssuedToken = TokenView & { readonly token: string };
 
-type TokenOptions = Omit<SignIn, 'name' | 'password'>;
+export type TokenOptions = Omit<SignIn, 'name' | 'password'>;
 
 const viewToken = ({ id, label, scopes, createdAt, expiresAt }: Token): TokenView => ({
   id,
@@ -55,6 +54,12 @@ const HOLDER = {
       expires_at AS "expiresAt"
     FROM tokens WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
 };
+
+/** A request may have waited while a change of password revoked its token, and must not outlive it. */
+export async function requireToken(sql: Sql, { tokenId }: Caller): Promise<void> {
+  const found = await sql.query('SELECT FROM tokens WHERE id = $1 FOR KEY SHARE', [tokenId]);
+  if (found.length === 0) throw new Problem('unauthenticated', 'The token has been revoked.');
+}
 
 /** Tokens are 256 random bits, so a plain hash is enough to make the stored ones useless. */
 @Injectable()
@@ -108,7 +113,7 @@ export class TokensService extends Authenticator {
   ): Promise<IssuedToken> {
     const now = this.runtime.now();
     await this.makeRoom(prisma, playerId, revokeOldest);
-    const token = `flt_${randomBytes(32).toString('base64url')}`;
+    const token = `flt_${newSecret()}`;
     const row = await prisma.token.create({
       data: {
         id: newId(now, this.runtime.random),

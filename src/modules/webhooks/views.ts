@@ -39,8 +39,14 @@ export const viewWebhook = ({
   disabledAt: destination.disabledAt?.toISOString() ?? null,
 });
 
+/** Items that the first release queued have no `ownAction`. */
+export function itemIn(body: string): FeedItem {
+  const item = JSON.parse(body) as Omit<FeedItem, 'ownAction'> & { ownAction?: boolean };
+  return { ...item, ownAction: item.ownAction ?? false };
+}
+
 export function viewDelivery(webhook: Webhook, delivery: Delivery): DeliveryView {
-  const item = JSON.parse(delivery.body) as FeedItem;
+  const item = itemIn(delivery.body);
   return {
     id: deliveryId(webhook, item),
     item,

@@ -9,8 +9,8 @@ import { type FeedConsumer, FeedFanOut } from '../../store/feed/feed-fan-out';
 import type { FeedItem } from '../../store/feed/feed-items';
 import { deliveryId, type IdScope } from './delivery-id';
 import { signedHeaders } from './signature';
-
-export const WEBHOOK = 'webhook';
+import { WEBHOOK } from './tables';
+import { itemIn } from './views';
 
 const GONE = 410;
 const DELETED: Outcome = { status: null, failure: 'The webhook was deleted.', retryAfter: null };
@@ -50,13 +50,14 @@ export class WebhookChannel implements FeedConsumer, Channel, OnModuleInit {
     await this.queue.enqueue(sql, await sql.query<Delivery>(WANTED, [JSON.stringify(rows)]));
   }
 
-  async send({ destinationId, body }: Delivery, signal: AbortSignal): Promise<Outcome> {
+  async send({ destinationId, body: stored }: Delivery, signal: AbortSignal): Promise<Outcome> {
     const [webhook] = await this.database.query<IdScope & { url: string; secret: string }>(
       'SELECT id, url, secret, short_ids_up_to AS "shortIdsUpTo" FROM webhooks WHERE id = $1',
       [destinationId],
     );
     if (!webhook) return DELETED;
-    const id = deliveryId(webhook, JSON.parse(body) as FeedItem);
+    const item = itemIn(stored);
+    const [id, body] = [deliveryId(webhook, item), JSON.stringify(item)];
     const headers = signedHeaders(webhook.secret, id, this.runtime.now(), body);
     const outcome = await this.client.post(new URL(webhook.url), { headers, body }, signal);
     return { ...outcome, gone: outcome.status === GONE };

@@ -17,9 +17,11 @@ import { isPlainlyPrivate } from '../../platform/outbound/address';
 import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
 import { newId, Runtime } from '../../platform/runtime/runtime';
 import { FeedFanOut } from '../../store/feed/feed-fan-out';
-import { FEED_TYPES } from '../../store/feed/feed-items';
+import { PERSONAL_TYPES } from '../../store/feed/feed-items';
 import { GameStore } from '../../store/write/game-store';
+import { requireToken } from '../players';
 import { newSecret } from './signature';
+import { WEBHOOK } from './tables';
 import {
   type CreatedWebhook,
   type DeliveryView,
@@ -27,18 +29,9 @@ import {
   viewWebhook,
   type WebhookView,
 } from './views';
-import { WEBHOOK } from './webhook-channel';
 import type { NewWebhook } from './webhooks.dto';
 
-const DEFAULT_TYPES = FEED_TYPES.filter((type) => type !== 'game-updated');
-
 const unknownWebhook = (): Problem => new Problem('not-found', 'You have no webhook with this id.');
-
-/** A request may have waited while a change of password revoked its token, and must not outlive it. */
-async function requireToken(sql: Sql, { tokenId }: Caller): Promise<void> {
-  if ((await sql.query('SELECT FROM tokens WHERE id = $1', [tokenId])).length > 0) return;
-  throw new Problem('unauthenticated', 'The token has been revoked.');
-}
 
 @Injectable()
 export class WebhooksService {
@@ -54,7 +47,7 @@ export class WebhooksService {
 
   async create(
     caller: Caller,
-    { url, types = DEFAULT_TYPES }: NewWebhook,
+    { url, types = PERSONAL_TYPES }: NewWebhook,
   ): Promise<CreatedWebhook> {
     if (!this.settings.webhookAllowPrivate && isPlainlyPrivate(new URL(url))) {
       throw Problem.inField(

@@ -1,15 +1,21 @@
-import { isIP } from 'node:net';
 import { SECOND } from '../primitives/duration';
+import { type Environment, SettingReader } from './setting-reader';
 import { StartupError } from './startup-error';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
-type Environment = Readonly<Record<string, string | undefined>>;
+export interface MailSettings {
+  readonly url: string;
+  readonly from: string;
+}
 
 /** Everything that a host can set, read once from the environment. See docs/hosting/settings.md. */
 export class Settings {
   readonly port: number;
   readonly host: string;
+  /** With no slash at its end. */
+  readonly publicUrl: string | null;
+  readonly mail: MailSettings | null;
   readonly databaseUrl: string | null;
   readonly databaseListenUrl: string | null;
   /** Undefined leaves it to the URL's `connection_limit`, or to the default. */
@@ -25,6 +31,7 @@ export class Settings {
     readonly unfinishedGames: number;
     readonly tokens: number;
     readonly webhooks: number;
+    readonly pushSubscriptions: number;
     readonly streams: number;
     readonly exports: number;
     readonly nodeExports: number;
@@ -39,12 +46,16 @@ export class Settings {
     readonly signUps: number;
     readonly failedSignIns: number;
     readonly vacations: number;
+    readonly mailedCodes: number;
+    readonly testNotices: number;
   };
 
   constructor(environment: Environment) {
     const read = new SettingReader(environment);
     this.port = read.integer('PORT', 3000, 0, 65_535);
     this.host = read.text('HOST') ?? '127.0.0.1';
+    this.publicUrl = read.webAddress('PUBLIC_URL');
+    this.mail = readMail(read, this.publicUrl);
     this.databaseUrl = read.postgresUrl('DATABASE_URL');
     this.databaseListenUrl = read.postgresUrl('DATABASE_LISTEN_URL') ?? this.databaseUrl;
     this.databasePoolSize = read.integer('DATABASE_POOL_SIZE', 0, 2, 1000) || undefined;
@@ -64,6 +75,7 @@ export class Settings {
       unfinishedGames: limit('MAX_UNFINISHED_GAMES', 500),
       tokens: limit('MAX_TOKENS', 50),
       webhooks: limit('MAX_WEBHOOKS', 10),
+      pushSubscriptions: limit('MAX_PUSH_SUBSCRIPTIONS', 20),
       streams: limit('MAX_STREAMS', 20),
       exports: limit('MAX_EXPORTS', 10),
       nodeExports: limit('MAX_NODE_EXPORTS', 500),
@@ -77,60 +89,28 @@ export class Settings {
       signUps: limit('MAX_SIGN_UPS', 60),
       failedSignIns: limit('MAX_FAILED_SIGN_INS', 10),
       vacations: limit('MAX_VACATIONS', 20),
+      mailedCodes: limit('MAX_MAILED_CODES', 5),
+      testNotices: limit('MAX_TEST_NOTICES', 10),
     };
   }
 }
 
-function isAddressRange(text: string): boolean {
-  const [, address = '', prefix = '1'] = /^([\da-f.:]+)(?:\/(\d+))?$/i.exec(text) ?? [];
-  const version = isIP(address);
-  return version !== 0 && Number(prefix) >= 1 && Number(prefix) <= (version === 4 ? 32 : 128);
-}
-
-class SettingReader {
-  constructor(private readonly environment: Environment) {}
-
-  /** Env files leave stray spaces and quotes behind, and an empty value means "not set". */
-  text(name: string): string | null {
-    return this.environment[name]?.trim().replace(/^(["'])(.*)\1$/, '$2') || null;
-  }
-
-  integer(name: string, fallback: number, min: number, max = 1_000_000_000): number {
-    const text = this.text(name);
-    if (text === null) return fallback;
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw this.wrong(name, `a whole number from ${min} to ${max}`);
-  }
-
-  choice<T extends string>(name: string, fallback: T, choices: readonly T[]): T {
-    const text = this.text(name)?.toLowerCase() ?? fallback;
-    const choice = choices.find((candidate) => candidate === text);
-    if (choice === undefined) throw this.wrong(name, `one of ${choices.join(', ')}`);
-    return choice;
-  }
-
-  boolean(name: string, fallback: boolean): boolean {
-    const text = this.text(name)?.toLowerCase();
-    if (text === undefined) return fallback;
-    if (['on', 'true', 'yes', '1'].includes(text)) return true;
-    if (['off', 'false', 'no', '0'].includes(text)) return false;
-    throw this.wrong(name, 'on or off (true or false)');
-  }
-
-  postgresUrl(name: string): string | null {
-    const text = this.text(name);
-    if (text === null || /^postgres(ql)?:\/\//.test(text)) return text;
+function readMail(read: SettingReader, publicUrl: string | null): MailSettings | null {
+  const [url, from] = [read.text('SMTP_URL'), read.text('MAIL_FROM')];
+  if (url === null) return null;
+  if (!/^smtps?:\/\/[^/?#]+\/?(\?[^@]*)?$/i.test(url) || !URL.canParse(url)) {
     // The value is not repeated: it may hold a password.
-    throw new StartupError(`${name} must look like postgres://user:password@host:5432/database.`);
+    throw new StartupError(
+      'SMTP_URL must look like smtp://user:password@host:587 or smtps://user:password@host:465. ' +
+        'In the password, write / as %2F, ? as %3F, # as %23 and % as %25.',
+    );
   }
-
-  addressRanges(name: string): string[] {
-    const ranges = this.text(name)?.match(/[^\s,]+/g) ?? [];
-    if (ranges.every(isAddressRange)) return ranges;
-    throw this.wrong(name, 'IP addresses or ranges, such as 127.0.0.1,10.0.0.0/8');
+  if (publicUrl === null) {
+    throw new StartupError('SMTP_URL needs PUBLIC_URL, the address that links in mails lead to.');
   }
-
-  private wrong(name: string, expected: string): StartupError {
-    return new StartupError(`${name} must be ${expected}, not ${JSON.stringify(this.text(name))}.`);
+  if (from === null) throw new StartupError('SMTP_URL needs MAIL_FROM, the sender of the mails.');
+  if (!/^([^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/.test(from)) {
+    throw read.wrong('MAIL_FROM', 'like club@example.com or Flotilla <club@example.com>');
   }
+  return { url, from };
 }

@@ -47,7 +47,7 @@ export class AccessGuard implements CanActivate {
     checkAccess(policy.access, request.caller);
 
     const query = (request.query = cleanInput(request.query));
-    const body = (request.body = cleanInput(request.body));
+    const body = (request.body = cleanInput(request.body, policy.clears));
     if (!policy.takesQuery) refuseAnyFields(query);
     if (!policy.takesBody) refuseAnyFields(body);
     return true;

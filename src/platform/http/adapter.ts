@@ -43,7 +43,7 @@ export function createAdapter(settings: Settings, runtime: Runtime, log: Log): F
     // Late enough for a preflight to have its request id.
     hook: 'preParsing',
     origin: '*',
-    methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
+    methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
     exposedHeaders: ['ETag', 'RateLimit', 'RateLimit-Policy', 'Retry-After', 'X-Request-Id'],
     maxAge: 86_400,
     strictPreflight: false,

@@ -3,6 +3,12 @@ import type { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { Problem } from './problem';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    ignoresBody?: boolean;
+  }
+}
+
 const JSON_TYPE = /^application\/json\s*(;|$)/i;
 /** Some clients put a character set in that header by mistake, and that does no harm. */
 const COMPRESSED = /gzip|deflate|compress|zstd|\bbr\b/i;
@@ -33,7 +39,8 @@ export function readJsonBodies(fastify: FastifyInstance, limit: number): void {
   });
   fastify.addHook('preValidation', (request, _reply, done) => {
     const { is404, method, body, headers } = request;
-    const isIgnored = is404 || method === 'GET' || method === 'HEAD';
+    const isIgnored =
+      is404 || method === 'GET' || method === 'HEAD' || request.routeOptions.config.ignoresBody;
     request.body = isIgnored ? undefined : parse(body as Buffer | undefined, headers);
     done();
   });

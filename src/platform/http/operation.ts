@@ -1,6 +1,7 @@
 import { applyDecorators, HttpCode, SetMetadata } from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum';
+import { RouteConfig } from '@nestjs/platform-fastify';
 import type { AnySchema, Schema } from '../schema/schema';
 import type { Scope } from './caller';
 import type { ProblemCode } from './problem';
@@ -31,6 +32,10 @@ export interface OperationOptions<Reply> {
   /** Request bodies that work as they stand, by title. */
   readonly examples?: Readonly<Record<string, object>>;
   readonly bodyOptional?: boolean;
+  /** Whether its callers may send a body of any type, which is then not read. */
+  readonly ignoresBody?: boolean;
+  /** The body's fields in which `null` clears a value. In all others it means the same as absence. */
+  readonly clears?: readonly string[];
   /** Whether it takes an Idempotency-Key. */
   readonly idempotent?: boolean;
   /** Whether its reply has an ETag. */
@@ -44,6 +49,7 @@ export interface RoutePolicy {
   readonly stream: boolean;
   readonly takesQuery: boolean;
   readonly takesBody: boolean;
+  readonly clears: readonly string[];
 }
 
 export const ROUTE_POLICY = Symbol('route policy');
@@ -61,7 +67,7 @@ type Returning<Reply> = <Handler extends (...input: never[]) => Reply | Promise<
 export function Operation<Reply = string | void>(
   options: OperationOptions<Reply>,
 ): Returning<NoInfer<Reply>> {
-  const { access, status = 200, stream = false } = options;
+  const { access, status = 200, stream = false, ignoresBody, clears = [] } = options;
   return (controller, method, descriptor) => {
     const owner = controller.constructor;
     const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, owner, method) as
@@ -73,13 +79,14 @@ export function Operation<Reply = string | void>(
       stream,
       takesQuery: takes(RouteParamtypes.QUERY),
       takesBody: takes(RouteParamtypes.BODY),
+      clears,
     };
     const others = Reflect.getMetadata(ROUTE_OPTIONS, owner) as object | undefined;
     Reflect.defineMetadata(ROUTE_OPTIONS, { ...others, [method]: options }, owner);
-    applyDecorators(SetMetadata(ROUTE_POLICY, policy), HttpCode(status))(
-      controller,
-      method,
-      descriptor,
-    );
+    applyDecorators(
+      SetMetadata(ROUTE_POLICY, policy),
+      HttpCode(status),
+      RouteConfig({ ignoresBody }),
+    )(controller, method, descriptor);
   };
 }

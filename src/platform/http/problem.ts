@@ -13,6 +13,7 @@ export const PROBLEMS = {
   'draw-not-allowed': { status: 409, title: 'No draw can be offered now' },
   'request-in-progress': { status: 409, title: 'The same request is still being served' },
   'quota-exceeded': { status: 409, title: 'A quota is used up' },
+  'no-mail': { status: 409, title: 'This server sends no mail' },
   'cursor-expired': { status: 410, title: 'The cursor has expired' },
   'too-large': { status: 413, title: 'The request is too large' },
   'unsupported-media-type': { status: 415, title: 'The body is not JSON' },

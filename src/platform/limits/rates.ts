@@ -11,6 +11,7 @@ import { Rate } from './rate';
 export class Rates {
   readonly signUps: Rate;
   readonly failedSignIns: Rate;
+  readonly testNotices: Rate;
   private readonly players: Rate;
   private readonly anonymous: Rate;
 
@@ -25,6 +26,7 @@ export class Rates {
       'requests a minute per address without a valid token',
     );
     this.signUps = rate('sign-ups', rates.signUps, HOUR, 'sign-ups an hour per address');
+    this.testNotices = rate('test-notices', rates.testNotices, HOUR, 'tests an hour per player');
     this.failedSignIns = rate(
       'failed-sign-ins',
       rates.failedSignIns,

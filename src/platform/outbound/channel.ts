@@ -1,6 +1,6 @@
 import { SECOND } from '../primitives/duration';
 
-/** The longest that one attempt may take. */
+/** The longest that an attempt over HTTP may take. */
 export const TIME_LIMIT = 15 * SECOND;
 
 export interface Delivery {
@@ -8,6 +8,11 @@ export interface Delivery {
   /** Unique for its destination, which is sent its deliveries in this order. */
   readonly position: number;
   readonly body: string;
+}
+
+/** A delivery that takes the place of any earlier one to its destination with the same topic. */
+export interface TopicalDelivery extends Omit<Delivery, 'position'> {
+  readonly topic: string;
 }
 
 /** How one attempt ended. */
@@ -20,10 +25,17 @@ export interface Outcome {
   readonly gone?: boolean;
 }
 
+/** There turned out to be nothing to send, or it was sent. */
+export const DONE: Outcome = { status: null, failure: null, retryAfter: null };
+
 /** One way of reaching players, such as webhooks. It sends; the queue does the rest. */
 export interface Channel {
   /** Stored with each of its destinations. */
   readonly name: string;
-  /** Makes one attempt, which ends within `TIME_LIMIT` or as soon as `signal` aborts. */
+  /** The wait after each failed attempt, if not the usual ones. */
+  readonly waits?: readonly number[];
+  /** How many attempts a lane makes at once, if fewer than usual. */
+  readonly width?: number;
+  /** Makes one attempt, which ends within 45 seconds, and soon after `signal` aborts. */
   send(delivery: Delivery, signal: AbortSignal): Promise<Outcome>;
 }

@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql } from '../database/database';
-import type { Caller } from '../http/caller';
 import { DAY } from '../primitives/duration';
 import { Runtime } from '../runtime/runtime';
 import { Pruner } from '../scheduler/pruner';
-import { type Delivery, type Outcome, TIME_LIMIT } from './channel';
+import { type Delivery, type Outcome, TIME_LIMIT, type TopicalDelivery } from './channel';
 import { disable } from './disable';
 import { nextAttemptAt } from './retries';
 
@@ -42,10 +41,11 @@ export class DeliveryQueue {
     sql: Sql,
     id: string,
     channel: string,
-    { playerId, tokenId }: Caller,
+    { playerId, tokenId }: { playerId: string; tokenId?: string },
   ): Promise<void> {
     await sql.query(
-      'INSERT INTO destinations (id, player_id, token_id, channel, leased_until) VALUES ($1, $2, $3, $4, $5)',
+      `INSERT INTO destinations (id, player_id, token_id, channel, leased_until)
+       VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
       [id, playerId, tokenId, channel, new Date(this.runtime.now())],
     );
   }
@@ -59,6 +59,40 @@ export class DeliveryQueue {
        FROM json_to_recordset($1) AS new ("destinationId" uuid, position bigint, body text), LATERAL (
          SELECT FROM destinations WHERE id = "destinationId" AND disabled_at IS NULL FOR SHARE) open`,
       [JSON.stringify(deliveries), new Date(this.runtime.now())],
+    );
+  }
+
+  /** Like `enqueue`, but each goes after its destination's last and replaces those of its topic. */
+  async replace(sql: Sql, deliveries: readonly TopicalDelivery[]): Promise<void> {
+    if (deliveries.length === 0) return;
+    const open = await sql.query<{ id: string }>(
+      `SELECT id FROM destinations WHERE id = ANY($1::uuid[]) AND disabled_at IS NULL
+       ORDER BY id FOR NO KEY UPDATE`,
+      [deliveries.map((delivery) => delivery.destinationId)],
+    );
+    await sql.query(
+      `WITH new AS (
+         SELECT * FROM ROWS FROM (json_to_recordset($1) AS ("destinationId" uuid, topic text, body text))
+           WITH ORDINALITY AS given (id, topic, body, place)
+         WHERE id = ANY($2::uuid[])
+       ), replaced AS (
+         DELETE FROM deliveries WHERE destination_id = ANY($2::uuid[])
+           AND (destination_id, topic) IN (SELECT id, topic FROM new)
+       )
+       INSERT INTO deliveries (destination_id, position, topic, body, due_at, created_at)
+       SELECT id, place + coalesce((SELECT max(position) FROM deliveries WHERE destination_id = id), 0),
+         topic, body, $3, $3
+       FROM new`,
+      [JSON.stringify(deliveries), open.map(({ id }) => id), new Date(this.runtime.now())],
+    );
+  }
+
+  /** For each channel that has any, how many deliveries wait and since when the oldest has. */
+  backlog(): Promise<{ channel: string; count: number; since: Date }[]> {
+    return this.database.query(
+      `SELECT (SELECT channel FROM destinations WHERE id = destination_id), count(*),
+         min(created_at) AS since
+       FROM deliveries WHERE due_at IS NOT NULL GROUP BY 1`,
     );
   }
 
@@ -98,11 +132,14 @@ export class DeliveryQueue {
     delivery: DueDelivery,
     { status, failure, retryAfter, gone }: Outcome,
     slow: boolean,
+    waits?: readonly number[],
   ): Promise<void> {
     const now = new Date(this.runtime.now());
     const attempts = delivery.attempts + 1;
     const dueAt =
-      failure && !gone ? nextAttemptAt(attempts, retryAfter, +now, this.runtime.random) : null;
+      failure && !gone
+        ? nextAttemptAt(attempts, retryAfter, +now, this.runtime.random, waits)
+        : null;
 
     await this.database.transaction(async (sql) => {
       const held = await sql.query(

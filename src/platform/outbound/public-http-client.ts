@@ -17,7 +17,7 @@ const MAX_HEADER_BYTES = 16 * 1024;
 
 export interface OutboundRequest {
   readonly headers: Readonly<Record<string, string>>;
-  readonly body: string;
+  readonly body: string | Buffer;
 }
 
 /** A failure that is already worded for the player. */
@@ -73,7 +73,7 @@ export class PublicHttpClient {
     const servername = isIP(host) ? undefined : host;
     const options: http.RequestOptions = {
       method: 'POST',
-      headers: { ...headers, 'content-type': 'application/json', 'user-agent': 'Flotilla' },
+      headers: { 'content-type': 'application/json', ...headers, 'user-agent': 'Flotilla' },
       createConnection: () => (secure ? tls.connect({ socket, host, servername }) : socket),
       defaultPort,
       maxHeaderSize: MAX_HEADER_BYTES,

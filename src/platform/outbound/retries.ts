@@ -7,6 +7,10 @@ const WAITS = [
   ...[1, 5, 30].map((minutes) => minutes * MINUTE),
   ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR),
 ];
+/** For news that spoils: never more than ten minutes apart, for three days. */
+export const SHORT_WAITS = Array.from({ length: 440 }, (_, failures) =>
+  Math.min(5 * SECOND * 2 ** failures, 10 * MINUTE),
+);
 const JITTER = 0.1;
 const MAX_RETRY_AFTER = HOUR;
 
@@ -16,12 +20,13 @@ export function nextAttemptAt(
   retryAfter: string | null,
   now: number,
   random: Random,
+  waits: readonly number[] = WAITS,
 ): number | null {
-  if (attempts > WAITS.length) return null;
+  if (attempts > waits.length) return null;
   // Deliveries that failed together should not all come back together.
   const stretch = attempts === 1 ? 1 : 1 + JITTER * random();
   const asked = Math.min(waitAskedFor(retryAfter ?? '', now), MAX_RETRY_AFTER);
-  return now + Math.max(Math.round(WAITS[attempts - 1] * stretch), asked);
+  return now + Math.max(Math.round(waits[attempts - 1] * stretch), asked);
 }
 
 /** Retry-After is a number of seconds or a date. */

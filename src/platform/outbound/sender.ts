@@ -17,6 +17,8 @@ interface Lane {
   readonly channel: Channel;
   readonly slow: boolean;
   readonly turns: Set<Promise<void>>;
+  /** Whether it took all that it had room for, so that more may be waiting. */
+  busy: boolean;
 }
 
 /** Sends what the queue holds: to many destinations at once, but one delivery at a time to each. */
@@ -32,13 +34,24 @@ export class Sender implements BeforeApplicationShutdown {
     private readonly log: Log,
   ) {}
 
-  register(channel: Channel): void {
-    const lanes = [false, true].map((slow): Lane => ({ channel, slow, turns: new Set() }));
+  get channels(): string[] {
+    return this.lanes.filter((lane) => lane.slow).map((lane) => lane.channel.name);
+  }
+
+  /** Returns a function that looks for the channel's due deliveries now. */
+  register(channel: Channel): () => void {
+    const lanes = [false, true].map((slow): Lane => ({
+      channel,
+      slow,
+      turns: new Set(),
+      busy: false,
+    }));
     this.lanes.push(...lanes);
     setMaxListeners(this.lanes.length * LANE_WIDTH, this.shutdown.signal);
-    this.scheduler.every(INTERVAL, `send by ${channel.name}`, async () => {
-      for (const lane of lanes) await this.fill(lane);
+    const wake = this.scheduler.every(INTERVAL, `send by ${channel.name}`, async () => {
+      for (const lane of lanes) await this.fill(lane, wake);
     });
+    return wake;
   }
 
   /** By now the scheduler has stopped, so no turn begins after this. */
@@ -53,15 +66,23 @@ export class Sender implements BeforeApplicationShutdown {
   }
 
   /** Begins turns, and does not wait for them. */
-  private async fill({ channel, slow, turns }: Lane): Promise<void> {
-    if (turns.size === LANE_WIDTH) return;
-    for (const lease of await this.queue.lease(channel.name, slow, LANE_WIDTH - turns.size)) {
+  private async fill(lane: Lane, wake: () => void): Promise<void> {
+    const { channel, slow, turns } = lane;
+    const width = channel.width ?? LANE_WIDTH;
+    const room = width - turns.size;
+    if (room === 0) return;
+    const leases = await this.queue.lease(channel.name, slow, room);
+    lane.busy = leases.length === room;
+    for (const lease of leases) {
       const turn: Promise<void> = this.takeTurn(channel, lease)
         // The lease runs out by itself, and the delivery is still due.
         .catch((error) =>
           this.log.error('Sending failed', error, { destinationId: lease.destinationId }),
         )
-        .finally(() => turns.delete(turn));
+        .finally(() => {
+          turns.delete(turn);
+          if (lane.busy && turns.size <= width / 2) wake();
+        });
       turns.add(turn);
     }
   }
@@ -80,7 +101,8 @@ export class Sender implements BeforeApplicationShutdown {
     const outcome = await channel.send(delivery, signal);
     // An attempt that the server cut short does not count against the receiver.
     if (signal.aborted && outcome.failure && outcome.status === null) return false;
-    await this.queue.record(lease, delivery, outcome, this.runtime.now() - start >= TURN);
+    const slow = this.runtime.now() - start >= TURN;
+    await this.queue.record(lease, delivery, outcome, slow, channel.waits);
     return true;
   }
 }

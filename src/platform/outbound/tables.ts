@@ -1,5 +1,4 @@
 import { bulky, type Table } from '../database/tables';
-import { disable } from './disable';
 
 export const OUTBOUND_TABLES: Table[] = [
   {
@@ -9,18 +8,6 @@ export const OUTBOUND_TABLES: Table[] = [
     redate: `
       UPDATE destinations SET leased_until = $1
       WHERE leased_until > $1::timestamptz + interval '2 minutes'`,
-    async endAccess(sql, { playerId, keptTokenId, now }) {
-      const others = await sql.query<{ id: string }>(
-        `SELECT id FROM destinations
-         WHERE player_id = $1 AND disabled_at IS NULL AND (token_id = $2) IS NOT TRUE`,
-        [playerId, keptTokenId],
-      );
-      await disable(
-        sql,
-        others.map(({ id }) => id),
-        now,
-      );
-    },
   },
   {
     ...bulky(

@@ -1,4 +1,4 @@
-import { randomFillSync } from 'node:crypto';
+import { randomBytes, randomFillSync } from 'node:crypto';
 import { type Random, randomHex } from '../primitives/random';
 import { DatabaseClock } from './database-clock';
 
@@ -30,6 +30,9 @@ function secureRandom(): Random {
     return block[next++] / 2 ** 32;
   };
 }
+
+/** 256 bits that nobody can guess, safe in a URL. */
+export const newSecret = (): string => randomBytes(32).toString('base64url');
 
 const timePart = (instant: number): string =>
   instant

@@ -1,7 +1,7 @@
 import { applyDecorators, type Type } from '@nestjs/common';
 import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import { plainToInstance, Transform } from 'class-transformer';
-import { ValidateBy, ValidateNested } from 'class-validator';
+import { ValidateBy, ValidateIf, ValidateNested } from 'class-validator';
 import { formatDuration, parseDuration } from '../primitives/duration';
 import { isRecord } from './input';
 import type { Union } from './union';
@@ -77,16 +77,21 @@ export const Choice = (choices: readonly string[], options: FieldOptions = {}): 
   );
 
 /** Some of `choices`: an array in a body; in a query, comma-separated or repeated. */
-export function Choices(choices: readonly string[], options: FieldOptions): PropertyDecorator {
-  const schema = { type: 'array', items: { type: 'string', enum: choices }, minItems: 1 };
+export function Choices(
+  choices: readonly string[],
+  { min = 1, ...options }: FieldOptions & { min?: 0 | 1 },
+): PropertyDecorator {
+  const schema = { type: 'array', items: { type: 'string', enum: choices }, minItems: min };
   return Field(options, schema, (value) => {
     const typed = [value]
       .flat()
       .flatMap((item) => (typeof item === 'string' ? item.split(',') : [item]));
     const chosen = typed.map((item) => choose(choices, item));
-    return chosen.length > 0 && !chosen.includes(undefined)
+    return chosen.length >= min && !chosen.includes(undefined)
       ? [...new Set(chosen)]
-      : new InvalidField(`must list one or more of ${choices.join(', ')}`);
+      : new InvalidField(
+          `must list ${min > 0 ? 'one or more' : 'only some'} of ${choices.join(', ')}`,
+        );
   });
 }
 
@@ -178,6 +183,28 @@ export function ListOf(
         ? plainToInstance(dto, value)
         : new InvalidField(`must be an array of ${min} to ${max} objects`),
     ),
+    ValidateNested(),
+  );
+}
+
+/** An object with a DTO of its own. A `nullable` one must be among its operation's `clears`. */
+export function Nested(
+  dto: Type<object>,
+  { nullable = false, ...options }: FieldOptions & { nullable?: boolean },
+): PropertyDecorator {
+  const members = [{ $ref: getSchemaPath(dto) }, { type: 'null' }];
+  return applyDecorators(
+    Field(
+      options,
+      nullable ? { type: ['object', 'null'], oneOf: members } : { type: dto },
+      (value) => {
+        if (value === null) return null;
+        return isRecord(value)
+          ? plainToInstance(dto, value)
+          : new InvalidField('must be an object');
+      },
+    ),
+    ValidateIf((_, value) => value !== null),
     ValidateNested(),
   );
 }

@@ -16,10 +16,14 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** A body's or query's fields, with nulls left out and nothing that later layers would choke on. */
-export function cleanInput(input: unknown): Record<string, unknown> {
+export function cleanInput(
+  input: unknown,
+  keepsNull: readonly string[] = [],
+): Record<string, unknown> {
   const cleaned = clean(input ?? {}, '', 0);
-  if (isRecord(cleaned)) return cleaned;
-  throw new Problem('invalid-request', 'The body must be a JSON object.');
+  if (!isRecord(cleaned)) throw new Problem('invalid-request', 'The body must be a JSON object.');
+  for (const name of keepsNull) if (isRecord(input) && input[name] === null) cleaned[name] = null;
+  return cleaned;
 }
 
 function clean(value: unknown, pointer: string, depth: number): unknown {

@@ -15,6 +15,8 @@ const ITEMS_PER_FEED = 50;
 export interface FeedConsumer {
   /** Stored with each of its subscriptions. */
   readonly name: string;
+  /** Whether, of a batch, it needs only the last item of each game and type that others caused. */
+  readonly latestOnly?: boolean;
   /**
    * Is given each item of the feeds that it subscribed to once, and each feed's items in order.
    * What it writes through `sql` commits with its progress; if it throws, it is given them again.
@@ -45,6 +47,10 @@ const ITEMS = `
   SELECT item.* FROM json_to_recordset($1) AS step (player_id uuid, after bigint, upto bigint), LATERAL (
     SELECT * FROM feed_items
     WHERE player_id = step.player_id AND position > after AND position <= upto ORDER BY position) item`;
+
+const LATEST_ITEMS = `
+  SELECT DISTINCT ON (player_id, game_id, type) * FROM (${ITEMS}) item
+  WHERE NOT own_action ORDER BY player_id, game_id, type, position DESC`;
 
 // A compare-and-set: a feed that has grown since it was found caught up stays pending. Losing this
 // write is harmless, so its locks are not held while the disk syncs.
@@ -112,7 +118,8 @@ export class FeedFanOut {
       await this.database.transaction(async (sql) => {
         steps = await sql.query<Step>(ADVANCE, [consumer.name, playerId]);
         if (steps.length === 0) return;
-        const rows = await sql.query<FeedRow>(ITEMS, [JSON.stringify(steps)]);
+        const items = consumer.latestOnly ? LATEST_ITEMS : ITEMS;
+        const rows = await sql.query<FeedRow>(items, [JSON.stringify(steps)]);
         await consumer.consume(sql, rows.map(feedItemOf));
       });
     } catch (error) {

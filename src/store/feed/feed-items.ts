@@ -16,10 +16,14 @@ export const FEED_TYPES = [
 ] as const;
 export type FeedType = (typeof FEED_TYPES)[number];
 
+/** The types that concern a person, and not only a program that follows the game. */
+export const PERSONAL_TYPES = FEED_TYPES.filter((type) => type !== 'game-updated');
+
 /** A feed item that has no place in its player's feed yet. */
 export interface NewFeedItem {
   readonly playerId: string;
   readonly type: FeedType;
+  readonly ownAction: boolean;
 }
 
 export interface FeedItem {
@@ -30,6 +34,7 @@ export interface FeedItem {
   readonly version: number;
   readonly ply: number;
   readonly at: string;
+  readonly ownAction: boolean;
 }
 
 export interface FeedRow {
@@ -40,6 +45,7 @@ export interface FeedRow {
   readonly version: number;
   readonly ply: number;
   readonly type: FeedType;
+  readonly own_action: boolean;
 }
 
 export const feedItemOf = (row: FeedRow): FeedItem => ({
@@ -50,11 +56,12 @@ export const feedItemOf = (row: FeedRow): FeedItem => ({
   version: row.version,
   ply: row.ply,
   at: row.at.toISOString(),
+  ownAction: row.own_action,
 });
 
 /** For `feedCtes`. Until the feed numbers them, `position` keeps a game's items in order. */
 export const newFeedItemRows = (game: Game, at: number, items: readonly NewFeedItem[]): object[] =>
-  items.map(({ playerId, type }, position) => ({
+  items.map(({ playerId, type, ownAction }, position) => ({
     player_id: playerId,
     position,
     game_id: game.id,
@@ -62,6 +69,7 @@ export const newFeedItemRows = (game: Game, at: number, items: readonly NewFeedI
     version: game.version,
     ply: game.ply,
     type,
+    own_action: ownAction,
   }));
 
 /**
@@ -78,10 +86,10 @@ export const feedCtes = (items: string): string => `
     SET position = feeds.position + excluded.position, pending = feeds.hooked
     RETURNING player_id, position
   ), items AS (
-    INSERT INTO feed_items (player_id, position, game_id, at, version, ply, type)
+    INSERT INTO feed_items (player_id, position, game_id, at, version, ply, type, own_action)
     SELECT player_id, heads.position + 1 - row_number() OVER (
         PARTITION BY player_id ORDER BY game_id DESC, new_items.position DESC),
-      game_id, at, version, ply, type
+      game_id, at, version, ply, type, own_action
     FROM new_items JOIN heads USING (player_id)
   )`;
 

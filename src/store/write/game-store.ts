@@ -142,10 +142,14 @@ export class GameStore {
     // All that a built-in opponent's games share is its results, which only an ending locks.
     const awaited = ending ? concerned : concerned.filter(isPerson);
     return this.turns.run(game && !isPerson(by) ? game.id : by, awaited, () =>
-      this.transaction(locked, (transaction) => {
-        if (transaction.account(by).name !== null) return work(transaction);
-        throw new Problem('unauthenticated', 'This account has been deleted.');
-      }),
+      this.transaction(
+        locked,
+        (transaction) => {
+          if (transaction.account(by).name !== null) return work(transaction);
+          throw new Problem('unauthenticated', 'This account has been deleted.');
+        },
+        by,
+      ),
     );
   }
 
@@ -153,11 +157,12 @@ export class GameStore {
   async transaction<T>(
     accountIds: readonly string[],
     work: (transaction: GameTransaction) => Promise<T>,
+    sender: string | null = null,
   ): Promise<T> {
     const attempt = async (): Promise<T> => {
       const context = await this.heartbeat.context();
       const { result, transaction } = await this.database.transaction(async (sql) => {
-        const transaction = new GameTransaction(sql, context, this.triggers);
+        const transaction = new GameTransaction(sql, context, this.triggers, sender);
         if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
         const result = await work(transaction);
         await transaction.flush();
@@ -191,7 +196,7 @@ export class GameStore {
     command: Command,
     request: IdempotentRequest | undefined,
   ): Promise<WriteResult | 'in-doubt' | 'needs-locks'> {
-    const pending = new PendingWrite(base, await this.heartbeat.context());
+    const pending = new PendingWrite(base, await this.heartbeat.context(), command.by);
     const refusal = pending.run(command);
     if (pending.changesStatus) return 'needs-locks';
     if (refusal || pending.isEmpty) return 'in-doubt';

@@ -48,6 +48,8 @@ export class GameTransaction {
     readonly sql: Sql,
     readonly context: WriteContext,
     private readonly triggers: ReactionTriggers,
+    /** The player whose request this is; `null` if the server acts by itself. */
+    private readonly sender: string | null,
   ) {}
 
   /**
@@ -74,13 +76,15 @@ export class GameTransaction {
       'SELECT FROM live_games WHERE game_id = ANY($1::uuid[]) ORDER BY game_id FOR UPDATE',
       [ids],
     );
-    const { sql, context } = this;
-    const settled = (await loadGames(sql, ids)).map((stored) => new PendingWrite(stored, context));
+    const { sql, context, sender } = this;
+    const settled = (await loadGames(sql, ids)).map(
+      (stored) => new PendingWrite(stored, context, sender),
+    );
     const late = settled.filter((pending) => pending.ranOut).map((pending) => pending.game.id);
     const excused = await withStalls(sql, late, context);
     const writes = settled.map((pending) => {
       const outages = excused.get(pending.game.id);
-      return outages ? new PendingWrite(pending.base, { ...context, outages }) : pending;
+      return outages ? new PendingWrite(pending.base, { ...context, outages }, sender) : pending;
     });
     this.writes.push(...writes);
     return writes;
@@ -114,6 +118,7 @@ export class GameTransaction {
       { game, revision: 0, privateState: NO_PRIVATE_STATE, people },
       created,
       this.context,
+      this.sender,
     );
     this.writes.push(pending);
     return pending;
@@ -132,7 +137,8 @@ export class GameTransaction {
   /** Adds an item that no event caused to one player's feed. Open no game after this. */
   async notify({ id, name, bot }: Person, type: FeedType, game: Game): Promise<void> {
     if (bot || name === null) return;
-    await notify(this.sql, newFeedItemRows(game, this.context.now, [{ playerId: id, type }]));
+    const item = { playerId: id, type, ownAction: id === this.sender };
+    await notify(this.sql, newFeedItemRows(game, this.context.now, [item]));
     this.toWake.push(id);
   }
 

@@ -8,7 +8,8 @@ export const newFeedItemsOf = (pending: PendingWrite): NewFeedItem[] =>
   SEATS.flatMap((seat) => {
     const person = pending.people.at(seat);
     if (!person || person.bot || person.name === null) return [];
-    return typesFor(pending, seat).map((type) => ({ playerId: person.id, type }));
+    const ownAction = person.id === pending.sender && !pending.ranOut;
+    return typesFor(pending, seat).map((type) => ({ playerId: person.id, type, ownAction }));
   });
 
 function typesFor({ base, game, privateState, events }: PendingWrite, seat: Seat): FeedType[] {

@@ -49,6 +49,8 @@ export class PendingWrite {
   constructor(
     readonly base: StoredGame,
     private readonly context: WriteContext,
+    /** The player whose request this is; `null` if the server acts by itself. */
+    readonly sender: string | null = null,
   ) {
     this.game = base.game;
     this.privateState = base.privateState;
@@ -63,8 +65,13 @@ export class PendingWrite {
   }
 
   /** A game that is not stored yet: its first event is part of the write. */
-  static ofNewGame(base: StoredGame, created: GameEvent, context: WriteContext): PendingWrite {
-    const pending = new PendingWrite(base, context);
+  static ofNewGame(
+    base: StoredGame,
+    created: GameEvent,
+    context: WriteContext,
+    sender: string | null,
+  ): PendingWrite {
+    const pending = new PendingWrite(base, context, sender);
     pending.events.push({ seq: 1, at: base.game.createdAt, event: created });
     pending.ownAfter = 0;
     return pending;

@@ -9,8 +9,6 @@ import { type Batch, readBackup, type Source } from './read-backup';
 import { BackupRefusal, damaged } from './refusal';
 import { loadAndUpgrade } from './upgrade';
 
-/** What a server writes with no player's help. The backup has its own. */
-const CLEAR_FIRST_START = 'DELETE FROM heartbeat; DELETE FROM outages; DELETE FROM players';
 const HAS_TABLES = "SELECT WHERE to_regclass('live_games') IS NOT NULL";
 const IN_USE = 'SELECT FROM players WHERE NOT bot UNION ALL SELECT FROM events LIMIT 1';
 
@@ -36,7 +34,8 @@ export async function restore(
     await setUpSchema(sql, database.schema);
     await sql.query(`LOCK TABLE heartbeat, ${backedUp.join()}`);
     await requireEmpty(sql);
-    await sql.query(CLEAR_FIRST_START);
+    // A server that has only been started leaves its heartbeat, its keys and the built-in opponents.
+    for (const table of backedUp.toReversed()) await sql.query(`DELETE FROM ${table}`);
     await readBackup(source, (backup) =>
       loadAndUpgrade(sql, backup.migration, backedUp, async (tables) => {
         let rows = 0;

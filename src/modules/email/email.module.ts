@@ -1,0 +1,17 @@
+import { Module } from '@nestjs/common';
+import { OutboundModule } from '../../platform/outbound/outbound.module';
+import { NoticesModule } from '../notices';
+import { PlayersModule } from '../players';
+import { AddressesService } from './addresses.service';
+import { CodeLimits } from './code-limits';
+import { EmailController } from './email.controller';
+import { MailQueue } from './mail-queue';
+import { NoticeMail } from './notice-mail';
+
+@Module({
+  imports: [NoticesModule, OutboundModule, PlayersModule],
+  controllers: [EmailController],
+  providers: [AddressesService, CodeLimits, MailQueue, NoticeMail],
+  exports: [CodeLimits, MailQueue],
+})
+export class EmailModule {}

@@ -1,0 +1,5 @@
+export { CodeLimits } from './code-limits';
+export { MailedCode } from './email.dto';
+export { EmailModule } from './email.module';
+export { accountLetter } from './letters';
+export { MailQueue } from './mail-queue';

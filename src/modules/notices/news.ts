@@ -1,0 +1,107 @@
+import { deadlineFor, type Game } from '../../engine/game';
+import { expiryOf } from '../../engine/timekeeping';
+import type { Sql } from '../../platform/database/database';
+import { otherSeat, type Seat } from '../../rulesets/kit/rules/seat';
+import type { FeedType } from '../../store/feed/feed-items';
+import { loadGames } from '../../store/log/load';
+import type { Person } from '../../store/log/stored-game';
+import { shelvesWithStatus } from '../../store/projections/shelves';
+import { lastMessages } from '../messages';
+import type { ChannelName } from './preferences';
+
+/** A feed item that a player has yet to be told of on one channel. */
+export interface Notice {
+  readonly playerId: string;
+  readonly channel: ChannelName;
+  readonly gameId: string;
+  readonly type: FeedType;
+  readonly position: number;
+  readonly version: number;
+  readonly at: number;
+}
+
+/** Something to say of a game, as it stands now. */
+export interface News {
+  readonly type: FeedType;
+  readonly game: Game;
+  readonly seat: Seat;
+  readonly opponent: Person | undefined;
+  /** By when the player must act in the game. */
+  readonly deadline: number | null;
+  readonly message?: string;
+}
+
+type Subject = Pick<Notice, 'playerId' | 'gameId' | 'type' | 'version'> & { position?: number };
+
+const ANSWERED = `
+  SELECT "playerId" || ' ' || "gameId" AS pair
+  FROM json_to_recordset($1) AS notice ("playerId" uuid, "gameId" uuid, position bigint), LATERAL (
+    SELECT FROM feed_items
+    WHERE player_id = "playerId" AND position > notice.position AND game_id = "gameId" AND own_action
+    LIMIT 1) later`;
+
+/** Reads the games of these notices, and leaves out each one that has been dealt with. */
+export async function stillNews<T extends Subject>(
+  sql: Sql,
+  notices: readonly T[],
+): Promise<(News & { notice: T })[]> {
+  if (notices.length === 0) return [];
+  const ofType = (...types: FeedType[]): T[] => notices.filter(({ type }) => types.includes(type));
+  const gameIds = (some: readonly T[]): string[] => [...new Set(some.map(({ gameId }) => gameId))];
+  const games = new Map((await loadGames(sql, gameIds(notices))).map((one) => [one.game.id, one]));
+  const messages = await lastMessages(sql, gameIds(ofType('message')));
+  const changes = ofType('game-started', 'game-updated');
+  const answered =
+    changes.length > 0
+      ? await sql.query<{ pair: string }>(ANSWERED, [JSON.stringify(changes)])
+      : [];
+
+  return notices.flatMap((notice) => {
+    const { playerId, gameId, type } = notice;
+    const stored = games.get(gameId);
+    if (!stored) return [];
+    const { game, people } = stored;
+    const seat = game.players[0] === playerId ? 0 : 1;
+    const opponent = people.at(otherSeat(seat));
+    const last = type === 'message' ? messages.get(gameId) : undefined;
+    const isNews = (): boolean => {
+      switch (type) {
+        case 'your-turn':
+        case 'reminder':
+          // A later decision is one that the player's own move led to, or has a notice of its own.
+          return (
+            game.status === 'active' &&
+            (game.clocks[seat].decision?.seq ?? Infinity) <= notice.version
+          );
+        case 'challenged':
+          return game.status === 'waiting';
+        case 'draw-offered':
+          return game.status === 'active' && game.drawOffer === otherSeat(seat);
+        case 'message':
+          return last !== undefined && last.by !== playerId && Boolean(opponent?.name);
+        case 'game-started':
+        case 'game-updated':
+          return (
+            game.finishedAt === null &&
+            !answered.some(({ pair }) => pair === `${playerId} ${gameId}`)
+          );
+        default:
+          return true;
+      }
+    };
+    if (!isNews()) return [];
+    const deadline = game.status === 'active' ? deadlineFor(game, seat) : expiryOf(game, []);
+    return { notice, type, game, seat, opponent, deadline, message: last?.text };
+  });
+}
+
+/** The ids of the games in which it is the player's turn, the nearest deadline first. */
+export async function gamesAwaiting(sql: Sql, playerId: string): Promise<string[]> {
+  const rows = await sql.query<{ id: string }>(
+    `SELECT game_id AS id FROM seats, LATERAL (
+       SELECT deadline FROM live_games WHERE game_id = seats.game_id AND seat = ANY(to_move) LIMIT 1) live
+     WHERE player_id = $1 AND shelf = ANY($2) ORDER BY deadline`,
+    [playerId, shelvesWithStatus('active')],
+  );
+  return rows.map(({ id }) => id);
+}

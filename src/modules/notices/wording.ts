@@ -1,0 +1,60 @@
+import type { Language, Phrase } from '../../rulesets/kit/drawing/words';
+import { rulesetOf } from '../../rulesets/rules';
+import type { FeedType } from '../../store/feed/feed-items';
+import { localDate } from './local-time';
+import type { News } from './news';
+import type { Preferences } from './preferences';
+
+const MAX_QUOTE = 300;
+
+/** In the order of their urgency. */
+const HEADLINES: Record<FeedType, Phrase> = {
+  reminder: { en: 'Time is running out', ru: 'Время на исходе' },
+  'your-turn': { en: 'Your turn', ru: 'Ваш ход' },
+  challenged: { en: 'You are challenged', ru: 'Вас вызывают на игру' },
+  'draw-offered': { en: 'You are offered a draw', ru: 'Вам предлагают ничью' },
+  'game-finished': { en: 'The game is drawn', ru: 'Ничья' },
+  'game-aborted': { en: 'The game is called off', ru: 'Партия отменена' },
+  message: { en: 'New message', ru: 'Новое сообщение' },
+  'game-started': { en: 'The game has begun', ru: 'Партия началась' },
+  'game-updated': { en: 'The game has moved on', ru: 'Новое в партии' },
+};
+const WON: Phrase = { en: 'You have won', ru: 'Вы победили' };
+const LOST: Phrase = { en: 'You have lost', ru: 'Вы проиграли' };
+const DELETED: Phrase = { en: 'a deleted player', ru: 'удалённый игрок' };
+const DEADLINE: Phrase = { en: 'Deadline', ru: 'Срок' };
+
+export const TEST_NOTICE: Phrase<{ title: string; body: string }> = {
+  en: { title: 'A test from Flotilla', body: 'It works: news of your games will reach you here.' },
+  ru: {
+    title: 'Проверка связи с Flotilla',
+    body: 'Всё работает: новости ваших партий будут приходить сюда.',
+  },
+};
+
+export const byUrgency = (one: News, other: News): number =>
+  Object.keys(HEADLINES).indexOf(one.type) - Object.keys(HEADLINES).indexOf(other.type);
+
+export function headlineOf({ type, game, seat }: News, language: Language): string {
+  const winner = type === 'game-finished' ? (game.result?.winner ?? null) : null;
+  if (winner === null) return HEADLINES[type][language];
+  return (winner === seat ? WON : LOST)[language];
+}
+
+/** Such as "Ladya against anna". */
+export function gameTitleOf({ game, opponent }: News, language: Language): string {
+  const { name, russianName } = rulesetOf(game.settings.ruleset);
+  if (!opponent) return { en: name, ru: russianName }[language];
+  const other = opponent.name ?? DELETED[language];
+  return { en: `${name} against ${other}`, ru: `${russianName}, соперник — ${other}` }[language];
+}
+
+export const deadlineLines = ({ deadline }: News, preferences: Preferences): string[] =>
+  deadline === null
+    ? []
+    : [`${DEADLINE[preferences.language]}: ${localDate(deadline, preferences)}`];
+
+export function quoteOf({ message }: News): string | undefined {
+  const characters = [...(message ?? '')];
+  return characters.length > MAX_QUOTE ? `${characters.slice(0, MAX_QUOTE).join('')}…` : message;
+}

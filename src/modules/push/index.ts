@@ -1,0 +1,2 @@
+export { PushModule } from './push.module';
+export { WebPush } from './web-push';

@@ -1,0 +1,184 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { PushSubscription } from 'web-push';
+import { Database, type Sql } from '../../platform/database/database';
+import { Links } from '../../platform/http/links';
+import { type Channel, type Delivery, DONE, type Outcome } from '../../platform/outbound/channel';
+import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
+import { PublicHttpClient } from '../../platform/outbound/public-http-client';
+import { SHORT_WAITS } from '../../platform/outbound/retries';
+import { Sender } from '../../platform/outbound/sender';
+import { DAY } from '../../platform/primitives/duration';
+import { Runtime } from '../../platform/runtime/runtime';
+import { Pruner } from '../../platform/scheduler/pruner';
+import {
+  afterQuietHours,
+  deadlineLines,
+  gamesAwaiting,
+  gameTitleOf,
+  headlineOf,
+  type News,
+  type Notice,
+  type NoticeChannel,
+  NoticeQueue,
+  type Preferences,
+  preferencesOf,
+  quoteOf,
+  stillNews,
+  TEST_NOTICE,
+} from '../notices';
+import { WebPush } from './web-push';
+
+/** A turn that is played this soon is being played by a program, and needs no push. */
+const DELAY = 400;
+const TEST = 'test';
+const GONE = [404, 410];
+
+interface Payload {
+  readonly type: string;
+  readonly gameId: string | null;
+  readonly title: string;
+  readonly body: string;
+  readonly url: string;
+}
+
+/** An SQL condition on a subscription: its token has not expired by `$2`. */
+export const TOKEN_IS_LIVE =
+  '(SELECT expires_at IS NULL OR expires_at > $2 FROM tokens WHERE id = token_id)';
+
+/** Tells players by Web Push. Each subscription is a destination of the delivery queue. */
+@Injectable()
+export class PushChannel implements NoticeChannel, Channel, OnModuleInit {
+  readonly name = 'push';
+  readonly reaches = 'EXISTS (SELECT FROM push_subscriptions WHERE player_id = player)';
+  readonly waits = SHORT_WAITS;
+  wake: () => void = () => undefined;
+
+  constructor(
+    private readonly database: Database,
+    private readonly notices: NoticeQueue,
+    private readonly queue: DeliveryQueue,
+    private readonly sender: Sender,
+    private readonly client: PublicHttpClient,
+    private readonly webPush: WebPush,
+    private readonly links: Links,
+    private readonly pruner: Pruner,
+    private readonly runtime: Runtime,
+  ) {}
+
+  onModuleInit(): void {
+    this.notices.channels.push(this);
+    this.wake = this.sender.register(this);
+    this.pruner.register({
+      name: 'ended push subscriptions',
+      keptFor: DAY,
+      statement: `
+        DELETE FROM destinations WHERE id = ANY(ARRAY(
+          SELECT id FROM destinations d WHERE channel = 'push' AND leased_until < $1
+            AND NOT EXISTS (SELECT FROM push_subscriptions WHERE id = d.id)
+          LIMIT $2 FOR UPDATE SKIP LOCKED))`,
+    });
+  }
+
+  delayOf(): number {
+    return DELAY;
+  }
+
+  async deliver(sql: Sql, notices: readonly Notice[]): Promise<void> {
+    await this.notices.drop(sql, notices);
+    const devices = await this.devicesOf(
+      sql,
+      notices.map(({ playerId }) => playerId),
+    );
+    await this.queue.replace(
+      sql,
+      notices.flatMap((notice) =>
+        devices
+          .filter(({ playerId }) => playerId === notice.playerId)
+          .map(({ id }) => ({
+            destinationId: id,
+            topic: `${notice.gameId} ${notice.type}`,
+            body: JSON.stringify(notice),
+          })),
+      ),
+    );
+  }
+
+  async test(sql: Sql, playerId: string): Promise<number> {
+    const devices = await this.devicesOf(sql, [playerId]);
+    await this.queue.replace(
+      sql,
+      devices.map(({ id }) => ({ destinationId: id, topic: TEST, body: TEST })),
+    );
+    return devices.length;
+  }
+
+  /** Everything is checked again, since a delivery may have waited out an outage. */
+  async send({ destinationId: id, body }: Delivery, signal: AbortSignal): Promise<Outcome> {
+    const { database } = this;
+    const now = this.runtime.now();
+    const [device] = await database.query<PushSubscription & { playerId: string }>(
+      `SELECT player_id AS "playerId", endpoint, json_build_object('p256dh', p256dh, 'auth', auth) AS keys
+       FROM push_subscriptions WHERE id = $1 AND ${TOKEN_IS_LIVE}`,
+      [id, new Date(now)],
+    );
+    if (!device) return { ...DONE, gone: true };
+    const preferences = await preferencesOf(database, device.playerId);
+
+    let payload: Payload = {
+      type: TEST,
+      gameId: null,
+      ...TEST_NOTICE[preferences.language],
+      url: this.links.page(''),
+    };
+    if (body !== TEST) {
+      const [news] = await stillNews(database, [JSON.parse(body) as Notice]);
+      if (!news || !preferences.push.types.includes(news.type)) return DONE;
+      const allowedAt = afterQuietHours(now, news.deadline, preferences);
+      if (allowedAt > now) {
+        return {
+          ...DONE,
+          failure: 'It is quiet hours.',
+          retryAfter: new Date(allowedAt).toUTCString(),
+        };
+      }
+      payload = this.payloadOf(news, preferences);
+    }
+    const tag = payload.gameId ?? TEST;
+    const badge = (await gamesAwaiting(database, device.playerId)).length;
+    const request = await this.webPush.request(device, tag.replaceAll('-', ''), {
+      ...payload,
+      tag,
+      badge,
+    });
+    const outcome = await this.client.post(new URL(device.endpoint), request, signal);
+    const gone = GONE.includes(outcome.status ?? 0);
+    if (gone) await database.query('DELETE FROM push_subscriptions WHERE id = $1', [id]);
+    return { ...outcome, gone };
+  }
+
+  private payloadOf(news: News, preferences: Preferences): Payload {
+    const { language } = preferences;
+    const quote = quoteOf(news);
+    return {
+      type: news.type,
+      gameId: news.game.id,
+      title: headlineOf(news, language),
+      body: [
+        gameTitleOf(news, language),
+        ...(quote ? [quote] : deadlineLines(news, preferences)),
+      ].join('\n'),
+      url: this.links.page(`games/${news.game.id}`),
+    };
+  }
+
+  private devicesOf(
+    sql: Sql,
+    playerIds: readonly string[],
+  ): Promise<{ id: string; playerId: string }[]> {
+    return sql.query(
+      `SELECT id, player_id AS "playerId" FROM push_subscriptions
+       WHERE player_id = ANY($1::uuid[]) AND ${TOKEN_IS_LIVE}`,
+      [playerIds, new Date(this.runtime.now())],
+    );
+  }
+}

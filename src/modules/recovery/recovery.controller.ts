@@ -1,0 +1,48 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation } from '../../platform/http/operation';
+import { Address } from '../../platform/limits/address';
+import { AccountsService, ISSUED_TOKEN, type IssuedToken } from '../players';
+import { PasswordReset, PasswordResetRequest } from './recovery.dto';
+import { ResetRequests } from './reset-requests';
+
+@ApiTags('Players')
+@Controller('v1/password-resets')
+export class RecoveryController {
+  constructor(
+    private readonly requests: ResetRequests,
+    private readonly accounts: AccountsService,
+  ) {}
+
+  @Post()
+  @Operation({
+    summary: 'Ask for a link that resets your password',
+    description:
+      'If the account has a confirmed address, a link with `code=` in it is mailed there. The reply is the same whether or not it has.',
+    access: 'anyone',
+    status: 202,
+    examples: { 'By name': { login: 'anna' }, 'By address': { login: 'anna@example.com' } },
+  })
+  requestPasswordReset(@Body() { login }: PasswordResetRequest): Promise<void> {
+    return this.requests.note(login);
+  }
+
+  @Post('complete')
+  @Operation({
+    summary: 'Set a new password with a code, and sign in',
+    description:
+      'A code works once, and for an hour. All earlier tokens, devices and webhooks end.',
+    access: 'anyone',
+    status: 201,
+    reply: ISSUED_TOKEN,
+    examples: {
+      'A new password': { code: 'the-code-from-your-link', password: 'seven feet under the keel' },
+    },
+  })
+  completePasswordReset(
+    @Body() { code, password }: PasswordReset,
+    @Address() address: string,
+  ): Promise<IssuedToken> {
+    return this.accounts.resetPassword(code, password, address);
+  }
+}
