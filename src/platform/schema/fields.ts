@@ -196,7 +196,7 @@ export function Nested(
   return applyDecorators(
     Field(
       options,
-      nullable ? { type: ['object', 'null'], oneOf: members } : { type: dto },
+      nullable ? { type: 'object', oneOf: members } : { type: dto },
       (value) => {
         if (value === null) return null;
         return isRecord(value)
