@@ -13,6 +13,9 @@ services:
       # Outside the URL, so that it may hold any character.
       PGPASSWORD: ${POSTGRES_PASSWORD:-flotilla}
       # A name with no value is passed on from the shell or from .env, if it is set there.
+      PUBLIC_URL:
+      SMTP_URL:
+      MAIL_FROM:
       DATABASE_POOL_SIZE:
       LOG_LEVEL:
       MAX_BODY_BYTES:
@@ -23,6 +26,9 @@ services:
       MAX_UNFINISHED_GAMES:
       MAX_TOKENS:
       MAX_WEBHOOKS:
+      MAX_PUSH_SUBSCRIPTIONS:
+      MAX_MAILED_CODES:
+      MAX_TEST_NOTICES:
       MAX_MESSAGES:
       MAX_VACATIONS:
       MAX_WAITING_WRITES:
@@ -62,6 +68,13 @@ services:
       interval: 5s
       timeout: 5s
       start_period: 30s
+
+  # For trying mail: it takes every mail sent to smtp://mailpit:1025, and shows it at http://127.0.0.1:8025.
+  mailpit:
+    image: axllent/mailpit
+    profiles: [mailpit]
+    ports:
+      - '127.0.0.1:8025:8025'
 
 volumes:
   postgres:
