@@ -6,6 +6,8 @@ const { parseArgs } = require('node:util');
 const { PROJECTS } = require('../test/projects');
 
 const JEST = [
+  // Room for short-lived objects, so that they are collected less often.
+  '--max-semi-space-size=64',
   '--experimental-vm-modules',
   '--disable-warning=ExperimentalWarning',
   require.resolve('jest/bin/jest'),

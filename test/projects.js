@@ -43,9 +43,8 @@ const PROJECTS = [
     files: 'proxy/**/*',
     ...embedded,
     needs: ['nginx', 'curl', 'OpenSSL', 'Chromium'],
-    alone: true,
   },
-  { name: 'browser', files: 'browser/**/*', ...embedded, needs: ['Chromium'], alone: true },
+  { name: 'browser', files: 'browser/**/*', ...embedded, needs: ['Chromium'] },
 ];
 
 module.exports = { PROJECTS };

@@ -15,7 +15,18 @@ export const PHONE = { viewport: { width: 390, height: 844 }, locale: 'ru-RU', h
 /** The status to expect of a request that a test drops, or sends offline. */
 export const NO_REPLY = 0;
 
+const UNWANTED_FEATURES = [
+  // The address bar's pop-ups are pages too, which take a second of CPU for each visitor.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+  // Chromium reads only the last such list, so Playwright's is repeated: first what would call out.
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints',
+  'PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable',
+  'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,PaintHolding',
+  'DestroyProfileOnBrowserClose,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning',
+];
+
 const QUIET = [
+  `--disable-features=${UNWANTED_FEATURES}`,
   '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
