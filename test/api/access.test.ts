@@ -1,14 +1,16 @@
+import { EXAMPLE_KEYS } from '../../src/modules/push/push.dto';
 import { Duels } from '../support/duel';
 import { bearer } from '../support/http';
+import { useMailingServer } from '../support/mailed-secrets';
 import { OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
-import { PASSWORD, useServer } from '../support/server';
+import { Client, PASSWORD } from '../support/server';
 
 // Who may do what, as the contract promises it. Nothing here is read from the routes' own policies.
 //
 // `read`, `play` and `account` are the player, holding a token of that one scope. The stranger and
-// the opponent hold every scope. A token or a webhook in a path is the player's, and a challenge is
-// the opponent's to the player.
+// the opponent hold every scope. A token or a webhook in a path is the player's, a device is that of
+// the `read` token, and a challenge is the opponent's to the player.
 const CALLERS = ['anonymous', 'bad', 'stranger', 'opponent', 'read', 'play', 'account'];
 const TABLE = `
                                                    anon  bad  stranger  opponent  read  play  account
@@ -23,6 +25,12 @@ const TABLE = `
   GET     /v1/rulesets                          -   200  401  200  200  200  200  200
   GET     /v1/rulesets/battleship/random-fleet  -   200  401  200  200  200  200  200
   GET     /v1/rulesets/{id}/leaderboard         -   200  401  200  200  200  200  200
+  GET     /v1/server                            -   200  401  200  200  200  200  200
+  POST    /v1/email-confirmations               -   200  401  200  200  200  200  200
+  POST    /v1/password-resets                   -   202  401  202  202  202  202  202
+  POST    /v1/password-resets/complete          -   201  401  201  201  201  201  201
+  GET     /v1/unsubscriptions                   -   303  401  303  303  303  303  303
+  POST    /v1/unsubscriptions                   -   204  401  204  204  204  204  204
 
   GET     /v1/me                                -   401  401  200  200  200  200  403
   DELETE  /v1/me                                -   401  401  204  204  403  403  204
@@ -41,6 +49,15 @@ const TABLE = `
   GET     /v1/me/webhooks                       -   401  401  200  200  403  200  403
   DELETE  /v1/me/webhooks/{id}                  -   401  401  404  404  403  204  403
   GET     /v1/me/webhooks/{id}/deliveries       -   401  401  404  404  403  200  403
+  GET     /v1/me/email                          -   401  401  200  200  403  403  200
+  PUT     /v1/me/email                          -   401  401  202  202  403  403  202
+  DELETE  /v1/me/email                          -   401  401  204  204  403  403  204
+  GET     /v1/me/notices                        -   401  401  200  200  403  403  200
+  PATCH   /v1/me/notices                        -   401  401  200  200  403  403  200
+  POST    /v1/me/notices/test                   -   401  401  202  202  403  403  202
+  POST    /v1/me/push-subscriptions             -   401  401  201  201  201  201  403
+  GET     /v1/me/push-subscriptions             -   401  401  200  200  200  200  403
+  DELETE  /v1/me/push-subscriptions/{id}        -   401  401  404  404  204  404  403
 
   POST    /v1/games                             -   401  401  201  201  403  201  403
   GET     /v1/games                             -   200  401  200  200  200  200  403
@@ -100,7 +117,7 @@ const ROWS = TABLE.split('\n')
     statuses: Object.fromEntries(CALLERS.map((caller, column) => [caller, +statuses[column]])),
   }));
 
-const server = useServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
+const { server, mailed } = useMailingServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
 const duels = new Duels(server);
 const receiver = new Receiver();
 beforeAll(() => receiver.start());
@@ -133,14 +150,24 @@ async function gameFor(route: string, visibility: string, { player, opponent }) 
   return id;
 }
 
-async function subjectOf(route: string, visibility: string, cast) {
-  if (route.includes('/games/{id}')) return gameFor(route, visibility, cast);
-  if (route.includes('/tokens/{id}')) return (await server.newToken(cast.player)).tokenId;
-  if (route.includes('/webhooks/{id}')) {
-    return (await cast.player.post('/v1/me/webhooks', { url: receiver.url }).expect(201)).body.id;
-  }
-  return route.includes('/rulesets/') ? 'ladya' : 'bot-easy';
-}
+const made = async (call) => (await call.expect(201)).body.id;
+const device = () => ({ endpoint: receiver.url, keys: EXAMPLE_KEYS });
+
+/** What fills a path's parameter, by the part of the path that ends with it. */
+const SUBJECTS: Record<string, (cast, route: string, visibility: string) => unknown> = {
+  '/games/{id}': (cast, route, visibility) => gameFor(route, visibility, cast),
+  '/tokens/{id}': ({ player }) => made(server.signIn(player.name)),
+  '/webhooks/{id}': ({ player }) => made(player.post('/v1/me/webhooks', { url: receiver.url })),
+  '/push-subscriptions/{id}': ({ tokens }) =>
+    made(new Client(server, tokens.read).post('/v1/me/push-subscriptions', device())),
+  '/rulesets/{id}': () => 'ladya',
+  '{name}': () => 'bot-easy',
+};
+
+const QUERIES = {
+  'GET /v1/unsubscriptions': () => '?key=any',
+  'POST /v1/unsubscriptions': async () => `?key=${await mailed.unsubscribeKey()}`,
+};
 
 let newcomers = 0;
 const BODIES = {
@@ -148,6 +175,16 @@ const BODIES = {
   'POST /v1/tokens': ({ player }) => ({ name: player.name, password: PASSWORD }),
   'PUT /v1/me/password': () => ({ current: PASSWORD, password: 'seven feet under the keel' }),
   'POST /v1/me/webhooks': () => ({ url: receiver.url }),
+  'PUT /v1/me/email': () => ({ address: 'anna@example.com', password: PASSWORD }),
+  'POST /v1/email-confirmations': async () => ({ code: await mailed.confirmationCode() }),
+  'POST /v1/password-resets': () => ({ login: 'nobody' }),
+  'POST /v1/password-resets/complete': async () => ({
+    code: await mailed.resetCode(),
+    password: PASSWORD,
+  }),
+  'PATCH /v1/me/notices': () => ({ language: 'ru' }),
+  'POST /v1/me/notices/test': () => ({ channel: 'push' }),
+  'POST /v1/me/push-subscriptions': device,
   'POST /v1/games': () => ({ ruleset: 'ladya' }),
   'POST /v1/games/{id}/moves': () => ({ type: 'place-fleet', random: true }),
   'POST /v1/games/{id}/messages': () => ({ text: 'Good luck' }),
@@ -166,17 +203,20 @@ beforeAll(async () => (regulars = await newCast()));
 
 it.each(ROWS)('$route $visibility', async ({ route, visibility, statuses }) => {
   const [method, template] = route.split(' ');
-  // These end an account or its tokens, or would have later games delivered to a webhook.
-  const cast = /^DELETE \/v1\/me$|password|webhooks/.test(route) ? await newCast() : regulars;
+  // These end an account or its tokens, or would have later games delivered to the receiver.
+  const cast = /^DELETE \/v1\/me$|me\/password|webhooks|push/.test(route)
+    ? await newCast()
+    : regulars;
+  const [, subjectOf] = Object.entries(SUBJECTS).find(([part]) => route.includes(part)) ?? [];
   const seen = {};
   let subject;
   for (const caller of CALLERS) {
-    subject ??= await subjectOf(route, visibility, cast);
+    subject ??= await subjectOf?.(cast, route, visibility);
     const { status, headers } = await send(server, {
       method,
-      path: template.replace(/\{\w+\}/, subject),
+      path: template.replace(/\{\w+\}/, subject) + ((await QUERIES[route]?.()) ?? ''),
       headers: bearer(cast.tokens[caller]),
-      body: JSON.stringify(BODIES[route]?.(cast)),
+      body: JSON.stringify(await BODIES[route]?.(cast)),
     });
     seen[caller] = status;
     expect(headers['cache-control']).toMatch(/^(private|no-store)/);

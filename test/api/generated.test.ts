@@ -1,9 +1,11 @@
+import { EXAMPLE_KEYS } from '../../src/modules/push/push.dto';
 import { Duels } from '../support/duel';
 import { type Known, placesOf, RequestGenerator } from '../support/generator';
 import { bearer } from '../support/http';
+import { useMailingServer } from '../support/mailed-secrets';
 import { type Call, OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
-import { type Client, PASSWORD, useServer } from '../support/server';
+import { type Client, PASSWORD } from '../support/server';
 import { FLEET, Table } from '../support/table';
 
 // For a longer search: FUZZ_SEED=anything FUZZ_ROUNDS=20.
@@ -12,7 +14,7 @@ const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 1);
 const VALID_REQUESTS = 4 * ROUNDS;
 const MOST_TRIES = VALID_REQUESTS + 60;
 
-const server = useServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
+const { server, mailed } = useMailingServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
 const duels = new Duels(server);
 const receiver = new Receiver();
 beforeAll(() => receiver.start());
@@ -52,13 +54,27 @@ async function gamesFor(route: string) {
   return [table.id, games.finished];
 }
 
-async function idsFor(route: string, caller: Client) {
-  if (route.includes('/games/{id}')) return gamesFor(route);
-  const [path, body] = route.includes('/tokens/')
-    ? ['/v1/tokens', { name: caller.name, password: PASSWORD }]
-    : ['/v1/me/webhooks', { url: receiver.url }];
-  return [(await caller.post(path, body).expect(201)).body.id];
-}
+const made = async (call) => ({ id: [(await call.expect(201)).body.id] });
+
+/** What a route needs in order to succeed, by a part of its text. */
+const NEEDS: Record<string, (caller: Client, route: string) => Known | Promise<Known>> = {
+  '/games/{id}': async (_, route) => ({ id: await gamesFor(route) }),
+  '/tokens/{id}': (caller) => made(server.signIn(caller.name)),
+  '/webhooks/{id}': (caller) => made(caller.post('/v1/me/webhooks', { url: receiver.url })),
+  '/push-subscriptions/{id}': (caller) =>
+    made(caller.post('/v1/me/push-subscriptions', { endpoint: receiver.url, keys: EXAMPLE_KEYS })),
+  '/push-subscriptions': () => ({
+    endpoint: [receiver.url],
+    keys: [EXAMPLE_KEYS],
+    expirationTime: [null, 1e12],
+  }),
+  '/feed': () => ({ after: ['now', '0', '1'], 'Last-Event-ID': ['now', '0', '1'] }),
+  'POST /v1/tokens': () => ({ password: [PASSWORD] }),
+  '/me/email': () => ({ password: [PASSWORD] }),
+  '/email-confirmations': async () => ({ code: [await mailed.confirmationCode()] }),
+  '/password-resets/complete': async () => ({ code: [await mailed.resetCode()] }),
+  '/unsubscriptions': async () => ({ key: [await mailed.unsubscribeKey()] }),
+};
 
 /** A legal move of each game, since few moves made from the schema alone are legal. */
 async function movesIn(ids: unknown[]) {
@@ -70,9 +86,9 @@ async function movesIn(ids: unknown[]) {
   return moves;
 }
 
-// An account that may be lost, or that gets webhooks, is a new one with no games and so no feed.
-const ENDS_ACCOUNT = /^DELETE \/v1\/me$|password/;
-const CHANGES_ACCOUNT = /^(PUT|DELETE) \/v1\/me|webhooks/;
+// An account that may be lost, or that gets webhooks or pushes, is a new one with no games and so no feed.
+const ENDS_ACCOUNT = /^DELETE \/v1\/me$|me\/password/;
+const CHANGES_ACCOUNT = /^(PUT|DELETE) \/v1\/me|webhooks|push/;
 
 async function sceneFor({ route, operationId }) {
   const caller = CHANGES_ACCOUNT.test(route) ? await server.signUp() : players[0];
@@ -91,9 +107,9 @@ async function sceneFor({ route, operationId }) {
     ply: [0, 1],
   };
   if (operationId !== 'signUp') known.name = names;
-  if (operationId === 'signIn') known.password = [PASSWORD];
-  if (route.includes('/feed')) known.after = known['Last-Event-ID'] = ['now', '0', '1'];
-  if (/(games|tokens|webhooks)\/\{id\}/.test(route)) known.id = await idsFor(route, caller);
+  for (const [part, need] of Object.entries(NEEDS)) {
+    if (route.includes(part)) Object.assign(known, await need(caller, route));
+  }
   if (operationId === 'makeMove') known.body = await movesIn(known.id);
   return { caller, known };
 }
@@ -128,7 +144,9 @@ it.each(OPERATIONS)('$route takes what is valid and survives what is not', async
       faults.push(`${JSON.stringify(call).slice(0, 400)}\n${String(error).slice(-400)}`);
       return false;
     }
-    const usedUp = /^DELETE .*\{id\}$|join|decline|abort|resign/.test(operation.route);
+    const usedUp = /^DELETE .*\{id\}$|join|decline|abort|resign|confirmations|complete/.test(
+      operation.route,
+    );
     if (usedUp || ENDS_ACCOUNT.test(operation.route)) scene = await sceneFor(operation);
     return true;
   };

@@ -49,6 +49,8 @@ async function witness(fleet: string[]) {
   const secrets: string[] = [];
   const commitments: string[] = [];
   try {
+    // These are the only keys that a server does not draw from its seeded chance.
+    await server.database.query("INSERT INTO vapid_keys VALUES (true, 'public', 'private')");
     const openApi = (await server.anonymous.get('/openapi.json')).body;
     const [owner, opponent] = [await server.signUp('owner'), await server.signUp('opponent')];
     const readers: Client[] = [opponent, await server.signUp('spectator'), server.anonymous];

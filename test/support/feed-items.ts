@@ -11,6 +11,7 @@ export function addFeedItems(server: TestServer, player: Client, count: number) 
     version: 1,
     ply: 0,
     type: 'your-turn',
+    own_action: false,
   };
   return notify(
     server.database,
