@@ -23,7 +23,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['**/*.{ts,tsx}'],
+    files: ['**/*.{ts,tsx,mts}'],
     extends: [ts.configs.recommended],
     rules: {
       '@typescript-eslint/no-unused-vars': [
@@ -80,7 +80,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['web/src/**/*.{ts,tsx}'],
+    files: ['web/src/**/*.{ts,tsx}', 'web/worker/*.mts'],
     extends: [ts.configs.recommendedTypeCheckedOnly],
     languageOptions: {
       globals: globals.browser,

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { defineConfig } from 'vite';
 
 export default defineConfig({
@@ -11,6 +12,16 @@ export default defineConfig({
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: ['index.html', 'worker/service-worker.mts'].map((file) =>
+        join(import.meta.dirname, file),
+      ),
+      output: {
+        // A service worker serves its own folder, and is updated at one address.
+        entryFileNames: ({ name }) =>
+          name === 'service-worker' ? '[name].js' : 'assets/[name]-[hash].js',
+      },
+    },
   },
   server: { proxy: { '/v1': `http://127.0.0.1:${process.env.PORT ?? 3000}` } },
 });

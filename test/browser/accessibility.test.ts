@@ -1,11 +1,17 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
-import { signUpAt } from '../support/server';
+import { Mailbox } from '../support/mailbox';
+import { PASSWORD, signUpAt } from '../support/server';
 import { Table } from '../support/table';
 import { DESKTOP, useSite } from './browser';
 import { Visitor } from './visitor';
 
-const site = useSite();
+const mailbox = new Mailbox();
+const site = useSite(async () => ({
+  ...(await mailbox.start()).env,
+  PUBLIC_URL: 'http://127.0.0.1',
+}));
+afterAll(() => mailbox.close());
 
 const NARROW = { ...DESKTOP, viewport: { width: 360, height: 740 }, hasTouch: true };
 const MOST_TAB_STOPS = 100;
@@ -119,11 +125,15 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
   // No reminder is due for days, so the hook is never called.
   const hook = { url: `https://flotilla.invalid/${'long'.repeat(20)}`, types: ['reminder'] };
   await anna.api.post('/v1/me/webhooks', hook).expect(201);
+  const address = `${'long'.repeat(12)}@example.org`;
+  await anna.api.put('/v1/me/email', { address, password: PASSWORD }).expect(202);
+  const quietHours = { from: '23:00', to: '08:00' };
+  await anna.api.patch('/v1/me/notices', { quietHours }).expect(200);
 
   const asPlayer = await faultsOn(anna.page, {
     home: ['/', '.game-list'],
     'new game': ['/new', 'form'],
-    account: ['/account', '.entries'],
+    account: ['/account', '.notice-types'],
     history: ['/history', '.game-list'],
     leaders: ['/leaders', 'h1'],
     profile: [`/players/${rival.name}`, '.game-list'],
@@ -143,6 +153,9 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     welcome: ['/', '.game-list'],
     'sign-up': ['/sign-up', 'form'],
     'sign-in': ['/sign-in', 'form'],
+    'forgotten password': ['/forgot-password', 'input'],
+    'new password': ['/reset-password?code=1', 'form'],
+    'mailed link': ['/confirm-email?code=1', 'button'],
     spectating: [`/games/${shooting.table.id}`, '.board'],
     'no such page': ['/lost', 'h1'],
   });

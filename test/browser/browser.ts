@@ -53,9 +53,9 @@ export class Site {
     return this.server.url;
   }
 
-  async start() {
+  async start(env: Record<string, string> = {}) {
     this.database = await createTestDatabase();
-    this.server = new ServerProcess({ ...this.database.env, RATE_LIMITS: 'off' });
+    this.server = new ServerProcess({ ...this.database.env, RATE_LIMITS: 'off', ...env });
     await this.server.listening();
     this.browser = await launchChromium();
   }
@@ -111,9 +111,9 @@ export class Site {
 }
 
 /** One site for a test file. Any console error, uncaught error or outside request fails a test. */
-export function useSite() {
+export function useSite(env?: () => Promise<Record<string, string>>) {
   const site = new Site();
-  beforeAll(() => site.start());
+  beforeAll(async () => site.start(await env?.()));
   afterEach(async () => expect(await site.clear()).toEqual([]));
   afterAll(() => site.stop());
   return site;

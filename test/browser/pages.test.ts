@@ -21,6 +21,12 @@ it('serves the page under a strict policy, its assets for good, and nothing else
   expect(script.headers.get('x-content-type-options')).toBe('nosniff');
   expect(script.headers.get('cache-control')).toBe('public, max-age=31536000, immutable');
 
+  const { icons } = await (await fetch(`${site.url}/manifest.webmanifest`)).json();
+  for (const file of ['service-worker.js', ...icons.map(({ src }) => src)]) {
+    const { status, headers } = await fetch(`${site.url}/${file}`);
+    expect([file, status, headers.get('cache-control')]).toEqual([file, 200, 'public, max-age=0']);
+  }
+
   for (const path of ['/games', '/assets', '/assets/gone.js', '/assets/..%2Findex.html']) {
     const reply = await fetch(site.url + path);
     expect(await reply.json()).toMatchObject({ code: 'not-found' });
@@ -40,6 +46,9 @@ it('signs up in Russian by keyboard, goes on to the page asked for, and signs ou
   expect(await alertOn(page)).toBe('Пароль — от 8 до 200 символов.');
   await page.keyboard.type(' no more\n');
   await page.getByText('Этот браузер').waitFor();
+  // This server has no mail.
+  await page.getByLabel('Мой ход: Пуш').waitFor();
+  expect(await page.getByText('Почта', { exact: true }).count()).toBe(0);
 
   const { token } = JSON.parse(await page.evaluate(() => localStorage['flotilla.session']));
   const revoked = page.waitForResponse((reply) => reply.request().method() === 'DELETE');
@@ -53,6 +62,7 @@ it('signs up in Russian by keyboard, goes on to the page asked for, and signs ou
   await page.getByLabel('Password').fill('not the password');
   await press(page, 'Sign in');
   expect(await alertOn(page)).toBe('The name or the password is wrong.');
+  expect(await page.getByText('Forgot your password?').count()).toBe(0);
   await page.getByLabel('Password').fill('short no more');
   await press(page, 'Sign in');
   await page.getByRole('heading', { name: 'My games' }).waitFor();

@@ -52,8 +52,18 @@ async function firstTokenId(token: string): Promise<string> {
 
 export async function signIn(credentials: Credentials, revokeOldest: boolean): Promise<void> {
   const body = { ...credentials, label: TOKEN_LABEL, revokeOldest };
-  const { id, token } = await unwrap(api.POST('/v1/tokens', { body }));
+  await beginSession(await unwrap(api.POST('/v1/tokens', { body })));
+}
+
+export async function resetPassword(code: string, password: string): Promise<void> {
+  const body = { code, password };
+  await beginSession(await unwrap(api.POST('/v1/password-resets/complete', { body })));
+}
+
+async function beginSession({ id, token }: { id: string; token: string }): Promise<void> {
   const player = await unwrap(api.GET('/v1/me', bearing(token)));
+  // A reset link may be opened where somebody else is signed in.
+  if (session.get()?.player.id !== player.id) signOut();
   changeSession({ player, token, tokenId: id });
 }
 

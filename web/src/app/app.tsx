@@ -9,7 +9,9 @@ import { NewsWatcher } from '../features/home/news';
 import { WelcomePage } from '../features/home/welcome-page';
 import { LeadersPage } from '../features/leaders/leaders-page';
 import { NewGamePage } from '../features/new-game/new-game-page';
+import { ConfirmEmailPage, UnsubscribePage } from '../features/notices/link-pages';
 import { ProfilePage } from '../features/profile/profile-page';
+import { ForgotPasswordPage, ResetPasswordPage } from '../features/sign-in/recovery-pages';
 import { SignInPage } from '../features/sign-in/sign-in-page';
 import { defineWords, useLanguage } from '../lib/i18n';
 import { useRoute } from '../lib/router';
@@ -79,6 +81,14 @@ function Page(): JSX.Element {
     case 'sign-in':
     case 'sign-up':
       return <SignInPage isNew={page === 'sign-up'} next={query.get('next')} />;
+    case 'forgot-password':
+      return <ForgotPasswordPage />;
+    case 'reset-password':
+      return <ResetPasswordPage key={path} code={query.get('code') ?? ''} />;
+    case 'confirm-email':
+      return <ConfirmEmailPage key={path} code={query.get('code') ?? ''} />;
+    case 'unsubscribe':
+      return <UnsubscribePage key={path} secret={query.get('key') ?? ''} />;
     case 'new':
       return player ? <NewGamePage /> : <SignInPage next={path} />;
     case 'account':

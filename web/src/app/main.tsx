@@ -3,11 +3,15 @@ import './shell.css';
 import '../ui/ui.css';
 import '../ui/layout.css';
 import { render } from 'preact';
+import { keepPushWithSession } from '../api/push';
 import { ignoreDoubleClicks } from '../lib/double-click';
 import { keepFocusWithin } from '../lib/keep-focus';
+import { followTaps } from '../lib/service-worker';
 import { App } from './app';
 
 const root = document.getElementById('app')!;
 ignoreDoubleClicks();
 keepFocusWithin(root);
+followTaps();
+keepPushWithSession();
 render(<App />, root);

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { api, unwrap } from '../api/client';
 import { useFeed } from '../api/feed';
+import { shareLanguage } from '../api/locale';
 import { useSession } from '../api/session';
+import { loadTurns } from '../api/shown-notices';
 import { chooseLanguage, defineWords, useLanguage } from '../lib/i18n';
 import { signInHref, useRoute, withQuery } from '../lib/router';
 import { useLoad } from '../ui/use-load';
@@ -21,6 +22,10 @@ export function Masthead(): JSX.Element {
     document.title = turns ? `(${turns}) ${words.flotilla}` : words.flotilla;
   }, [turns, words]);
 
+  function switchLanguage(): void {
+    chooseLanguage(other);
+    if (player) shareLanguage(other).catch(() => {});
+  }
   const current = (name: string): 'page' | undefined => (page === name ? 'page' : undefined);
   return (
     <header class="masthead">
@@ -49,7 +54,7 @@ export function Masthead(): JSX.Element {
         </a>
       </nav>
       <div class="visitor">
-        <button lang={other} onClick={() => chooseLanguage(other)}>
+        <button lang={other} onClick={switchLanguage}>
           {other === 'ru' ? 'Русский' : 'English'}
         </button>
         {player ? (
@@ -69,8 +74,7 @@ export function Masthead(): JSX.Element {
 function useTurnCount(playerId: string | undefined): string | null {
   const { data, reload } = useLoad(async () => {
     if (!playerId) return null;
-    const query = { turn: 'mine', limit: MOST_COUNTED } as const;
-    const { items, next } = await unwrap(api.GET('/v1/games', { params: { query } }));
+    const { items, next } = await loadTurns(MOST_COUNTED);
     return items.length > 0 ? `${items.length}${next ? '+' : ''}` : null;
   }, [playerId]);
   useFeed(reload);

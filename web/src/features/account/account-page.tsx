@@ -11,6 +11,7 @@ import { NameHeading } from '../../ui/name-heading';
 import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
+import { Notices } from '../notices';
 import { Blocks } from './blocks';
 import { Tokens } from './tokens';
 import { Vacation } from './vacation';
@@ -19,7 +20,7 @@ import { Webhooks } from './webhooks';
 export function AccountPage({ player }: { readonly player: Schemas['Player'] }): JSX.Element {
   const words = useWords();
   const name = player.name ?? '';
-  // A new password revokes the other tokens and disables their webhooks, so both lists start again.
+  // A new password revokes the other tokens with their devices and webhooks, so those lists start again.
   const [passwordChanges, setPasswordChanges] = useState(0);
 
   function leave(): void {
@@ -39,6 +40,7 @@ export function AccountPage({ player }: { readonly player: Schemas['Player'] }):
           </button>
         </div>
       </div>
+      <Notices key={passwordChanges} name={name} />
       <div class="halves">
         <div class="stack roomy">
           <Vacation />

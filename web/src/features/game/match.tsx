@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { ApiError } from '../../api/client';
-import type { Game, GameEvent } from '../../api/game';
+import { type Game, type GameEvent, isMyTurn } from '../../api/game';
+import { useMedia } from '../../lib/use-media';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
+import { PushOffer } from '../notices';
 import { DrawOffer, Leave } from './actions';
 import { Brief } from './brief';
 import { Announcer, MoveList, ReplayControls } from './log';
@@ -37,9 +39,13 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
   const drawBox = useRef<HTMLElement>(null);
   const replay = useReplay(game, lines);
   const shown = replay.past ?? game;
-  const { play, sending, error } = useMove(game, { learn, reload });
+  const { play, sending, hasMoved, error } = useMove(game, { learn, reload });
   const seated = game.you !== null && game.startedAt !== null;
   const active = seated && game.status === 'active';
+  const againstPerson = seated && !game.players.some(({ bot }) => bot);
+  const offer = active && againstPerson && hasMoved && <PushOffer />;
+  // On a phone the aside is out of sight, so the offer floats over the board between turns.
+  const wide = useMedia('(min-width: 62rem)');
 
   return (
     <div class="match">
@@ -61,9 +67,11 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
           faults={(error instanceof ApiError && error.problem.cells) || []}
         />
         <Announcer lines={lines} />
+        {!wide && !isMyTurn(game) && offer}
       </div>
       <aside class="stack">
         {active && game.drawable && <DrawOffer {...{ game, learn }} box={drawBox} />}
+        {wide && offer}
         {game.startedAt !== null && (
           <section class="card stack" aria-label={words.moves}>
             <ReplayControls replay={replay} />
@@ -71,7 +79,7 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
             <Transcripts game={shown} />
           </section>
         )}
-        {seated && !game.players.some(({ bot }) => bot) && <Messages game={game} names={names} />}
+        {againstPerson && <Messages game={game} names={names} />}
         <Brief game={game} ruleset={ruleset} />
         {active && <Leave {...{ game, learn }} by="resign" />}
         {active && game.abortable && <Leave {...{ game, learn }} by="abort" />}

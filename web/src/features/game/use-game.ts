@@ -3,6 +3,7 @@ import { api, forgetWrite, hasCode, unwrap } from '../../api/client';
 import { useFeed } from '../../api/feed';
 import type { Game, GameEvent } from '../../api/game';
 import { LARGEST_PAGE } from '../../api/paging';
+import { asksForMove, closeNotices } from '../../api/shown-notices';
 import { attention } from '../../lib/attention';
 import { withQuery } from '../../lib/router';
 import { useStore } from '../../lib/store';
@@ -69,6 +70,11 @@ export function useGame(id: string, invite?: string): LiveGame {
     if (hidden) away.current = true;
     else if (away.current && story) reload();
   }, [hidden]);
+
+  // News is told by the page itself. A call to move stays until the move.
+  useEffect(() => {
+    if (!hidden) void closeNotices((notice) => notice.gameId === id && !asksForMove(notice));
+  }, [hidden, story?.game.version]);
 
   useFeed((item) => {
     if (!item || (item.gameId === id && item.version > (story?.game.version ?? 0))) reload();

@@ -1,6 +1,7 @@
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { api, hasCode, unwrap } from '../../api/client';
 import type { Game, Move } from '../../api/game';
+import { closeNotices } from '../../api/shown-notices';
 import { Store, useStore } from '../../lib/store';
 import type { TableProps } from '../../rulesets/kit/ruleset';
 import { useAction } from '../../ui/use-action';
@@ -13,18 +14,22 @@ const underWay = new Store<Partial<Record<string, Move>>>({});
 export function useMove(
   { id, ply }: Game,
   { learn, reload }: Pick<LiveGame, 'learn' | 'reload'>,
-): Pick<TableProps, 'play' | 'sending'> & { readonly error: unknown } {
+): Pick<TableProps, 'play' | 'sending'> & { readonly hasMoved: boolean; readonly error: unknown } {
   const { run, error } = useAction();
+  const [hasMoved, setHasMoved] = useState(false);
   const sentFor = useRef(ply);
   const sending = useStore(underWay)[id] ?? null;
 
   async function send(move: Move): Promise<void> {
     sentFor.current = ply;
     underWay.set({ ...underWay.get(), [id]: move });
+    // Before the move, whose answer may bring the next notice at once.
+    void closeNotices(({ gameId }) => gameId === id);
     try {
       const request = { params: { path: { id } }, body: { ...move, ply } };
       const reply = await unwrap(api.POST('/v1/games/{id}/moves', request));
       learn(reply.game, reply.events);
+      setHasMoved(true);
     } catch (refusal) {
       reload();
       throw refusal;
@@ -35,5 +40,10 @@ export function useMove(
 
   // The move arrived though its reply did not, or the game has gone on without it.
   const outdated = hasCode(error, 'unavailable') && ply !== sentFor.current;
-  return { play: (move) => run(() => send(move)), sending, error: outdated ? null : error };
+  return {
+    play: (move) => run(() => send(move)),
+    sending,
+    hasMoved,
+    error: outdated ? null : error,
+  };
 }

@@ -9,6 +9,7 @@ import { Field, Form, NAME_INPUT } from '../../ui/form';
 import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
+import { useServer } from '../../ui/use-server';
 
 interface Props {
   readonly isNew?: boolean;
@@ -20,6 +21,7 @@ export function SignInPage({ isNew = false, next }: Props): JSX.Element {
   const words = useWords();
   const { player } = useSession();
   const { run, busy, error } = useAction();
+  const hasMail = useServer().data?.email;
   const atTokenQuota = hasCode(error, 'quota-exceeded');
 
   useEffect(() => {
@@ -47,7 +49,9 @@ export function SignInPage({ isNew = false, next }: Props): JSX.Element {
       </Field>
       <PasswordField
         label={words.password}
-        hint={isNew ? words.passwordHint : undefined}
+        hint={
+          isNew ? `${words.passwordHint} ${hasMail ? words.addAddress : words.keepSafe}` : undefined
+        }
         isNew={isNew}
       />
       <ProblemNote
@@ -57,6 +61,7 @@ export function SignInPage({ isNew = false, next }: Props): JSX.Element {
       <button class="button primary" aria-busy={busy}>
         {atTokenQuota ? words.revokeOldest : title}
       </button>
+      {!isNew && hasMail && <a href="#/forgot-password">{words.forgot}</a>}
       <p class="muted">
         {isNew ? words.haveAccount : words.newHere}{' '}
         <a href={withQuery(isNew ? '#/sign-in' : '#/sign-up', { next })}>
@@ -77,7 +82,10 @@ const useWords = defineWords({
     name: 'Name',
     nameHint: 'Letters of one alphabet, digits, _ or -. Everyone will see it.',
     password: 'Password',
-    passwordHint: 'At least 8 characters. Keep it safe: there is no email to reset it by.',
+    passwordHint: 'At least 8 characters.',
+    keepSafe: 'Keep it safe: only this server’s host can reset it.',
+    addAddress: 'To be able to reset it, add an e-mail address to your account later.',
+    forgot: 'Forgot your password?',
     wrong: 'The name or the password is wrong.',
     tooManyTokens: 'You hold as many tokens as you may. To sign in, revoke the oldest.',
     revokeOldest: 'Revoke the oldest and sign in',
@@ -93,7 +101,10 @@ const useWords = defineWords({
     name: 'Имя',
     nameHint: 'Буквы одного алфавита, цифры, _ или -. Его увидят все.',
     password: 'Пароль',
-    passwordHint: 'Не короче 8 символов. Сохраните его: восстановления по почте здесь нет.',
+    passwordHint: 'Не короче 8 символов.',
+    keepSafe: 'Сохраните его: сбросить пароль может только владелец сервера.',
+    addAddress: 'Чтобы его можно было восстановить, укажите потом почту в настройках.',
+    forgot: 'Забыли пароль?',
     wrong: 'Неверное имя или пароль.',
     tooManyTokens: 'У вас предельное число токенов. Чтобы войти, отзовите самый старый.',
     revokeOldest: 'Отозвать самый старый и войти',

@@ -1,0 +1,95 @@
+import type { Page } from 'playwright-core';
+
+/**
+ * A visitor's browser as a device that takes pushes. Chromium would subscribe at its maker's push
+ * service, so the page gets `subscription` in its place. The service worker is the real one.
+ */
+export class Device {
+  timesAsked = 0;
+
+  private constructor(readonly page: Page) {}
+
+  /** Call it before the page is loaded. */
+  static async of(page: Page, subscription: { endpoint: string; keys: object }) {
+    await page.context().addInitScript((json) => {
+      if (!isSecureContext) return;
+      const made = {
+        ...json,
+        toJSON: () => json,
+        unsubscribe: async () => delete localStorage.pushKey,
+      };
+      Object.assign(PushManager.prototype, {
+        getSubscription: async () => (localStorage.pushKey ? made : null),
+        subscribe: async (options) => ((localStorage.pushKey = options.applicationServerKey), made),
+      });
+      const { requestPermission } = Notification;
+      Notification.requestPermission = async () => {
+        await (window as any).allow();
+        return requestPermission();
+      };
+      navigator.setAppBadge = async (count) => void (localStorage.badge = count);
+    }, subscription);
+    const device = new Device(page);
+    await page.context().exposeFunction('allow', () => {
+      device.timesAsked++;
+      return page.context().grantPermissions(['notifications']);
+    });
+    return device;
+  }
+
+  /** The server's key while the browser is subscribed. */
+  key = () => this.page.evaluate(() => localStorage.pushKey);
+
+  /** The last that the page has set. */
+  badge = () => this.page.evaluate(() => Number(localStorage.badge));
+
+  private async worker() {
+    const context = this.page.context();
+    return context.serviceWorkers()[0] ?? context.waitForEvent('serviceworker');
+  }
+
+  /** Waits until the worker has dealt with it, and gives the number that it put on the icon. */
+  async deliver(push: object) {
+    const worker = await this.worker();
+    await worker.evaluate(`void (self.badge = new Promise((set) => {
+      navigator.setAppBadge = async (count) => set(count);
+    }))`);
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const registered = new Promise<any>((resolve) =>
+      devtools.on(
+        'ServiceWorker.workerRegistrationUpdated',
+        ({ registrations: [one] }) => one && resolve(one),
+      ),
+    );
+    await devtools.send('ServiceWorker.enable');
+    const { registrationId, scopeURL } = await registered;
+    const { origin } = new URL(scopeURL);
+    await devtools.send('ServiceWorker.deliverPushMessage', {
+      origin,
+      registrationId,
+      data: JSON.stringify(push),
+    });
+    const badge = await worker.evaluate('self.badge');
+    await devtools.detach();
+    return badge;
+  }
+
+  tray() {
+    return this.page.evaluate(async () => {
+      const shown = await (await navigator.serviceWorker.ready).getNotifications();
+      return shown.map(({ title, body, tag }) => ({ title, body, tag }));
+    });
+  }
+
+  /** Taps a notice, and says what the worker asked the browser for, which only a real tap is granted. */
+  async tap(tag: string) {
+    return (await this.worker()).evaluate(async (tag) => {
+      const worker = self as any;
+      worker.clients.openWindow = async (url) => `open ${url}`;
+      worker.WindowClient.prototype.focus = async () => 'focus';
+      const [notification] = await worker.registration.getNotifications({ tag });
+      const tap = new worker.NotificationEvent('notificationclick', { notification });
+      return new Promise((waitUntil) => worker.dispatchEvent(Object.assign(tap, { waitUntil })));
+    }, tag);
+  }
+}

@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { api, type Schemas, unwrap, unwrapDeletion } from '../../api/client';
+import { collect, LARGEST_PAGE } from '../../api/paging';
+import { canShowPushes, turnPushOff, usePushWish } from '../../api/push';
+import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
+import { Loaded } from '../../ui/loaded';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import { useLoad } from '../../ui/use-load';
+import { PushSwitch } from './push-switch';
+import { TestButton } from './test-button';
+
+type Device = Schemas['PushSubscription'];
+
+export function Devices({ onAdd }: { readonly onAdd: () => void }): JSX.Element {
+  const words = useWords();
+  const language = useLanguage();
+  const devices = useLoad(loadDevices, []);
+  const wish = usePushWish();
+  const { run, busy, error } = useAction();
+  // After a sign-in the subscription comes back by itself, perhaps when the list is already here.
+  useEffect(() => {
+    if (wish?.given) devices.reload();
+  }, [wish?.given]);
+
+  async function remove({ id, current }: Device): Promise<void> {
+    const params = { path: { id } };
+    await unwrapDeletion(api.DELETE('/v1/me/push-subscriptions/{id}', { params }));
+    if (current) turnPushOff();
+    devices.reload();
+  }
+  const isOnHere = (items: Device[]): boolean =>
+    !!wish?.wanted && canShowPushes() && items.some(({ current }) => current);
+
+  return (
+    <section class="card stack">
+      <h2>{words.title}</h2>
+      <p class="muted">{words.about}</p>
+      <Loaded from={devices}>
+        {(items) => (
+          <>
+            <ul class="entries">
+              {items.map((device) => (
+                <li key={device.id}>
+                  <div>
+                    <b>{device.label ?? words.unlabelled}</b>
+                    <p class="small muted">
+                      {device.current && `${words.thisDevice} · `}
+                      {formatDate(device.createdAt, language)}
+                    </p>
+                  </div>
+                  <button
+                    class="button danger"
+                    aria-busy={busy}
+                    onClick={() => run(() => remove(device))}
+                  >
+                    {words.remove}
+                  </button>
+                </li>
+              ))}
+            </ul>
+            <ProblemNote error={error} />
+            {!isOnHere(items) && <PushSwitch onDone={onAdd} />}
+            {items.length > 0 && <TestButton channel="push" />}
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}
+
+const loadDevices = (): Promise<Device[]> =>
+  collect((cursor) => {
+    const query = { cursor, limit: LARGEST_PAGE };
+    return unwrap(api.GET('/v1/me/push-subscriptions', { params: { query } }));
+  });
+
+const useWords = defineWords({
+  en: {
+    title: 'Notifications',
+    about: 'Your phone or computer tells you of a move at once, even with the page closed.',
+    unlabelled: 'Unnamed device',
+    thisDevice: 'This device',
+    remove: 'Turn off',
+  },
+  ru: {
+    title: 'Уведомления',
+    about: 'Телефон или компьютер сразу сообщит о ходе, даже если страница закрыта.',
+    unlabelled: 'Устройство без названия',
+    thisDevice: 'Это устройство',
+    remove: 'Отключить',
+  },
+});

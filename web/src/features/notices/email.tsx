@@ -1,0 +1,151 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { api, type Schemas, unwrap, unwrapDeletion } from '../../api/client';
+import { shareLocale } from '../../api/locale';
+import { attention } from '../../lib/attention';
+import { defineWords, useLanguage } from '../../lib/i18n';
+import { Field, Form, NAME_INPUT } from '../../ui/form';
+import { Loaded } from '../../ui/loaded';
+import { PasswordField } from '../../ui/password-field';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import { useLoad } from '../../ui/use-load';
+import { TestButton } from './test-button';
+
+interface Props {
+  readonly name: string;
+  readonly onAdd: () => void;
+}
+
+export function Email({ name, onAdd }: Props): JSX.Element {
+  const words = useWords();
+  const email = useLoad(() => unwrap(api.GET('/v1/me/email')), []);
+  const { run, busy, error } = useAction();
+  // A sent form is put away, with its password.
+  const [sent, setSent] = useState(0);
+  // The link is opened in another tab, or on another device.
+  useEffect(() => attention.subscribe((now) => now === 'focused' && email.reload()), []);
+
+  async function remove(): Promise<void> {
+    await unwrapDeletion(api.DELETE('/v1/me/email'));
+    email.reload();
+  }
+  function added(): void {
+    setSent(sent + 1);
+    email.reload();
+    onAdd();
+  }
+  return (
+    <section class="card stack">
+      <h2>{words.title}</h2>
+      <p class="muted">{words.about}</p>
+      <Loaded from={email}>
+        {({ address, confirmed, bounced, pending }) => (
+          <>
+            <div class="stack" role="status">
+              {address && confirmed && <Address {...{ address, bounced }} confirmed />}
+              {pending && <Address {...pending} confirmed={false} />}
+            </div>
+            {confirmed && !bounced && <TestButton channel="email" />}
+            {address ? (
+              <details key={sent} class="disclosure">
+                <summary>{words.change}</summary>
+                <div class="stack">
+                  <AddressForm name={name} address={pending?.address ?? address} onAdd={added} />
+                  <button class="button danger" aria-busy={busy} onClick={() => run(remove)}>
+                    {words.remove}
+                  </button>
+                  <ProblemNote error={error} />
+                </div>
+              </details>
+            ) : (
+              <AddressForm key={sent} name={name} onAdd={added} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}
+
+function Address(props: Omit<Schemas['Email'], 'pending'>): JSX.Element {
+  const words = useWords();
+  const state = props.bounced ? 'bounced' : props.confirmed ? 'confirmed' : 'pending';
+  const tone = { bounced: 'red', confirmed: 'green', pending: 'gold' }[state];
+  return (
+    <div>
+      <b>{props.address}</b> <span class={`badge ${tone}`}>{words.states[state]}</span>
+      {state !== 'confirmed' && <p class="small">{words.advice[state]}</p>}
+    </div>
+  );
+}
+
+function AddressForm({ name, address, onAdd }: Props & { readonly address?: string }): JSX.Element {
+  const words = useWords();
+  const language = useLanguage();
+  const { run, busy, error } = useAction();
+
+  async function send(field: (name: string) => string): Promise<void> {
+    await shareLocale(language);
+    const body = { address: field('address'), password: field('password') };
+    await unwrap(api.PUT('/v1/me/email', { body }));
+    onAdd();
+  }
+  return (
+    <Form onSubmit={(field) => run(() => send(field))}>
+      {/* Tells a password manager whose password this is. */}
+      <input hidden readOnly autocomplete="username" defaultValue={name} />
+      <Field label={words.address}>
+        {/* Not type="email", which refuses some addresses that the server takes. */}
+        <input
+          name="address"
+          required
+          inputMode="email"
+          autocomplete="email"
+          defaultValue={address}
+          {...NAME_INPUT}
+        />
+      </Field>
+      <PasswordField label={words.password} />
+      <ProblemNote error={error} />
+      <button class="button" aria-busy={busy}>
+        {words.send}
+      </button>
+    </Form>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    title: 'E-mail',
+    about:
+      'One mail lists the games that wait for you. It is also the way back in if you forget your password. No other player sees the address.',
+    states: { confirmed: 'Confirmed', pending: 'Not confirmed', bounced: 'Refused' },
+    advice: {
+      pending: 'Open the link that we mailed to it, within a day. Look in the spam folder too.',
+      bounced:
+        'Its mail server refused our mail, so no more is sent. Check the address and confirm it again, or give another.',
+    },
+    change: 'Change, confirm again or remove',
+    address: 'Address',
+    password: 'Your Flotilla password',
+    send: 'Mail me a link to confirm it',
+    remove: 'Remove my address',
+  },
+  ru: {
+    title: 'Почта',
+    about:
+      'В одном письме — все партии, которые вас ждут. По почте можно и восстановить забытый пароль. Другие игроки адреса не видят.',
+    states: { confirmed: 'Подтверждён', pending: 'Не подтверждён', bounced: 'Отклонён' },
+    advice: {
+      pending: 'В течение суток откройте ссылку из нашего письма. Загляните и в папку «Спам».',
+      bounced:
+        'Почтовый сервер отклонил наше письмо, и больше мы не пишем. Проверьте адрес и подтвердите его заново или укажите другой.',
+    },
+    change: 'Сменить, подтвердить заново или удалить',
+    address: 'Адрес',
+    password: 'Ваш пароль во «Флотилии»',
+    send: 'Прислать ссылку для подтверждения',
+    remove: 'Удалить адрес',
+  },
+});

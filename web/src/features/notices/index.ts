@@ -1,0 +1,2 @@
+export { Notices } from './notices';
+export { PushOffer } from './push-offer';

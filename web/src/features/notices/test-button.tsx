@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { api, unwrap } from '../../api/client';
+import { defineWords } from '../../lib/i18n';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+
+export function TestButton({ channel }: { readonly channel: 'email' | 'push' }): JSX.Element {
+  const words = useWords();
+  const { run, busy, error } = useAction();
+  const [recipients, setRecipients] = useState<number | null>(null);
+
+  async function send(): Promise<void> {
+    setRecipients(null);
+    const reply = await unwrap(api.POST('/v1/me/notices/test', { body: { channel } }));
+    setRecipients(reply.recipients);
+  }
+  return (
+    <>
+      <div class="row">
+        <button class="button" aria-busy={busy} onClick={() => run(send)}>
+          {words.send[channel]}
+        </button>
+        <span role="status">
+          {recipients !== null && (recipients ? words.sent : words.nowhere)}
+        </span>
+      </div>
+      <ProblemNote error={error} />
+    </>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    send: { email: 'Send me a test mail', push: 'Send me a test' },
+    sent: 'It is on its way.',
+    nowhere: 'There is nowhere to send it. Reload the page.',
+  },
+  ru: {
+    send: { email: 'Прислать пробное письмо', push: 'Прислать пробное' },
+    sent: 'Уже в пути.',
+    nowhere: 'Отправить некуда. Обновите страницу.',
+  },
+});

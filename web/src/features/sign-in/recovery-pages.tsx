@@ -1,0 +1,111 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { resetPassword } from '../../api/account';
+import { api, ApiError, unwrap } from '../../api/client';
+import { defineWords } from '../../lib/i18n';
+import { navigate } from '../../lib/router';
+import { Field, Form, NAME_INPUT } from '../../ui/form';
+import { Loaded } from '../../ui/loaded';
+import { PasswordField } from '../../ui/password-field';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import { useServer } from '../../ui/use-server';
+
+export function ForgotPasswordPage(): JSX.Element {
+  const words = useWords();
+  const server = useServer();
+  const { run, busy, error } = useAction();
+  const [asked, setAsked] = useState(false);
+
+  async function ask(login: string): Promise<void> {
+    setAsked(false);
+    await unwrap(api.POST('/v1/password-resets', { body: { login } }));
+    setAsked(true);
+  }
+  return (
+    <Form class="card stack narrow" onSubmit={(field) => run(() => ask(field('login')))}>
+      <h1>{words.forgotTitle}</h1>
+      <Loaded from={server}>
+        {({ email }) =>
+          email && (
+            <>
+              <Field label={words.login}>
+                <input name="login" required autocomplete="username" {...NAME_INPUT} />
+              </Field>
+              <ProblemNote error={error} />
+              <button class="button primary" aria-busy={busy}>
+                {words.ask}
+              </button>
+              <p role="status">{asked && words.asked}</p>
+            </>
+          )
+        }
+      </Loaded>
+      <p class="muted">{words.askHost}</p>
+      <a href="#/sign-in">{words.signIn}</a>
+    </Form>
+  );
+}
+
+export function ResetPasswordPage({ code }: { readonly code: string }): JSX.Element {
+  const words = useWords();
+  const { run, busy, error } = useAction();
+  const isBadLink =
+    error instanceof ApiError && error.problem.errors.some(({ pointer }) => pointer === '/code');
+
+  async function reset(password: string): Promise<void> {
+    await resetPassword(code, password);
+    navigate('/', { replace: true });
+  }
+  return (
+    <Form class="card stack narrow" onSubmit={(field) => run(() => reset(field('password')))}>
+      <h1>{words.resetTitle}</h1>
+      <PasswordField label={words.password} hint={words.revokes} isNew />
+      <ProblemNote error={error} codes={isBadLink ? { 'invalid-request': words.badLink } : {}} />
+      <button class="button primary" aria-busy={busy}>
+        {words.reset}
+      </button>
+      {isBadLink && (
+        <p class="row spread">
+          <a href="#/forgot-password">{words.askAgain}</a>
+          <a href="#/sign-in">{words.signIn}</a>
+        </p>
+      )}
+    </Form>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    forgotTitle: 'Forgot your password?',
+    login: 'Your name or e-mail address',
+    ask: 'Mail me a link',
+    asked:
+      'If that account has a confirmed address, a link is on its way. It works for an hour. Look in the spam folder too.',
+    askHost: 'If mail cannot reach you, ask this server’s host to reset the password.',
+    signIn: 'Sign in',
+    resetTitle: 'Choose a new password',
+    password: 'New password',
+    revokes: 'At least 8 characters. All your other browsers, apps and bots will be signed out.',
+    reset: 'Save it and sign in',
+    badLink:
+      'This link has been used, has expired or was not copied whole. If you have just set a password with it, sign in with that.',
+    askAgain: 'Ask for a new link',
+  },
+  ru: {
+    forgotTitle: 'Забыли пароль?',
+    login: 'Ваше имя или адрес почты',
+    ask: 'Прислать ссылку',
+    asked:
+      'Если у этой учётной записи есть подтверждённый адрес, ссылка уже в пути. Она действует час. Загляните и в папку «Спам».',
+    askHost: 'Если письмо получить нельзя, попросите владельца сервера сбросить пароль.',
+    signIn: 'Войти',
+    resetTitle: 'Придумайте новый пароль',
+    password: 'Новый пароль',
+    revokes: 'Не короче 8 символов. Другим браузерам, приложениям и ботам придётся войти заново.',
+    reset: 'Сохранить и войти',
+    badLink:
+      'Ссылка уже использована, устарела или скопирована не целиком. Если вы только что задали по ней пароль, войдите с ним.',
+    askAgain: 'Запросить новую ссылку',
+  },
+});
