@@ -1,10 +1,11 @@
 import { VacationService } from '../../src/modules/vacation/vacation.service';
 import { Problem } from '../../src/platform/http/problem';
 import { checkReply, checkWebhook, readDocument, resolved } from '../support/contract';
-import { Client, useServer } from '../support/server';
+import { useMailingServer } from '../support/mailed-secrets';
+import { Client } from '../support/server';
 import { Table } from '../support/table';
 
-const server = useServer();
+const { server, mailed } = useMailingServer();
 const document = readDocument();
 const example = (name: string) => resolved({ $ref: `#/components/examples/${name}` }).value;
 
@@ -37,12 +38,12 @@ it('accepts every example of a request as it stands', async () => {
     }
   }
   /** Sends each example whose name starts so, as the caller and to the game that `prepare` gives. */
-  async function send(start: string, prepare: () => Promise<[Client, string?]>) {
+  async function send(start: string, prepare: () => Promise<[Client, string?]>, real = {}) {
     let reply;
     for (const [name, { method, path, value }] of untried) {
       if (!name.startsWith(start)) continue;
       const [caller, id = ''] = await prepare();
-      reply = await caller.send(method, path.replace('{id}', id), value);
+      reply = await caller.send(method, path.replace('{id}', id), { ...value, ...real });
       expect([name, reply.body.detail, reply.ok]).toEqual([name, undefined, true]);
       untried.delete(name);
     }
@@ -53,10 +54,11 @@ it('accepts every example of a request as it stands', async () => {
     return [players[0], id];
   };
 
+  const newcomer = async (): Promise<[Client]> => [await server.signUp()];
+
   const anna = new Client(server, (await send('signUp', async () => [server.anonymous])).token);
   await send('signIn', async () => [server.anonymous]);
   await send('changePassword', async () => [anna]);
-  await send('deleteMe', async () => [await server.signUp()]);
   await send('createGame', async () => [anna]);
   await send('joinGame', async () => {
     const { body } = await anna.post('/v1/games', { ruleset: 'ladya' });
@@ -83,8 +85,11 @@ it('accepts every example of a request as it stands', async () => {
     }
   });
   await send('makeMove', () => started('battleship'));
-  // A player with no games has no news, so nothing is ever posted to the example's URL.
-  await send('createWebhook', async () => [await server.signUp()]);
+  // No example can hold a code that works.
+  await send('confirmEmail', newcomer, { code: await mailed.confirmationCode() });
+  await send('completePasswordReset', newcomer, { code: await mailed.resetCode() });
+  // A player with no games has no news, so nothing is ever posted to an example's URL.
+  await send('', newcomer);
   expect([...untried.keys()]).toEqual([]);
 });
 

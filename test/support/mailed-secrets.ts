@@ -47,7 +47,7 @@ class MailedSecrets {
 const addressOf = ({ name }: Client) => `${name}@example.com`;
 
 /** One server for all the tests of a file, which sends its mail to a mailbox of its own. */
-export function useMailingServer(env: Record<string, string>) {
+export function useMailingServer(env: Record<string, string> = {}) {
   const mailbox = new Mailbox();
   const settings = { PUBLIC_URL: 'https://club.example', ...env };
   beforeAll(async () => void Object.assign(settings, (await mailbox.start()).env));
