@@ -23,3 +23,11 @@ test('docker-compose.yml passes on every setting that it does not fix', () => {
     SETTINGS.filter((name) => !FIXED_IN_COMPOSE.includes(name)),
   );
 });
+
+test('PUBLIC_URL may have a path, and nothing after it', () => {
+  const read = (PUBLIC_URL: string) => new Settings({ PUBLIC_URL }).publicUrl;
+  expect(read(' "HTTPS://Club.Example:443/Games/" ')).toBe('https://club.example/Games');
+  for (const wrong of ['club.example', 'ftp://club.example', 'https://club.example/#/']) {
+    expect(() => read(wrong)).toThrow('PUBLIC_URL must be an address such as');
+  }
+});

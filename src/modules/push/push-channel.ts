@@ -45,6 +45,11 @@ interface Payload {
 export const TOKEN_IS_LIVE =
   '(SELECT expires_at IS NULL OR expires_at > $2 FROM tokens WHERE id = token_id)';
 
+// A device shows one push for each game, so a late retry would hide a newer one that got through.
+const OVERTAKEN = `
+  SELECT FROM deliveries
+  WHERE destination_id = $1 AND position > $2 AND starts_with(topic, $3) AND reply_status < 300`;
+
 /** Tells players by Web Push. Each subscription is a destination of the delivery queue. */
 @Injectable()
 export class PushChannel implements NoticeChannel, Channel, OnModuleInit {
@@ -113,7 +118,10 @@ export class PushChannel implements NoticeChannel, Channel, OnModuleInit {
   }
 
   /** Everything is checked again, since a delivery may have waited out an outage. */
-  async send({ destinationId: id, body }: Delivery, signal: AbortSignal): Promise<Outcome> {
+  async send(
+    { destinationId: id, position, body }: Delivery,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
     const { database } = this;
     const now = this.runtime.now();
     const [device] = await database.query<PushSubscription & { playerId: string }>(
@@ -131,7 +139,9 @@ export class PushChannel implements NoticeChannel, Channel, OnModuleInit {
       url: this.links.page(''),
     };
     if (body !== TEST) {
-      const [news] = await stillNews(database, [JSON.parse(body) as Notice]);
+      const notice = JSON.parse(body) as Notice;
+      if ((await database.query(OVERTAKEN, [id, position, notice.gameId])).length > 0) return DONE;
+      const [news] = await stillNews(database, [notice]);
       if (!news || !preferences.push.types.includes(news.type)) return DONE;
       const allowedAt = afterQuietHours(now, news.deadline, preferences);
       if (allowedAt > now) {
