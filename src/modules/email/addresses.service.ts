@@ -108,7 +108,8 @@ export class AddressesService implements OnModuleInit {
         [playerId, address, key, newSecret()],
       );
       if (former && !former.bounced && former.address.toLowerCase() !== key) {
-        await this.mails.add(sql, [{ playerId, kind: CHANGED, about: former.address }]);
+        const about = former.address;
+        await this.mails.add(sql, [{ playerId, kind: CHANGED, about, topic: about }]);
       }
       return transaction.account(playerId).name ?? '';
     });

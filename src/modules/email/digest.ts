@@ -55,7 +55,7 @@ export function digestOf(
   }
   const [[first]] = games;
   const rest =
-    games.length > 1 ? `, ${AND[language]} ${counted(games.length - 1, GAMES, language)}` : '';
+    games.length > 1 ? ` (${AND[language]} ${counted(games.length - 1, GAMES, language)})` : '';
   return {
     subject: `${headlineOf(first, language)}: ${gameTitleOf(first, language)}${rest}`,
     sections,

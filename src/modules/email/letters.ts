@@ -45,13 +45,13 @@ export const addressChangedLetter = accountLetter({
       `The account ${name} now has another address, and no more mail will come to this one.`,
     label: 'Open your account',
     otherwise:
-      'If you did not change it, someone knows your password. Change that now, or ask the host of the server to reset it.',
+      'If you did not change it, someone knows your password. Change the password and set your address again. If you cannot sign in, ask the host of the server.',
   },
   ru: {
     subject: 'Ваш адрес на Flotilla изменён',
     what: (name) => `У учётной записи ${name} теперь другой адрес, и сюда письма больше не придут.`,
     label: 'Открыть учётную запись',
     otherwise:
-      'Если адрес меняли не вы, кто-то знает ваш пароль. Смените его сейчас или попросите владельца сервера сбросить его.',
+      'Если адрес меняли не вы, кто-то знает ваш пароль. Смените пароль и снова укажите свой адрес. Если войти не удаётся, обратитесь к владельцу сервера.',
   },
 });

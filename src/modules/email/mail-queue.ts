@@ -18,8 +18,10 @@ const SHUTDOWN_GRACE = 3 * SECOND;
 export interface MailOrder {
   readonly playerId: string;
   readonly kind: string;
-  /** What its writer needs to know. An order replaces an earlier one that is just the same. */
+  /** What its writer needs to know. */
   readonly about?: string;
+  /** An order replaces an earlier one of its topic, so none pile up in an outage. By default, its kind. */
+  readonly topic?: string;
 }
 
 export interface Addressee {
@@ -86,10 +88,11 @@ export class MailQueue implements Channel, OnModuleInit {
   add(sql: Sql, orders: readonly MailOrder[]): Promise<void> {
     return this.queue.replace(
       sql,
-      orders.map(({ playerId, kind, about = '' }) => {
-        const body = JSON.stringify([kind, about]);
-        return { destinationId: playerId, topic: body, body };
-      }),
+      orders.map(({ playerId, kind, about = '', topic = kind }) => ({
+        destinationId: playerId,
+        topic,
+        body: JSON.stringify([kind, about]),
+      })),
     );
   }
 

@@ -21,7 +21,7 @@ import { type Addressee, MailQueue, type WrittenMail } from './mail-queue';
 const NOTICES = 'notices';
 const TEST = 'test';
 
-const CHOOSE: Phrase = { en: 'Choose what you are told of', ru: 'Настроить уведомления' };
+const CHOOSE: Phrase = { en: 'Mail settings', ru: 'Настроить уведомления' };
 const UNSUBSCRIBE: Phrase = { en: 'Unsubscribe', ru: 'Отписаться' };
 
 /** Tells players by mail: one mail for all of a player's games, written as they stand when it goes. */

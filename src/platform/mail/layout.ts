@@ -22,7 +22,12 @@ export interface Letter {
 export function asText({ sections, footer = [] }: Letter): string {
   const spelled = ({ label, url }: Link): string => `${label}:\n${url}`;
   const paragraphs = sections.map(({ heading, lines, quote, button }) =>
-    [heading, ...lines, quote?.replace(/^/gm, '> '), button && spelled(button)]
+    [
+      heading,
+      ...lines,
+      quote?.replace(/\r\n/g, '\n').replace(/^/gm, '> '),
+      button && spelled(button),
+    ]
       .filter(Boolean)
       .join('\n'),
   );

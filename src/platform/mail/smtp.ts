@@ -5,6 +5,9 @@ import { asHtml, asText, type Letter } from './layout';
 
 const TIME_LIMIT = 40 * SECOND;
 const CONNECT_LIMIT = 15 * SECOND;
+/** How Postfix, Exim and Exchange refuse the host's own settings, which they do only at RCPT TO. */
+const NOT_THE_RECIPIENT =
+  /relay(ing| access)? (denied|not permitted)|unable to relay|authentication (is )?required|(sender address|client host|helo command) rejected/i;
 
 export interface Mail extends Letter {
   readonly to: string;
@@ -83,6 +86,9 @@ function explain(error: SmtpError, host: string, timedOut: boolean): MailFailure
   // A server that wants a login may say so only when it is given the recipient.
   if (code === 'EAUTH' || (responseCode >= 530 && responseCode <= 538)) {
     return failure(`${host} refused the login in SMTP_URL, or wants one`);
+  }
+  if (command === 'RCPT TO' && NOT_THE_RECIPIENT.test(message)) {
+    return failure(`${host} will not pass on our mail; check the login in SMTP_URL, and MAIL_FROM`);
   }
   if (command === 'RCPT TO') return failure(`${host} refused the recipient`, responseCode >= 500);
   if (command === 'MAIL FROM') return failure(`${host} refused the sender in MAIL_FROM`);
