@@ -164,7 +164,7 @@ it('confirms an address, keeps preferences, unsubscribes and recovers the accoun
   await page.goto('/#/account');
   await giveAddress(address, 'not the password');
   await vera.sees('Неверный пароль.');
-  mailbox.refuse = (recipient) => (recipient === 'nobody@example.org' ? 550 : undefined);
+  mailbox.refuse = (recipient) => recipient === 'nobody@example.org' && '550 Unknown';
   await giveAddress('nobody@example.org');
   await until(async () => (await read(vera, 'email')).bounced);
   await page.reload();
