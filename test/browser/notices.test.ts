@@ -1,18 +1,18 @@
 import type { Page } from 'playwright-core';
 import { freePort } from '../support/loopback';
 import { Mailbox } from '../support/mailbox';
+import { PushService } from '../support/push-service';
 import { PASSWORD, signUpAt } from '../support/server';
 import { Table } from '../support/table';
 import { until } from '../support/until';
 import { DESKTOP, PHONE, useSite } from './browser';
-import { Device } from './device';
-import { PushEndpoint } from './push-endpoint';
+import { PushedBrowser } from './pushed-browser';
 import { Visitor } from './visitor';
 
 const mailbox = new Mailbox();
-const endpoint = new PushEndpoint();
+const pushService = new PushService();
 const site = useSite(async () => {
-  await Promise.all([mailbox.start(), endpoint.start()]);
+  await Promise.all([mailbox.start(), pushService.start()]);
   const PORT = String(await freePort());
   return {
     PORT,
@@ -21,7 +21,7 @@ const site = useSite(async () => {
     WEBHOOK_ALLOW_PRIVATE: 'true',
   };
 });
-afterAll(() => Promise.all([mailbox.close(), endpoint.close()]));
+afterAll(() => Promise.all([mailbox.close(), pushService.close()]));
 
 const read = async ({ api }: Visitor, path: string) =>
   (await api.get(`/v1/me/${path}`).expect(200)).body;
@@ -50,7 +50,9 @@ it('offers push after a move, shows a turn until it is played, and follows the s
   site.expectStatus(401);
   const anna = await Visitor.signedIn(site, 'anna', { ...DESKTOP, timezoneId: 'Asia/Tokyo' });
   const { page } = anna;
-  const device = await Device.of(page, endpoint.subscription);
+  const { pushKey } = (await anna.api.get('/v1/server')).body;
+  const endpoint = pushService.newDevice(pushKey);
+  const device = await PushedBrowser.of(page, endpoint.subscription);
   const table = await turnOf(anna);
   const offer = page.getByRole('button', { name: 'Notify me here' });
   async function shoot(cell: string) {
@@ -66,7 +68,7 @@ it('offers push after a move, shows a turn until it is played, and follows the s
   expect(device.timesAsked).toBe(0);
   await offer.click();
   await anna.sees('Notifications are on.');
-  expect(await device.key()).toBe((await anna.api.get('/v1/server')).body.pushKey);
+  expect(await device.key()).toBe(pushKey);
   expect(await read(anna, 'notices')).toMatchObject({ language: 'en', timeZone: 'Asia/Tokyo' });
   expect((await read(anna, 'push-subscriptions')).items).toMatchObject([
     { label: expect.stringMatching(/^Chrome, /), current: true },
@@ -77,7 +79,7 @@ it('offers push after a move, shows a turn until it is played, and follows the s
     const count = endpoint.pushes.length;
     await table.shoot(1, cell).expect(201);
     await until(() => endpoint.pushes.length > count);
-    const push = endpoint.pushes.at(-1);
+    const push = endpoint.pushes.at(-1).payload;
     expect(await device.deliver(push)).toBe(1);
     expect(await device.tray()).toEqual([{ title: push.title, body: push.body, tag: table.id }]);
   }
@@ -99,7 +101,9 @@ it('offers push after a move, shows a turn until it is played, and follows the s
   await table.shoot(0, 'C10').expect(201);
 
   // With no tab at the client, and then with the move made elsewhere.
-  await page.route('**/other', (route) => route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }));
+  await page.route('**/other', (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }),
+  );
   await page.goto('/other');
   await passTurn('C10');
   expect(await device.tap(table.id)).toBe(`open ${site.url}/#/games/${table.id}`);
@@ -115,7 +119,7 @@ it('offers push after a move, shows a turn until it is played, and follows the s
   await anna.sees('This device');
   expect([fromWorker, await page.evaluate(() => caches.keys())]).toEqual([[], []]);
   await anna.press('Send me a test');
-  await until(() => endpoint.pushes.at(-1).type === 'test');
+  await until(() => endpoint.pushes.at(-1).payload.type === 'test');
 
   await anna.press('Sign out');
   await until(async () => !(await device.key()));

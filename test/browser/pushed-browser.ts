@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
  * A visitor's browser as a device that takes pushes. Chromium would subscribe at its maker's push
  * service, so the page gets `subscription` in its place. The service worker is the real one.
  */
-export class Device {
+export class PushedBrowser {
   timesAsked = 0;
 
   private constructor(readonly page: Page) {}
@@ -29,7 +29,7 @@ export class Device {
       };
       navigator.setAppBadge = async (count) => void (localStorage.badge = count);
     }, subscription);
-    const device = new Device(page);
+    const device = new PushedBrowser(page);
     await page.context().exposeFunction('allow', () => {
       device.timesAsked++;
       return page.context().grantPermissions(['notifications']);
