@@ -24,6 +24,7 @@ const SIBLINGS = {
     email: ['notices', 'players'],
     push: ['notices', 'players'],
     recovery: ['email', 'players'],
+    moderation: ['email', 'games', 'messages', 'players'],
     server: ['push'],
     history: ['games', 'moves', 'players'],
     ratings: ['games', 'history', 'players'],

@@ -8,6 +8,7 @@ import { FeedModule } from '../modules/feed';
 import { GamesModule } from '../modules/games';
 import { HistoryModule } from '../modules/history';
 import { MessagesModule } from '../modules/messages';
+import { ModerationModule } from '../modules/moderation';
 import { MonitoringModule } from '../modules/monitoring';
 import { MovesModule } from '../modules/moves';
 import { NoticesModule } from '../modules/notices';
@@ -58,6 +59,7 @@ export interface Foundations {
     EmailModule,
     PushModule,
     RecoveryModule,
+    ModerationModule,
     HistoryModule,
     RatingsModule,
     BotsModule,

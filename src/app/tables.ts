@@ -1,5 +1,6 @@
 import { EMAIL_TABLES } from '../modules/email/tables';
 import { MESSAGE_TABLES } from '../modules/messages/tables';
+import { MODERATION_TABLES } from '../modules/moderation/tables';
 import { NOTICE_TABLES } from '../modules/notices/tables';
 import { PLAYER_TABLES } from '../modules/players/tables';
 import { PUSH_TABLES } from '../modules/push/tables';
@@ -21,4 +22,5 @@ export const TABLES = new Tables([
   ...EMAIL_TABLES,
   ...PUSH_TABLES,
   ...RECOVERY_TABLES,
+  ...MODERATION_TABLES,
 ]);

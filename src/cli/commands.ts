@@ -1,3 +1,5 @@
+import { run } from './role';
+
 export interface CommandModule {
   /** Gets one argument for each `<…>` of its usage. Gives the exit code, or nothing for success. */
   run(args: string[]): Promise<number | void>;
@@ -50,6 +52,12 @@ export const COMMANDS: readonly Command[] = [
     usage: '<name>',
     summary: 'Give a player a new random password, and revoke their tokens.',
     load: () => import('./reset-password.js'),
+  },
+  {
+    name: 'role',
+    usage: '<name> <role>',
+    summary: 'Make a player a "moderator", or a "player" again.',
+    load: () => import('./role.js'),
   },
   {
     name: 'mail-test',

@@ -12,7 +12,7 @@ const PASSWORD_BYTES = 12;
 export function run([name]: string[]): Promise<number> {
   return withDatabase(async (database) => {
     const player = await database.prisma.player.findUnique({ where: { nameKey: nameKey(name) } });
-    if (!player) return refuse(`No player is named "${name}".`);
+    if (!player?.name) return refuse(`No player is named "${name}".`);
     if (player.bot) return refuse(`${player.name} is a built-in opponent, and has no password.`);
 
     const password = randomBytes(PASSWORD_BYTES).toString('hex');

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
-import { startServer } from '../app/server';
+import { type Server, startServer } from '../app/server';
+import { FirstModerator } from '../modules/moderation';
 import { Settings } from '../platform/config/settings';
 import { Log } from '../platform/runtime/log';
 import { Runtime } from '../platform/runtime/runtime';
@@ -23,8 +24,19 @@ export async function run(): Promise<void> {
     url: server.url,
     database: settings.databaseUrl ? 'postgresql' : 'embedded',
   });
+  await offerModeration(server, settings, log);
 
   await stopped;
   await server.close();
   log.info('Flotilla has stopped');
+}
+
+async function offerModeration({ app }: Server, { logLevel }: Settings, log: Log): Promise<void> {
+  try {
+    const link = await app.get(FirstModerator).link();
+    if (link)
+      log[logLevel === 'warn' ? 'warn' : 'info'](`To become the first moderator, open ${link}`);
+  } catch (error) {
+    log.error('No link for a first moderator could be made', error);
+  }
 }

@@ -4,6 +4,7 @@ export const STORE_TABLES: Table[] = [
   shared('events'),
   // For its standing orders and reminders. The rest of each row is computed again.
   shared('live_games'),
+  shared('annulments'),
   shared('receipts'),
   { ...shared('reactions'), redate: 'UPDATE reactions SET due_at = $1 WHERE due_at > $1' },
   shared('feeds'),
@@ -13,5 +14,5 @@ export const STORE_TABLES: Table[] = [
   shared('stalls'),
   // The first beat after a restore finds the gap, and gives it back to running clocks.
   shared('heartbeat'),
-  ...['games', 'seats', 'snapshots', 'records', 'ratings'].map(derived),
+  ...['games', 'seats', 'snapshots', 'records', 'ratings', 'refunds'].map(derived),
 ];

@@ -1,4 +1,4 @@
-import { type Access, asksNoScope, type OperationOptions } from '../../platform/http/operation';
+import { type Access, type OperationOptions, scopeFor } from '../../platform/http/operation';
 import type { ProblemCode } from '../../platform/http/problem';
 import { header, mediaType, type Shared } from '../../platform/openapi/parts';
 import { ID } from '../../platform/openapi/values';
@@ -68,13 +68,19 @@ export function describeOperation(route: Route, scanned: Scanned, shared: Shared
 function whoMay(access: Access): string {
   if (access === 'probe') return 'Needs no token, and ignores one.';
   if (access === 'anyone') return 'Needs no token.';
-  if (access === 'reader') return 'Needs no token. One with the scope `read` shows what is yours.';
+  if (access === 'guest') return 'Needs no token, unless the server is closed to guests.';
+  if (access === 'reader') {
+    return 'Needs no token, unless the server is closed to guests. One with the scope `read` shows what is yours.';
+  }
+  if (access === 'moderator') return 'For moderators. Needs the scope `account`.';
   return `Needs the scope \`${access}\`.`;
 }
 
 function securityFor(access: Access): Json[] {
-  if (asksNoScope(access)) return [];
-  return access === 'reader' ? [{}, { token: ['read'] }] : [{ token: [access] }];
+  if (access === 'anyone' || access === 'probe') return [];
+  const scope = scopeFor(access);
+  const token = { token: scope ? [scope] : [] };
+  return access === 'reader' || access === 'guest' ? [{}, token] : [token];
 }
 
 /** A parameter is an id of the collection before it, or else a player's name. */
@@ -116,6 +122,7 @@ function codesOf({
   access,
   idempotent,
   ignoresBody,
+  whileSuspended,
   errors = [],
 }: Route): ProblemCode[] {
   const when = (holds: unknown, code: ProblemCode): ProblemCode[] => (holds ? [code] : []);
@@ -127,7 +134,8 @@ function codesOf({
     'unavailable',
     ...errors,
     ...when(access !== 'probe', 'unauthenticated'),
-    ...when(!asksNoScope(access), 'forbidden'),
+    ...when(scopeFor(access), 'forbidden'),
+    ...when(access === 'play' && method !== 'get' && whileSuspended !== 'always', 'suspended'),
     ...when(path.includes('{'), 'not-found'),
     ...when(method !== 'get' && !ignoresBody, 'unsupported-media-type'),
     ...when(idempotent, 'idempotency-key-reused'),

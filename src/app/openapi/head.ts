@@ -1,4 +1,5 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
+import type { Vacation } from '../../engine/vacation';
 import { VERSION } from '../../platform/config/package';
 import { RULESET_IDS, rulesetOf } from '../../rulesets/rules';
 
@@ -32,6 +33,7 @@ const TAGS = {
   History: 'Search, export and statistics.',
   Ratings: 'Glicko-2, one rating for each ruleset.',
   Boards: 'A game as text or as a picture.',
+  Moderation: 'Running a club: invitations, reports and members.',
   Operations: 'For the host.',
 };
 

@@ -52,6 +52,8 @@ const SAMPLES: Partial<Record<ProblemCode, [detail: string, extras?: ProblemExtr
   'invalid-request': [NOT_KNOWN, { errors: [{ pointer: '/colour', detail: NOT_KNOWN }] }],
   unauthenticated: ['The token is unknown, expired or revoked.'],
   forbidden: ['Only the players of this game can do that.'],
+  suspended: ['Your account is suspended until 2027-01-08T10:00:00.000Z. The reason: Insults.'],
+  'last-moderator': ['You are the last moderator. Make someone else one first.'],
   'not-found': ['Nothing has this id. Check that it was copied whole.'],
   'wrong-status': ['The game is finished. Moves are made in an active game.'],
   'stale-ply': ['The game is at ply 13, not 12. Read it again before you move.'],

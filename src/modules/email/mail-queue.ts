@@ -80,6 +80,11 @@ export class MailQueue implements Channel, OnModuleInit {
     this.writers.set(kind, writer);
   }
 
+  async canReach(sql: Sql, playerId: string): Promise<boolean> {
+    const [player] = await sql.query<Pick<Addressee, 'address'>>(ADDRESSEE, [playerId]);
+    return Boolean(this.settings.mail && player?.address);
+  }
+
   /** Call before a player's first order. */
   open(sql: Sql, playerId: string): Promise<void> {
     return this.queue.addDestination(sql, playerId, this.name, { playerId });

@@ -6,6 +6,7 @@ import {
   viewGame,
   viewPosition,
 } from '../../engine/view';
+import { formatInstant } from '../../platform/primitives/duration';
 import type { Sight } from '../../rulesets/kit/rules/ruleset';
 import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 import type { PositionView } from '../../rulesets/rules';
@@ -23,16 +24,22 @@ export interface SeatReply {
   readonly currentRating?: number | null;
 }
 
+export interface AnnulmentReply {
+  readonly reason: string;
+  readonly at: string;
+}
+
 export interface GameReply extends GameView {
   readonly players: readonly SeatReply[];
   readonly challenged: string | null;
+  readonly annulled: AnnulmentReply | null;
   readonly state?: PositionView | null;
   readonly legalMoves?: readonly LegalMove[];
 }
 
 /** The engine's view of a game with its players' names, as a list shows it. */
 export function listedGame(
-  { game, people }: StoredGame,
+  { game, people, annulled }: StoredGame,
   sight: Sight,
   include: readonly Extra[] = [],
 ): GameReply {
@@ -48,6 +55,10 @@ export function listedGame(
       return { seat, id, name, bot, rating: change };
     }),
     challenged: game.challenged === null ? null : people[1].name,
+    annulled:
+      annulled && game.status === 'finished'
+        ? { reason: annulled.reason, at: formatInstant(annulled.at) }
+        : null,
     state: include.includes('state') ? viewPosition(game, sight) : undefined,
     legalMoves: include.includes('legalMoves') ? legalMoves(game, sight) : undefined,
   });

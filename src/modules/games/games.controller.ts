@@ -95,6 +95,7 @@ export class GamesController {
   @Operation({
     summary: 'Decline a challenge',
     access: 'play',
+    whileSuspended: 'with-end',
     idempotent: true,
     reply: ABORTED_GAME,
     errors: ['wrong-status'],
@@ -113,6 +114,7 @@ export class GamesController {
     summary: 'Abort a game',
     description: 'While `ply` is 0; in a rated game only until chance has chosen who starts.',
     access: 'play',
+    whileSuspended: 'with-end',
     idempotent: true,
     reply: ABORTED_GAME,
     errors: ['wrong-status'],
@@ -130,6 +132,7 @@ export class GamesController {
   @Operation({
     summary: 'Resign a game',
     access: 'play',
+    whileSuspended: 'with-end',
     idempotent: true,
     reply: GAME,
     errors: ['wrong-status'],

@@ -21,7 +21,7 @@ import { SEAT } from '../../rulesets/kit/api/seat.schema';
 import { type PositionView, RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { mergedFromRulesets } from '../../rulesets/server';
 import { BOT, NAME } from '../players';
-import type { GameReply, SeatReply } from './game-reply';
+import type { AnnulmentReply, GameReply, SeatReply } from './game-reply';
 import { HOUSE_RULES } from './house-rules.schema';
 import { MOVES } from './move.dto';
 import { CLOCKS, TIME_CONTROL } from './time-control.schema';
@@ -68,6 +68,13 @@ const FAIRNESS = model<GameReply['fairness']>('Fairness', 'What fixes the dice a
   seed: nullable(hex(32)).describe('Shown once the game is finished.'),
 });
 
+export const ANNULLED = nullable(
+  model<AnnulmentReply>('Annulment', "A moderator's ruling that a finished game does not count.", {
+    reason: text('Both accounts belong to one person.'),
+    at: INSTANT,
+  }),
+);
+
 const ANNA = exampleOf(SEATED_PLAYER);
 const BORIS = {
   ...ANNA,
@@ -103,6 +110,7 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
   abortable: boolean(false).describe('Whether the rules let a player abort it now.'),
   drawable: boolean(false).describe('Whether the rules allow a draw by agreement now.'),
   result: nullable(model<Result>('Result', 'How a finished game ended.', RESULT_FIELDS)),
+  annulled: ANNULLED,
   timeControl: TIME_CONTROL,
   clocks: CLOCKS,
   fairness: FAIRNESS,

@@ -1,7 +1,7 @@
-export { type GameReply, listedGame, wholeGame } from './game-reply';
+export { type AnnulmentReply, type GameReply, listedGame, wholeGame } from './game-reply';
 export { type Extra, EXTRAS, Include, IncludeQuery, Invite, ReplayQuery } from './games.dto';
 export { GamesModule } from './games.module';
-export { GAME, GAME_PAGE, RESULT_FIELDS, RULESET_ID } from './games.schema';
+export { ANNULLED, GAME, GAME_PAGE, RESULT_FIELDS, RULESET_ID } from './games.schema';
 export { ReplayService } from './replay.service';
 export { CLOCKS } from './time-control.schema';
 export { MOVES, type PostedMove } from './move.dto';

@@ -131,6 +131,7 @@ export class SeatingService {
     playerId: string,
     opponent?: string,
   ): Promise<void> {
+    transaction.refuseIfSuspended(playerId);
     if (opponent) await refuseIfBlocked(transaction.sql, opponent, playerId);
     const quota = this.settings.limits.unfinishedGames;
     if (quota === Infinity) return;

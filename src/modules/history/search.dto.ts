@@ -3,10 +3,10 @@ import { type Reason, REASONS } from '../../engine/events';
 import { type Status, STATUSES } from '../../engine/game';
 import { PageQuery } from '../../platform/http/paging';
 import { Choice, Choices, Parsed, QueryBoolean, Text } from '../../platform/schema/fields';
+import { parseInstant } from '../../platform/schema/instant';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { type Outcome, OUTCOMES } from '../../store/projections/shelves';
 import { type Extra, EXTRAS, Include } from '../games';
-import { parseInstant } from './instant';
 
 const SORT_FIELDS = ['createdAt', 'finishedAt', 'deadline'] as const;
 export type SortField = (typeof SORT_FIELDS)[number];

@@ -1,2 +1,2 @@
-export { lastMessages } from './last-messages';
 export { MessagesModule } from './messages.module';
+export { allMessages, lastMessages } from './read-messages';

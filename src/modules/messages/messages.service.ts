@@ -75,6 +75,7 @@ export class MessagesService {
       const earlier = request && (await findReceipt(sql, request));
       if (earlier) return messageWithId(sql, gameId, earlier.messageId);
 
+      transaction.refuseIfSuspended(by);
       const recipient = transaction.account(game.players[otherSeat(seat)]);
       if (recipient.name === null) {
         throw new Problem('wrong-status', 'Your opponent has deleted their account.');

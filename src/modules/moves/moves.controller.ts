@@ -21,6 +21,7 @@ export class MovesController {
   @Operation({
     summary: 'Make a move',
     access: 'play',
+    whileSuspended: 'with-end',
     status: 201,
     idempotent: true,
     description:

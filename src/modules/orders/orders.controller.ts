@@ -24,6 +24,7 @@ export class OrdersController {
     summary: 'Give standing orders',
     description: 'They play at once if it is your turn. The reply is the orders that are left.',
     access: 'play',
+    whileSuspended: 'with-end',
     reply: ORDERS,
     errors: ['wrong-status', 'stale-orders', 'bad-cell'],
     examples: mergedFromRulesets(({ examples }, id) => ({ [rulesetOf(id).name]: examples.orders })),
@@ -33,7 +34,12 @@ export class OrdersController {
   }
 
   @Delete()
-  @Operation({ summary: 'Drop your standing orders', access: 'play', reply: ORDERS })
+  @Operation({
+    summary: 'Drop your standing orders',
+    access: 'play',
+    whileSuspended: 'with-end',
+    reply: ORDERS,
+  })
   dropOrders(@Id() id: string, @PlayerId() by: string): Promise<Orders> {
     return this.orders.replace(id, by, null);
   }

@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../platform/database/database';
+import { Settings } from '../../platform/config/settings';
+import { Database, type Sql } from '../../platform/database/database';
 import { isUniqueViolation } from '../../platform/database/errors';
-import type { Player, Prisma } from '../../platform/database/generated/client';
+import type { Player } from '../../platform/database/generated/client';
 import { Tables } from '../../platform/database/tables';
-import type { Caller } from '../../platform/http/caller';
+import type { Caller, Role } from '../../platform/http/caller';
 import { Problem } from '../../platform/http/problem';
+import { suspensionOf } from '../../platform/http/suspension';
 import { Rates } from '../../platform/limits/rates';
 import { Turns } from '../../platform/limits/turns';
+import { formatInstant } from '../../platform/primitives/duration';
 import { sha256 } from '../../platform/primitives/random';
 import { newId, Runtime } from '../../platform/runtime/runtime';
 import { GameStore } from '../../store/write/game-store';
@@ -15,7 +18,13 @@ import { Eraser } from './eraser';
 import { LookAlikes, nameTaken } from './look-alikes';
 import { nameKey } from './name';
 import { Passwords } from './passwords';
-import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
+import {
+  moderatorsResetOf,
+  type OwnView,
+  PlayerDirectory,
+  type PlayerView,
+  viewPlayer,
+} from './player-directory';
 import type { Deletion, PasswordChange, SignIn, SignUp } from './players.dto';
 import { replacePassword } from './replace-password';
 import { type IssuedToken, type TokenOptions, TokensService } from './tokens.service';
@@ -23,6 +32,16 @@ import { type IssuedToken, type TokenOptions, TokensService } from './tokens.ser
 export interface NewAccount {
   readonly player: PlayerView;
   readonly token: string;
+}
+
+export type SignedInToken = IssuedToken & Pick<OwnView, 'passwordResetByModerator'>;
+
+/** Decides who may sign up. Each throws to refuse. */
+export interface Gate {
+  /** Asked before anything else, so that a stranger costs no hash and learns no name. */
+  check(invitation: string | undefined): Promise<void>;
+  /** Asked in the transaction that has made the account. Gives its role. */
+  admit(sql: Sql, playerId: string, invitation: string | undefined): Promise<Role>;
 }
 
 type Credentials = Pick<Player, 'id' | 'passwordHash'>;
@@ -38,6 +57,8 @@ const wrongPassword = (): Problem =>
 
 @Injectable()
 export class AccountsService {
+  gate?: Gate;
+
   constructor(
     private readonly database: Database,
     private readonly directory: PlayerDirectory,
@@ -50,6 +71,7 @@ export class AccountsService {
     private readonly tables: Tables,
     private readonly turns: Turns,
     private readonly rates: Rates,
+    private readonly settings: Settings,
     private readonly runtime: Runtime,
   ) {}
 
@@ -63,33 +85,37 @@ export class AccountsService {
     }
   }
 
-  private async create({ name, password }: SignUp, address: string): Promise<NewAccount> {
+  private async create(
+    { name, password, invitation }: SignUp,
+    address: string,
+  ): Promise<NewAccount> {
+    await this.gate?.check(invitation);
     const now = this.runtime.now();
-    const data = {
-      id: newId(now, this.runtime.random),
-      name,
-      nameKey: nameKey(name),
-      passwordHash: await this.passwords.hash(password, address),
-      createdAt: new Date(now),
-    };
-    try {
-      return await this.database.prisma.$transaction(async (prisma) => {
-        const nameSkeletons = await this.lookAlikes.claim(prisma, name);
-        const player = await prisma.player.create({ data: { ...data, nameSkeletons } });
-        const { token } = await this.tokens.issue(prisma, player.id);
-        return { player: viewPlayer(player), token };
+    const id = newId(now, this.runtime.random);
+    const passwordHash = await this.passwords.hash(password, address);
+    return this.database
+      .transaction(async (sql) => {
+        const skeletons = await this.lookAlikes.claim(sql, name, id);
+        await sql.query(
+          `INSERT INTO players (id, name, name_key, name_skeletons, password_hash, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6)`,
+          [id, name, nameKey(name), skeletons, passwordHash, new Date(now)],
+        );
+        const role = (await this.gate?.admit(sql, id, invitation)) ?? 'player';
+        const { token } = await this.tokens.issue(sql, id);
+        return { player: { id, name, bot: false, role, createdAt: formatInstant(now) }, token };
+      })
+      .catch((error: unknown) => {
+        throw isUniqueViolation(error) ? nameTaken(name) : error;
       });
-    } catch (error) {
-      throw isUniqueViolation(error) ? nameTaken(name) : error;
-    }
   }
 
-  async signIn({ name, password, ...options }: SignIn, address: string): Promise<IssuedToken> {
+  async signIn({ name, password, ...options }: SignIn, address: string): Promise<SignedInToken> {
     const found = await this.directory.find(name);
     const player = await this.verified(found, { name, password, address });
     const token = await this.issueToken(player, options);
     if (options.revokeOldest) this.tokens.revoked(player.id);
-    return token;
+    return { ...token, passwordResetByModerator: moderatorsResetOf(player) };
   }
 
   async changePassword(
@@ -115,7 +141,7 @@ export class AccountsService {
   }
 
   /** Sets a password on the strength of a code, ends all earlier access, and signs the player in. */
-  async resetPassword(code: string, password: string, address: string): Promise<IssuedToken> {
+  async resetPassword(code: string, password: string, address: string): Promise<SignedInToken> {
     const { playerId } = await this.codes.find(this.database, code, 'reset-password');
     const passwordHash = await this.passwords.hash(password, address);
     await this.games.serve({ by: playerId }, async ({ sql, context }) => {
@@ -127,7 +153,9 @@ export class AccountsService {
       });
     });
     this.tokens.revoked(playerId);
-    return this.issueToken({ id: playerId, passwordHash });
+    const token = await this.issueToken({ id: playerId, passwordHash });
+    const passwordResetByModerator = moderatorsResetOf(await this.directory.withId(playerId));
+    return { ...token, passwordResetByModerator };
   }
 
   /** Gives up the player's unfinished games, and erases all but the id that their games name. */
@@ -143,6 +171,15 @@ export class AccountsService {
     this.tokens.revoked(playerId);
   }
 
+  async ownView(playerId: string): Promise<OwnView> {
+    const player = await this.directory.withId(playerId);
+    return {
+      ...viewPlayer(player),
+      suspension: suspensionOf(player, this.runtime.now()),
+      passwordResetByModerator: moderatorsResetOf(player),
+    };
+  }
+
   /** The player, if this is their password. */
   async confirmed(playerId: string, password: string, address: string): Promise<Player> {
     const player = await this.directory.withId(playerId);
@@ -151,14 +188,13 @@ export class AccountsService {
 
   private issueToken(player: Credentials, options?: TokenOptions): Promise<IssuedToken> {
     return this.turns.run(player.id, [player.id], () =>
-      this.database.prisma.$transaction(async (prisma) => {
-        await lockIfUnchanged(prisma, player);
-        return this.tokens.issue(prisma, player.id, options);
+      this.database.transaction(async (sql) => {
+        await lockIfUnchanged(sql, player);
+        return this.tokens.issue(sql, player.id, options);
       }),
     );
   }
 
-  /** Names are public, so there is no need to hide how soon an unknown one is refused. */
   private async verified(
     player: Player | null,
     { name, password, address }: Attempt,
@@ -175,17 +211,15 @@ export class AccountsService {
       failedSignIns.check(guesser);
       return player;
     }
+    // Where guests cannot read names, an unknown one must take as long to refuse as a known one.
+    if (!player && !this.settings.guests) await this.passwords.hash(password, address);
     failedSignIns.take(guesser);
     throw wrongPassword();
   }
 }
 
 /** Locks the player's row, and fails if the password has changed since it was checked. */
-async function lockIfUnchanged(
-  prisma: Prisma.TransactionClient,
-  { id, passwordHash }: Credentials,
-): Promise<void> {
-  const where = { id, passwordHash };
-  const { count } = await prisma.player.updateMany({ where, data: { passwordHash } });
-  if (count === 0) throw wrongPassword();
+async function lockIfUnchanged(sql: Sql, { id, passwordHash }: Credentials): Promise<void> {
+  const text = 'SELECT FROM players WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE';
+  if ((await sql.query(text, [id, passwordHash])).length === 0) throw wrongPassword();
 }

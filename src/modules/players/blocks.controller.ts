@@ -24,6 +24,7 @@ export class BlocksController {
     description:
       'They can no longer challenge you, join your games or message you. Challenges that wait between you are aborted.',
     access: 'play',
+    whileSuspended: 'always',
     status: 204,
   })
   blockPlayer(@PlayerId() playerId: string, @Param('name') name: string): Promise<void> {
@@ -31,7 +32,7 @@ export class BlocksController {
   }
 
   @Delete(':name')
-  @Operation({ summary: 'Unblock a player', access: 'play', status: 204 })
+  @Operation({ summary: 'Unblock a player', access: 'play', whileSuspended: 'always', status: 204 })
   unblockPlayer(@PlayerId() playerId: string, @Param('name') name: string): Promise<void> {
     return this.blocks.unblock(playerId, name);
   }

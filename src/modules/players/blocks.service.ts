@@ -11,6 +11,7 @@ import {
 import { Problem } from '../../platform/http/problem';
 import { shelvesWithStatus } from '../../store/projections/shelves';
 import { GameStore } from '../../store/write/game-store';
+import { holdName } from './look-alikes';
 import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 
 export async function refuseIfBlocked(sql: Sql, blocker: string, blocked: string): Promise<void> {
@@ -59,6 +60,7 @@ export class BlocksService {
         'INSERT INTO blocks (blocker_id, blocked_id) VALUES ($1, $2) ON CONFLICT DO NOTHING',
         [blockerId, blockedId],
       );
+      await holdName(transaction.sql, blockedId);
       const challenges = await transaction.sql.query<{ game_id: string }>(
         'SELECT game_id FROM seats WHERE player_id = $1 AND opponent_id = $2 AND shelf = ANY($3)',
         [blockerId, blockedId, shelvesWithStatus('waiting')],

@@ -4,7 +4,8 @@ import { Problem } from '../../platform/http/problem';
 import { DAY, HOUR } from '../../platform/primitives/duration';
 import { sha256 } from '../../platform/primitives/random';
 import { newId, newSecret, Runtime } from '../../platform/runtime/runtime';
-import { Pruner } from '../../platform/scheduler/pruner';
+import { byAge, Pruner } from '../../platform/scheduler/pruner';
+import { shelvesWithStatus } from '../../store/projections/shelves';
 
 const CODE_LIFETIMES = { 'confirm-email': DAY, 'reset-password': HOUR };
 type Purpose = keyof typeof CODE_LIFETIMES;
@@ -14,9 +15,11 @@ export interface Code {
   readonly playerId: string;
   /** The address that it confirms. */
   readonly address: string | null;
+  /** The moderator who made it. */
+  readonly issuerId: string | null;
 }
 
-const COLUMNS = 'id, player_id AS "playerId", address';
+const COLUMNS = 'id, player_id AS "playerId", address, issuer_id AS "issuerId"';
 
 /** One-time codes. Only their hashes are stored, and a change of password ends them all. */
 @Injectable()
@@ -25,13 +28,20 @@ export class Codes {
     private readonly runtime: Runtime,
     pruner: Pruner,
   ) {
-    pruner.register({
-      name: 'codes',
-      keptFor: DAY,
-      statement: `
-        DELETE FROM codes WHERE ctid = ANY(ARRAY(
-          SELECT ctid FROM codes WHERE expires_at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))`,
-    });
+    pruner.register(byAge('codes', 'expires_at', DAY));
+  }
+
+  /** A code that resets a password, for a moderator to hand over. It ends any earlier one. */
+  async handOut(sql: Sql, playerId: string, issuerId: string): Promise<string> {
+    await refuseIfOpponents(sql, playerId, issuerId);
+    await this.end(sql, playerId, 'reset-password');
+    const [id, text] = [await this.reserve(sql, playerId, 'reset-password'), newSecret()];
+    await sql.query('UPDATE codes SET hash = $2, issuer_id = $3 WHERE id = $1', [
+      id,
+      sha256(text),
+      issuerId,
+    ]);
+    return text;
   }
 
   /** Notes a code that has no text yet, and returns its id. */
@@ -61,6 +71,7 @@ export class Codes {
       `SELECT ${COLUMNS} FROM codes WHERE hash = $1 AND purpose = $2 AND expires_at > $3`,
       [sha256(text.trim()), purpose, new Date(this.runtime.now())],
     );
+    if (code?.issuerId) await refuseIfOpponents(sql, code.playerId, code.issuerId);
     if (code) return code;
     throw Problem.inField('code', 'This code is unknown, used or expired. Ask for a new one.');
   }
@@ -77,4 +88,17 @@ export class Codes {
       purpose,
     ]);
   }
+}
+
+/** With the link, a moderator could sign in as their opponent and see what the game hides. */
+async function refuseIfOpponents(sql: Sql, playerId: string, moderatorId: string): Promise<void> {
+  const games = await sql.query(
+    'SELECT FROM seats WHERE player_id = $1 AND opponent_id = $2 AND shelf = ANY($3) LIMIT 1',
+    [playerId, moderatorId, shelvesWithStatus('active')],
+  );
+  if (games.length === 0) return;
+  throw new Problem(
+    'forbidden',
+    'The player and this moderator have a running game. Another moderator, or the host, can help.',
+  );
 }

@@ -1,9 +1,10 @@
-export { AccountsService } from './accounts.service';
+export { AccountsService, type Gate, type SignedInToken } from './accounts.service';
 export { blockedEitherWay, refuseIfBlocked } from './blocks.service';
 export { Codes } from './codes';
+export { holdName, LookAlikes } from './look-alikes';
 export { nameKey } from './name';
-export { PlayerDirectory } from './player-directory';
-export { NewPassword } from './players.dto';
+export { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
+export { NewName, NewPassword } from './players.dto';
 export { PlayersModule } from './players.module';
-export { BOT, ISSUED_TOKEN, NAME } from './players.schema';
-export { type IssuedToken, requireToken } from './tokens.service';
+export { BOT, ISSUED_TOKEN, NAME, PLAYER, PLAYER_FIELDS, SUSPENSION } from './players.schema';
+export { requireToken, TokensService } from './tokens.service';

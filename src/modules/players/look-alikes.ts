@@ -1,6 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Database } from '../../platform/database/database';
-import type { Prisma } from '../../platform/database/generated/client';
+import { Database, type Sql } from '../../platform/database/database';
 import { Problem } from '../../platform/http/problem';
 import { BOT_PREFIX, nameKey, skeletonsOf } from './name';
 
@@ -20,6 +19,11 @@ export const nameTaken = (name: string): Problem =>
 const looksLike = (name: string, other: string): Problem =>
   new Problem('name-taken', `The name "${name}" looks like ${other}. Choose another.`);
 
+/** Keeps a player's name taken after their deletion, so that they cannot come back clean under it. */
+export async function holdName(sql: Sql, playerId: string): Promise<void> {
+  await sql.query('UPDATE players SET name_held = true WHERE id = $1 AND NOT bot', [playerId]);
+}
+
 /** Keeps a new name from passing for another. No unique index can, as older names may look alike. */
 @Injectable()
 export class LookAlikes implements OnModuleInit {
@@ -32,18 +36,23 @@ export class LookAlikes implements OnModuleInit {
   }
 
   /** Gives the skeletons to store in this transaction. Until it ends, a look-alike waits its turn. */
-  async claim(prisma: Prisma.TransactionClient, name: string): Promise<string[]> {
+  async claim(sql: Sql, name: string, playerId: string): Promise<string[]> {
     const skeletons = skeletonsOf(name);
     if (skeletons.some((it) => it.startsWith(BOT_PREFIX))) {
       throw looksLike(name, `one that starts with "${BOT_PREFIX}", which is reserved`);
     }
-    await prisma.$executeRaw`
-      SELECT pg_advisory_xact_lock(hashtextextended(it, 0)) FROM unnest(${skeletons}::text[]) it`;
-    const holders = await prisma.player.findMany({
-      where: { nameSkeletons: { hasSome: skeletons } },
-    });
-    if (holders.some((holder) => holder.nameKey === nameKey(name))) throw nameTaken(name);
-    if (holders.length > 0) throw looksLike(name, `"${holders[0].name}", which is taken`);
+    await sql.query(
+      'SELECT pg_advisory_xact_lock(hashtextextended(it, 0)) FROM unnest($1::text[]) it',
+      [skeletons],
+    );
+    const holders = await sql.query<{ name: string | null; key: string }>(
+      'SELECT name, name_key AS key FROM players WHERE (name_skeletons && $1 OR name_key = $2) AND id <> $3',
+      [skeletons, nameKey(name), playerId],
+    );
+    if (holders.some((holder) => holder.key === nameKey(name))) throw nameTaken(name);
+    const [holder] = holders;
+    if (holder)
+      throw looksLike(name, `${holder.name ? `"${holder.name}"` : 'another'}, which is taken`);
     return skeletons;
   }
 

@@ -1,22 +1,40 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import type { Player } from '../../platform/database/generated/client';
+import type { Role } from '../../platform/http/caller';
 import { Problem } from '../../platform/http/problem';
+import type { Suspension } from '../../platform/http/suspension';
 import { nameKey } from './name';
 
 export interface PlayerView {
   readonly id: string;
   readonly name: string | null;
   readonly bot: boolean;
+  readonly role: Role;
   readonly createdAt: string;
 }
 
-export const viewPlayer = ({ id, name, bot, createdAt }: Player): PlayerView => ({
+export interface ModeratorsReset {
+  readonly moderator: string;
+  readonly at: string;
+}
+
+/** What only the player sees of their own account. */
+export interface OwnView extends PlayerView {
+  readonly suspension: Suspension | null;
+  readonly passwordResetByModerator: ModeratorsReset | null;
+}
+
+export const viewPlayer = ({ id, name, bot, role, createdAt }: Player): PlayerView => ({
   id,
   name,
   bot,
+  role: role as Role,
   createdAt: createdAt.toISOString(),
 });
+
+export const moderatorsResetOf = ({ resetBy, resetAt }: Player): ModeratorsReset | null =>
+  resetBy && resetAt ? { moderator: resetBy, at: resetAt.toISOString() } : null;
 
 /** Finds players, whatever the case or Unicode form in which their name is typed. */
 @Injectable()
@@ -29,7 +47,11 @@ export class PlayerDirectory {
 
   async find(name: string): Promise<Player | null> {
     if (name.includes('\0')) return null;
-    return this.database.prisma.player.findUnique({ where: { nameKey: nameKey(name) } });
+    const player = await this.database.prisma.player.findUnique({
+      where: { nameKey: nameKey(name) },
+    });
+    // A deleted account may still hold its name.
+    return player?.name ? player : null;
   }
 
   async named(name: string): Promise<Player> {

@@ -4,11 +4,11 @@ import { type Caller, Id, PlayerId, SignedIn } from '../../platform/http/caller'
 import { Operation } from '../../platform/http/operation';
 import { type Page, PageQuery } from '../../platform/http/paging';
 import { Address } from '../../platform/limits/address';
-import { AccountsService, type NewAccount } from './accounts.service';
-import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
+import { AccountsService, type NewAccount, type SignedInToken } from './accounts.service';
+import { type OwnView, PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 import { Deletion, PasswordChange, SignIn, SignUp } from './players.dto';
-import { ISSUED_TOKEN, NEW_ACCOUNT, PLAYER, TOKEN_PAGE } from './players.schema';
-import { type IssuedToken, TokensService, type TokenView } from './tokens.service';
+import { ISSUED_TOKEN, ME, NEW_ACCOUNT, PLAYER, TOKEN_PAGE } from './players.schema';
+import { TokensService, type TokenView } from './tokens.service';
 
 const ANNA = { name: 'anna', password: 'correct horse battery' };
 
@@ -27,7 +27,7 @@ export class PlayersController {
     access: 'anyone',
     status: 201,
     reply: NEW_ACCOUNT,
-    errors: ['name-taken'],
+    errors: ['name-taken', 'forbidden'],
     examples: { 'A new player': ANNA },
   })
   signUp(@Body() body: SignUp, @Address() address: string): Promise<NewAccount> {
@@ -46,26 +46,27 @@ export class PlayersController {
       'For a bot': { ...ANNA, label: 'my bot', scopes: ['play'], expiresIn: 'P90D' },
     },
   })
-  signIn(@Body() body: SignIn, @Address() address: string): Promise<IssuedToken> {
+  signIn(@Body() body: SignIn, @Address() address: string): Promise<SignedInToken> {
     return this.accounts.signIn(body, address);
   }
 
   @Get('players/:name')
-  @Operation({ summary: 'Read a profile', access: 'anyone', reply: PLAYER })
+  @Operation({ summary: 'Read a profile', access: 'guest', reply: PLAYER })
   async getPlayer(@Param('name') name: string): Promise<PlayerView> {
     return viewPlayer(await this.directory.named(name));
   }
 
   @Get('me')
-  @Operation({ summary: 'Read your own profile', access: 'read', reply: PLAYER })
-  async getMe(@PlayerId() playerId: string): Promise<PlayerView> {
-    return viewPlayer(await this.directory.withId(playerId));
+  @Operation({ summary: 'Read your own profile', access: 'read', reply: ME })
+  getMe(@PlayerId() playerId: string): Promise<OwnView> {
+    return this.accounts.ownView(playerId);
   }
 
   @Delete('me')
   @Operation({
     summary: 'Delete your account',
-    description: 'Gives up your unfinished games, erases your name and messages, frees the name.',
+    description:
+      'Gives up your unfinished games, and erases your name and messages. The name is freed, unless you were ever blocked, reported or suspended.',
     access: 'account',
     status: 204,
     bodyOptional: true,

@@ -13,8 +13,8 @@ import { faultInName, tidyName } from './name';
 export const NewPassword = (): PropertyDecorator =>
   Text({ min: 8, max: 200, example: 'correct horse battery' });
 
-export class SignUp {
-  @Parsed(
+export const NewName = (): PropertyDecorator =>
+  Parsed(
     { description: 'Letters of one script, digits, `_` or `-`.', example: 'anna' },
     { minLength: 2, maxLength: 30 },
     (typed) => {
@@ -22,11 +22,17 @@ export class SignUp {
       const fault = faultInName(name);
       return fault ? new InvalidField(fault) : name;
     },
-  )
+  );
+
+export class SignUp {
+  @NewName()
   name!: string;
 
   @NewPassword()
   password!: string;
+
+  @Text({ optional: true, max: 200, description: "An invitation's code, where sign-up needs one." })
+  invitation?: string;
 }
 
 export class SignIn {

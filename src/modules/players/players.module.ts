@@ -33,6 +33,6 @@ import { TokensService } from './tokens.service';
     TokensService,
     { provide: Authenticator, useExisting: TokensService },
   ],
-  exports: [AccountsService, Authenticator, Codes, PlayerDirectory],
+  exports: [AccountsService, Authenticator, Codes, LookAlikes, PlayerDirectory, TokensService],
 })
 export class PlayersModule {}

@@ -1,4 +1,5 @@
-import { SCOPES } from '../../platform/http/caller';
+import { ROLES, SCOPES } from '../../platform/http/caller';
+import type { Suspension } from '../../platform/http/suspension';
 import { ID, INSTANT, page, PLAYER_ID } from '../../platform/openapi/values';
 import {
   array,
@@ -9,18 +10,45 @@ import {
   nullable,
   text,
 } from '../../platform/schema/schema';
-import type { NewAccount } from './accounts.service';
-import type { PlayerView } from './player-directory';
+import type { NewAccount, SignedInToken } from './accounts.service';
+import type { ModeratorsReset, OwnView, PlayerView } from './player-directory';
 import type { IssuedToken, TokenView } from './tokens.service';
 
 export const NAME = nullable(text(''), 'anna').describe('`null` once the account is deleted.');
 export const BOT = boolean(false).describe('Whether this is a built-in opponent.');
 
-export const PLAYER = model<PlayerView>('Player', 'A public profile.', {
+export const PLAYER_FIELDS: Fields<PlayerView> = {
   id: PLAYER_ID,
   name: NAME,
   bot: BOT,
+  role: choice(ROLES),
   createdAt: INSTANT,
+};
+
+export const PLAYER = model<PlayerView>('Player', 'A public profile.', PLAYER_FIELDS);
+
+export const SUSPENSION = nullable(
+  model<Suspension>('Suspension', 'Why a player may not play, and until when.', {
+    reason: text('Insults.'),
+    until: nullable(INSTANT).describe('`null` if it has no end.'),
+  }),
+);
+
+const MODERATORS_RESET = nullable(
+  model<ModeratorsReset>(
+    'ModeratorsReset',
+    'The last password link that a moderator made for you.',
+    {
+      moderator: text('вера'),
+      at: INSTANT,
+    },
+  ),
+);
+
+export const ME = model<OwnView>('Me', 'Your own profile.', {
+  ...PLAYER_FIELDS,
+  suspension: SUSPENSION,
+  passwordResetByModerator: MODERATORS_RESET,
 });
 
 export const PLAYER_PAGE = page('PlayerPage', PLAYER);
@@ -40,9 +68,10 @@ export const TOKEN_PAGE = page(
   model<TokenView>('Token', 'A token without its secret.', TOKEN_FIELDS),
 );
 
-export const ISSUED_TOKEN = model<IssuedToken>('IssuedToken', 'A new token with its secret.', {
+export const ISSUED_TOKEN = model<SignedInToken>('IssuedToken', 'A new token with its secret.', {
   ...TOKEN_FIELDS,
   token: SECRET,
+  passwordResetByModerator: MODERATORS_RESET,
 });
 
 export const NEW_ACCOUNT = model<NewAccount>(

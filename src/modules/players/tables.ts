@@ -6,8 +6,10 @@ export const PLAYER_TABLES: Table[] = [
     backUp: true,
     // The row stays, since games name its id.
     erase: `
-      UPDATE players SET name = NULL, name_key = NULL, name_skeletons = NULL,
-        password_hash = NULL, vacation_ends_at = NULL
+      UPDATE players SET name = NULL, password_hash = NULL, vacation_ends_at = NULL, role = 'player',
+        suspended_reason = NULL, suspended_until = NULL, reset_by = NULL, reset_at = NULL,
+        name_key = CASE WHEN name_held THEN name_key END,
+        name_skeletons = CASE WHEN name_held THEN name_skeletons END
       WHERE id = $1`,
     redate: `
       UPDATE players SET vacation_ends_at = $1::timestamptz + (vacation_ends_at - vacation_as_of), vacation_as_of = $1

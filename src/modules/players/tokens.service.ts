@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Settings } from '../../platform/config/settings';
 import { Database, type Sql } from '../../platform/database/database';
-import type { Prisma, Token } from '../../platform/database/generated/client';
+import type { Token } from '../../platform/database/generated/client';
 import { Signals } from '../../platform/database/signals';
 import { Authenticator } from '../../platform/http/access.guard';
 import { type Caller, type Scope, SCOPES } from '../../platform/http/caller';
@@ -15,6 +15,11 @@ import {
   readCursor,
 } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
+import {
+  SUSPENSION_COLUMNS,
+  type SuspensionColumns,
+  suspensionOf,
+} from '../../platform/http/suspension';
 import { Turns } from '../../platform/limits/turns';
 import { SECOND } from '../../platform/primitives/duration';
 import { sha256 } from '../../platform/primitives/random';
@@ -33,7 +38,13 @@ export type IssuedToken = TokenView & { readonly token: string };
 
 export type TokenOptions = Omit<SignIn, 'name' | 'password'>;
 
-const viewToken = ({ id, label, scopes, createdAt, expiresAt }: Token): TokenView => ({
+const viewToken = ({
+  id,
+  label,
+  scopes,
+  createdAt,
+  expiresAt,
+}: Omit<Token, 'playerId' | 'secretHash'>): TokenView => ({
   id,
   label,
   scopes,
@@ -47,12 +58,16 @@ const TRUSTED_FOR = SECOND;
 /** The signal on which every node forgets the tokens that it trusts. */
 const REVOCATION = 'revocation';
 
+type HolderRow = Omit<Caller, 'suspension'> & SuspensionColumns & { expiresAt: Date | null };
+
 const HOLDER = {
   name: 'authenticate',
   text: `
     SELECT id AS "tokenId", secret_hash AS "tokenHash", player_id AS "playerId", scopes,
-      expires_at AS "expiresAt"
-    FROM tokens WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
+      expires_at AS "expiresAt", player.*
+    FROM tokens, LATERAL (
+      SELECT role, ${SUSPENSION_COLUMNS} FROM players WHERE id = player_id LIMIT 1) player
+    WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
 };
 
 /** A request may have waited while a change of password revoked its token, and must not outlive it. */
@@ -91,12 +106,17 @@ export class TokensService extends Authenticator {
     if (known && now < known.until && known.until <= now + TRUSTED_FOR) return known.caller;
 
     const { revocations } = this;
-    const [row] = await this.database.query<Caller & { expiresAt: Date | null }>(HOLDER, [
-      tokenHash,
-      new Date(now),
-    ]);
+    const [row] = await this.database.query<HolderRow>(HOLDER, [tokenHash, new Date(now)]);
     if (!row) return null;
-    const { expiresAt, ...caller } = row;
+    const { tokenId, playerId, scopes, role, expiresAt } = row;
+    const caller = {
+      tokenId,
+      tokenHash,
+      playerId,
+      scopes,
+      role,
+      suspension: suspensionOf(row, now),
+    };
     // The row may have been read just before a revocation, and must not outlive it here.
     if (revocations === this.revocations) {
       const until = Math.min(now + TRUSTED_FOR, expiresAt?.getTime() ?? Infinity);
@@ -107,24 +127,25 @@ export class TokensService extends Authenticator {
 
   /** The caller's transaction must hold the player's row, which keeps the quota exact. */
   async issue(
-    prisma: Prisma.TransactionClient,
+    sql: Sql,
     playerId: string,
     { label, scopes, expiresIn, revokeOldest = false }: TokenOptions = {},
   ): Promise<IssuedToken> {
     const now = this.runtime.now();
-    await this.makeRoom(prisma, playerId, revokeOldest);
+    await this.makeRoom(sql, playerId, revokeOldest);
     const token = `flt_${newSecret()}`;
-    const row = await prisma.token.create({
-      data: {
-        id: newId(now, this.runtime.random),
-        playerId,
-        secretHash: sha256(token),
-        label,
-        scopes: SCOPES.filter((scope: Scope) => scopes?.includes(scope) ?? true),
-        createdAt: new Date(now),
-        expiresAt: expiresIn === undefined ? null : new Date(now + expiresIn),
-      },
-    });
+    const row = {
+      id: newId(now, this.runtime.random),
+      label: label ?? null,
+      scopes: SCOPES.filter((scope: Scope) => scopes?.includes(scope) ?? true),
+      createdAt: new Date(now),
+      expiresAt: expiresIn === undefined ? null : new Date(now + expiresIn),
+    };
+    await sql.query(
+      `INSERT INTO tokens (id, player_id, secret_hash, label, scopes, created_at, expires_at)
+       VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+      [row.id, playerId, sha256(token), row.label, row.scopes, row.createdAt, row.expiresAt],
+    );
     return { ...viewToken(row), token };
   }
 
@@ -152,32 +173,30 @@ export class TokensService extends Authenticator {
     this.revoked(playerId);
   }
 
-  /** Call after revoking a player's tokens: their open streams then check their own, and close. */
+  /** Call after a change to what a player's tokens may do. Their open streams check their own again. */
   revoked(playerId: string): void {
     this.signals.announce([REVOCATION, playerId]);
   }
 
-  private async makeRoom(
-    prisma: Prisma.TransactionClient,
-    playerId: string,
-    revokeOldest: boolean,
-  ): Promise<void> {
+  private async makeRoom(sql: Sql, playerId: string, revokeOldest: boolean): Promise<void> {
     const now = new Date(this.runtime.now());
-    await prisma.token.deleteMany({ where: { playerId, expiresAt: { lte: now } } });
+    await sql.query('DELETE FROM tokens WHERE player_id = $1 AND expires_at <= $2', [
+      playerId,
+      now,
+    ]);
     const quota = this.settings.limits.tokens;
-    const excess = (await prisma.token.count({ where: { playerId } })) - quota + 1;
-    if (excess <= 0) return;
+    if (quota === Infinity) return;
+    const excess = await sql.query<{ id: string }>(
+      'SELECT id FROM tokens WHERE player_id = $1 ORDER BY id DESC OFFSET $2',
+      [playerId, quota - 1],
+    );
+    if (excess.length === 0) return;
     if (!revokeOldest) {
       throw new Problem(
         'quota-exceeded',
         `You may hold ${quota} tokens. Revoke one, or sign in with "revokeOldest": true.`,
       );
     }
-    const oldest = await prisma.token.findMany({
-      where: { playerId },
-      orderBy: { id: 'asc' },
-      take: excess,
-    });
-    await prisma.token.deleteMany({ where: { id: { in: oldest.map((token) => token.id) } } });
+    await sql.query('DELETE FROM tokens WHERE id = ANY($1::uuid[])', [excess.map(({ id }) => id)]);
   }
 }

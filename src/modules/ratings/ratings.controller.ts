@@ -18,7 +18,7 @@ export class RatingsController {
   @Get('players/:name/ratings')
   @Operation({
     summary: "List a player's rating after each rated game, newest first",
-    access: 'anyone',
+    access: 'guest',
     reply: RATING_PAGE,
   })
   listRatings(
@@ -31,7 +31,7 @@ export class RatingsController {
   @Get('rulesets/:id/leaderboard')
   @Operation({
     summary: 'List players by rating, established ratings first',
-    access: 'anyone',
+    access: 'guest',
     reply: LEADER_PAGE,
   })
   getLeaderboard(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<LeaderReply>> {

@@ -1,6 +1,6 @@
 import { GAME_ID, INSTANT, page } from '../../platform/openapi/values';
 import { boolean, integer, model, number, text } from '../../platform/schema/schema';
-import { RULESET_ID } from '../games';
+import { ANNULLED, RULESET_ID } from '../games';
 import type { LeaderReply, RatingReply } from './ratings.service';
 
 const rating = number(1662.3);
@@ -14,6 +14,10 @@ export const RATING_PAGE = page(
     rating,
     deviation,
     at: INSTANT,
+    annulled: ANNULLED,
+    refund: boolean(false).describe(
+      "Whether this is the rating once that game's change was given back.",
+    ),
   }),
 );
 

@@ -7,6 +7,7 @@ import { Choice } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { rounded } from '../../store/projections/glicko';
 import { SEAT_SHELVES } from '../../store/projections/shelves';
+import type { AnnulmentReply } from '../games';
 import { decodeCursor, encodeCursor, nextCursors } from '../history';
 import { PlayerDirectory } from '../players';
 
@@ -21,6 +22,8 @@ export interface RatingReply {
   readonly rating: number;
   readonly deviation: number;
   readonly at: string;
+  readonly annulled: AnnulmentReply | null;
+  readonly refund: boolean;
 }
 
 export interface LeaderReply {
@@ -33,17 +36,34 @@ export interface LeaderReply {
 
 type Rank = [established: boolean, rating: number, playerId: string];
 
+interface HistoryRow extends Omit<RatingReply, 'at' | 'annulled'> {
+  readonly at: Date;
+  readonly reason: string | null;
+  readonly annulledAt: Date;
+}
+
 // The cast keeps the planner from walking all of the player's seats instead of these few games.
 const HISTORY = `
-  SELECT game_id AS "gameId", split_part(shelf, '/', 1) AS ruleset, rating_after AS rating,
-    deviation, finished_at AS at
-  FROM seats WHERE seat IN (0, 1) AND game_id = ANY($2::uuid[]) AND player_id::text = $1
-  ORDER BY finished_at DESC, game_id DESC`;
+  SELECT game_id AS "gameId", ruleset, rating, deviation, change.at, refund, reason,
+    annulment.at AS "annulledAt"
+  FROM (
+    SELECT game_id, split_part(shelf, '/', 1) AS ruleset, rating_after AS rating, deviation,
+      finished_at AS at, false AS refund
+    FROM seats WHERE seat IN (0, 1) AND game_id = ANY($2::uuid[]) AND player_id::text = $1::text
+    UNION ALL SELECT game_id, ruleset, rating, deviation, at, true FROM refunds
+    WHERE player_id = $1::text::uuid AND ruleset = coalesce($3, ruleset)
+      AND ($4::timestamptz IS NULL OR (at, game_id) < ($4, $5::uuid))
+  ) change LEFT JOIN LATERAL (
+    SELECT reason, at FROM annulments WHERE game_id = change.game_id LIMIT 1) annulment ON true
+  ORDER BY change.at DESC, game_id DESC LIMIT $6`;
 
 const LEADERS = `
   SELECT id, name, rating, deviation, games, established
-  FROM ratings, LATERAL (SELECT id, name FROM players WHERE id = player_id LIMIT 1) player
-  WHERE ruleset = $1 AND name IS NOT NULL AND (established, rating, player_id) < ($2, $3, $4)
+  FROM ratings, LATERAL (
+    SELECT id, name, suspended_reason IS NOT NULL AND suspended_until IS NULL AS banned
+    FROM players WHERE id = player_id LIMIT 1) player
+  WHERE ruleset = $1 AND games > 0 AND name IS NOT NULL AND NOT banned
+    AND (established, rating, player_id) < ($2, $3, $4)
   ORDER BY established DESC, rating DESC, player_id DESC LIMIT $5`;
 
 function readRank(key: string): Rank | null {
@@ -75,16 +95,23 @@ export class RatingsService {
     } as const;
     const after = readCursor(cursor, (key) => decodeCursor('-finishedAt', key));
     const cursors = await nextCursors(this.database, search, after, limit + 1);
-    const { items, next } = pageOf(cursors, limit, (last) => encodeCursor('-finishedAt', last));
-    const rows = await this.database.query<Omit<RatingReply, 'at'> & { at: Date }>(HISTORY, [
+    const rows = await this.database.query<HistoryRow>(HISTORY, [
       player,
-      items.map((found) => found.id),
+      cursors.map((found) => found.id),
+      ruleset,
+      after?.key,
+      after?.id,
+      limit + 1,
     ]);
-    return mapPage({ items: rows, next }, (row) => ({
+    const page = pageOf(rows, limit, (last) =>
+      encodeCursor('-finishedAt', { key: last.at, id: last.gameId }),
+    );
+    return mapPage(page, ({ reason, annulledAt, ...row }) => ({
       ...row,
       rating: rounded(row.rating),
       deviation: rounded(row.deviation),
       at: row.at.toISOString(),
+      annulled: reason === null ? null : { reason, at: annulledAt.toISOString() },
     }));
   }
 

@@ -2,7 +2,7 @@ import { Body, Controller, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../platform/http/operation';
 import { Address } from '../../platform/limits/address';
-import { AccountsService, ISSUED_TOKEN, type IssuedToken } from '../players';
+import { AccountsService, ISSUED_TOKEN, type SignedInToken } from '../players';
 import { PasswordReset, PasswordResetRequest } from './recovery.dto';
 import { ResetRequests } from './reset-requests';
 
@@ -34,6 +34,7 @@ export class RecoveryController {
       'A code works once, and for an hour. All earlier tokens, devices and webhooks end.',
     access: 'anyone',
     status: 201,
+    errors: ['forbidden'],
     reply: ISSUED_TOKEN,
     examples: {
       'A new password': { code: 'the-code-from-your-link', password: 'seven feet under the keel' },
@@ -42,7 +43,7 @@ export class RecoveryController {
   completePasswordReset(
     @Body() { code, password }: PasswordReset,
     @Address() address: string,
-  ): Promise<IssuedToken> {
+  ): Promise<SignedInToken> {
     return this.accounts.resetPassword(code, password, address);
   }
 }

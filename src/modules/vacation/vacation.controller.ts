@@ -21,6 +21,7 @@ export class VacationController {
     summary: 'Go on vacation',
     description: 'Stops your clocks in games whose `timeControl.vacation` is true.',
     access: 'play',
+    whileSuspended: 'with-end',
     reply: VACATION,
     errors: ['quota-exceeded'],
   })
@@ -29,7 +30,12 @@ export class VacationController {
   }
 
   @Delete()
-  @Operation({ summary: 'Come back from vacation', access: 'play', reply: VACATION })
+  @Operation({
+    summary: 'Come back from vacation',
+    access: 'play',
+    whileSuspended: 'with-end',
+    reply: VACATION,
+  })
   endVacation(@PlayerId() playerId: string): Promise<VacationReply> {
     return this.vacations.update(playerId, false);
   }

@@ -20,6 +20,7 @@ export class WebhooksController {
       'Each later item of your feed is POSTed to `url` at least once, signed as Standard Webhooks ' +
       'specifies. Only this reply shows the `secret`.',
     access: 'play',
+    whileSuspended: 'always',
     status: 201,
     reply: CREATED_WEBHOOK,
     errors: ['quota-exceeded'],
@@ -48,7 +49,12 @@ export class WebhooksController {
   }
 
   @Delete(':id')
-  @Operation({ summary: 'Delete a webhook and its deliveries', access: 'play', status: 204 })
+  @Operation({
+    summary: 'Delete a webhook and its deliveries',
+    access: 'play',
+    whileSuspended: 'always',
+    status: 204,
+  })
   deleteWebhook(@PlayerId() playerId: string, @Id() id: string): Promise<void> {
     return this.webhooks.delete(playerId, id);
   }

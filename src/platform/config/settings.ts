@@ -4,6 +4,8 @@ import { StartupError } from './startup-error';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
+export const REGISTRATIONS = ['open', 'invite'] as const;
+
 export interface MailSettings {
   readonly url: string;
   readonly from: string;
@@ -16,6 +18,8 @@ export class Settings {
   /** With no slash at its end. */
   readonly publicUrl: string | null;
   readonly mail: MailSettings | null;
+  readonly registration: (typeof REGISTRATIONS)[number];
+  readonly guests: boolean;
   readonly databaseUrl: string | null;
   readonly databaseListenUrl: string | null;
   /** Undefined leaves it to the URL's `connection_limit`, or to the default. */
@@ -48,6 +52,7 @@ export class Settings {
     readonly vacations: number;
     readonly mailedCodes: number;
     readonly testNotices: number;
+    readonly reports: number;
   };
 
   constructor(environment: Environment) {
@@ -56,6 +61,8 @@ export class Settings {
     this.host = read.text('HOST') ?? '127.0.0.1';
     this.publicUrl = read.webAddress('PUBLIC_URL');
     this.mail = readMail(read, this.publicUrl);
+    this.registration = read.choice('REGISTRATION', 'open', REGISTRATIONS);
+    this.guests = read.boolean('GUESTS', true);
     this.databaseUrl = read.postgresUrl('DATABASE_URL');
     this.databaseListenUrl = read.postgresUrl('DATABASE_LISTEN_URL') ?? this.databaseUrl;
     this.databasePoolSize = read.integer('DATABASE_POOL_SIZE', 0, 2, 1000) || undefined;
@@ -91,6 +98,7 @@ export class Settings {
       vacations: limit('MAX_VACATIONS', 20),
       mailedCodes: limit('MAX_MAILED_CODES', 5),
       testNotices: limit('MAX_TEST_NOTICES', 10),
+      reports: limit('MAX_REPORTS', 10),
     };
   }
 }

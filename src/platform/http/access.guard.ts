@@ -1,12 +1,14 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Settings } from '../config/settings';
 import { Rates } from '../limits/rates';
 import { sha256 } from '../primitives/random';
 import { cleanInput } from '../schema/input';
 import { refuseAnyFields } from '../schema/validation';
 import type { Caller, Scope } from './caller';
-import { type Access, asksNoScope, ROUTE_POLICY, type RoutePolicy } from './operation';
+import { type Access, ROUTE_POLICY, type RoutePolicy, scopeFor } from './operation';
 import { Problem } from './problem';
+import { suspended } from './suspension';
 
 /** Finds who holds a token. The players module provides it. */
 export abstract class Authenticator {
@@ -33,6 +35,7 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly authenticator: Authenticator,
     private readonly rates: Rates,
+    private readonly settings: Settings,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -44,7 +47,8 @@ export class AccessGuard implements CanActivate {
     const { request } = reply;
     request.caller = await this.identify(request, policy);
     this.rates.admit(reply);
-    checkAccess(policy.access, request.caller);
+    checkAccess(policy.access, request.caller, this.settings.guests);
+    checkSuspension(policy, request);
 
     const query = (request.query = cleanInput(request.query));
     const body = (request.body = cleanInput(request.body, policy.clears));
@@ -76,13 +80,27 @@ export class AccessGuard implements CanActivate {
 const grants = (scopes: readonly Scope[], scope: Scope): boolean =>
   scopes.includes(scope) || (scope === 'read' && scopes.includes('play'));
 
-function checkAccess(access: Access, caller: Caller | null): void {
-  if (asksNoScope(access) || (access === 'reader' && caller === null)) return;
+function checkAccess(access: Access, caller: Caller | null, guests: boolean): void {
+  if (access === 'anyone' || access === 'probe') return;
   if (caller === null) {
+    if (guests && (access === 'reader' || access === 'guest')) return;
     throw new Problem('unauthenticated', 'Sign in, and send "Authorization: Bearer <token>".');
   }
-  const scope = access === 'reader' ? 'read' : access;
-  if (!grants(caller.scopes, scope)) {
+  const scope = scopeFor(access);
+  if (scope && !grants(caller.scopes, scope)) {
     throw new Problem('forbidden', `This needs a token with the scope "${scope}".`);
   }
+  if (access === 'moderator' && caller.role !== 'moderator') throw notAModerator();
+}
+
+export const notAModerator = (): Problem =>
+  new Problem('forbidden', 'Only a moderator can do that.');
+
+function checkSuspension(
+  { access, whileSuspended }: RoutePolicy,
+  { caller, method }: FastifyRequest,
+): void {
+  if (!caller?.suspension || access !== 'play' || method === 'GET' || method === 'HEAD') return;
+  if (whileSuspended === 'always' || (whileSuspended && caller.suspension.until)) return;
+  throw suspended(caller.suspension);
 }

@@ -2,9 +2,13 @@ import { createParamDecorator, type ExecutionContext, Param } from '@nestjs/comm
 import type { FastifyRequest } from 'fastify';
 import { isId } from '../runtime/runtime';
 import { Problem } from './problem';
+import type { Suspension } from './suspension';
 
 export const SCOPES = ['read', 'play', 'account'] as const;
 export type Scope = (typeof SCOPES)[number];
+
+export const ROLES = ['player', 'moderator'] as const;
+export type Role = (typeof ROLES)[number];
 
 /** The holder of a valid token. */
 export interface Caller {
@@ -12,6 +16,8 @@ export interface Caller {
   readonly tokenId: string;
   readonly tokenHash: string;
   readonly scopes: readonly Scope[];
+  readonly role: Role;
+  readonly suspension: Suspension | null;
 }
 
 declare module 'fastify' {

@@ -7,19 +7,31 @@ import type { Scope } from './caller';
 import type { ProblemCode } from './problem';
 
 /**
- * Who may call a route: the holder of a scope; `reader`, which is anonymous or has `read`, and sees
- * more when it has; `anyone`, who needs no token but must not send a bad one; or a `probe`, whose
- * `Authorization` is not looked at, as it may be meant for a proxy and the database may be away.
+ * Who may call a route:
+ * - the holder of a scope, or a `moderator`, who needs that role and the scope `account`;
+ * - a `reader`, who is anonymous or has `read`, and sees more when they have;
+ * - a `guest`, who is anonymous or has any token. With `GUESTS=off`, neither may be anonymous;
+ * - `anyone`, who needs no token but must not send a bad one;
+ * - a `probe`, whose `Authorization` is not looked at, as it may be meant for a proxy and the
+ *   database may be away.
  */
-export type Access = Scope | 'reader' | 'anyone' | 'probe';
+export type Access = Scope | 'moderator' | 'reader' | 'guest' | 'anyone' | 'probe';
 
-export const asksNoScope = (access: Access): access is 'anyone' | 'probe' =>
-  access === 'anyone' || access === 'probe';
+export function scopeFor(access: Access): Scope | null {
+  if (access === 'guest' || access === 'anyone' || access === 'probe') return null;
+  if (access === 'moderator') return 'account';
+  return access === 'reader' ? 'read' : access;
+}
 
 export interface OperationOptions<Reply> {
   readonly summary: string;
   readonly description?: string;
   readonly access: Access;
+  /**
+   * A write that needs `play` is refused to a suspended player, unless it is `always` allowed, or is
+   * part of playing a game out, which a suspension `with-end` allows.
+   */
+  readonly whileSuspended?: 'always' | 'with-end';
   readonly status?: number;
   /** What each status of a success means, where there is more than one. */
   readonly statuses?: Readonly<Record<number, string>>;
@@ -46,6 +58,7 @@ export interface OperationOptions<Reply> {
 
 export interface RoutePolicy {
   readonly access: Access;
+  readonly whileSuspended?: 'always' | 'with-end';
   readonly stream: boolean;
   readonly takesQuery: boolean;
   readonly takesBody: boolean;
@@ -76,6 +89,7 @@ export function Operation<Reply = string | void>(
       Object.keys(parameters ?? {}).some((key) => key.startsWith(`${kind}:`));
     const policy: RoutePolicy = {
       access,
+      whileSuspended: options.whileSuspended,
       stream,
       takesQuery: takes(RouteParamtypes.QUERY),
       takesBody: takes(RouteParamtypes.BODY),

@@ -13,6 +13,15 @@ export interface Retention {
   readonly statement: string;
 }
 
+/** Keeps a table's rows for so long after the instant in one of its columns. */
+export const byAge = (table: string, column: string, keptFor: number): Retention => ({
+  name: table,
+  keptFor,
+  statement: `
+    DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
+      SELECT ctid FROM ${table} WHERE ${column} < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))`,
+});
+
 /** Time that leaves outages out. The store provides it. */
 export abstract class Uptime {
   /** The instant since which the service has been up for this long. */

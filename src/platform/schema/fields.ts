@@ -3,6 +3,7 @@ import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
 import { plainToInstance, Transform } from 'class-transformer';
 import { ValidateBy, ValidateIf, ValidateNested } from 'class-validator';
 import { formatDuration, parseDuration } from '../primitives/duration';
+import { isId } from '../runtime/runtime';
 import { isRecord } from './input';
 import type { Union } from './union';
 
@@ -63,6 +64,27 @@ export function Text({
     return length >= min && length <= max ? text : fault;
   });
 }
+
+/** Text that a person writes, without the blanks around it. It must say something. */
+export function Prose({ max, ...options }: FieldOptions & { max: number }): PropertyDecorator {
+  return Parsed(
+    options,
+    { minLength: options.optional ? undefined : 1, maxLength: max },
+    (typed) => {
+      const text = typed.trim();
+      if (text === '') return options.optional ? undefined : new InvalidField('must not be blank');
+      return [...text].length <= max
+        ? text
+        : new InvalidField(`must have at most ${max} characters`);
+    },
+  );
+}
+
+export const IdField = (options: FieldOptions): PropertyDecorator =>
+  Parsed(options, { format: 'uuid' }, (typed) => {
+    const id = typed.trim().toLowerCase();
+    return isId(id) ? id : new InvalidField('must be an id. Check that it was copied whole');
+  });
 
 function choose(choices: readonly string[], value: unknown): string | undefined {
   const typed = typeof value === 'string' ? value.trim().toLowerCase() : null;
@@ -194,16 +216,10 @@ export function Nested(
 ): PropertyDecorator {
   const members = [{ $ref: getSchemaPath(dto) }, { type: 'null' }];
   return applyDecorators(
-    Field(
-      options,
-      nullable ? { type: 'object', oneOf: members } : { type: dto },
-      (value) => {
-        if (value === null) return null;
-        return isRecord(value)
-          ? plainToInstance(dto, value)
-          : new InvalidField('must be an object');
-      },
-    ),
+    Field(options, nullable ? { type: 'object', oneOf: members } : { type: dto }, (value) => {
+      if (value === null) return null;
+      return isRecord(value) ? plainToInstance(dto, value) : new InvalidField('must be an object');
+    }),
     ValidateIf((_, value) => value !== null),
     ValidateNested(),
   );

@@ -6,7 +6,7 @@ import { Problem } from '../../platform/http/problem';
 import { decodeEvent, type EventTuple, eventTuplesSql, readEvents } from './event-log';
 import { NO_PRIVATE_STATE, type PrivateState } from './private-state';
 import { SNAPSHOT_FORMAT } from './snapshots';
-import type { Person, StoredGame } from './stored-game';
+import type { Annulment, Person, StoredGame } from './stored-game';
 
 interface Row {
   id: string;
@@ -15,6 +15,7 @@ interface Row {
   snapshot: Game | null;
   tail: EventTuple[];
   people: Person[] | null;
+  annulled: Annulment | null;
 }
 
 // One statement, so that the revision, the log and the names are of the same moment.
@@ -27,7 +28,9 @@ const loading = (wanted: string): string => `
              CASE WHEN rating_after IS NOT NULL THEN json_build_object(
                'before', rating_before, 'after', rating_after, 'deviation', deviation) END)
            FROM players WHERE id = seats.player_id) ORDER BY seat)
-        FROM seats WHERE seat IN (0, 1) AND game_id = wanted.id) AS people
+        FROM seats WHERE seat IN (0, 1) AND game_id = wanted.id) AS people,
+      (SELECT json_build_object('reason', reason, 'at', round(extract(epoch FROM at) * 1000))
+        FROM annulments WHERE live.revision IS NULL AND game_id = wanted.id) AS annulled
     FROM ${wanted} AS wanted(id, place)
     LEFT JOIN LATERAL (SELECT * FROM live_games WHERE game_id = wanted.id LIMIT 1) live ON true
     LEFT JOIN LATERAL (
@@ -46,9 +49,15 @@ export async function loadGames(sql: Sql, ids: readonly string[]): Promise<Store
     : sql.query<Row>(LOAD_MANY, [ids]));
   return rows
     .filter((row) => row.snapshot !== null || row.tail.length > 0)
-    .map(({ id, revision, aside, snapshot, tail, people }) => {
+    .map(({ id, revision, aside, snapshot, tail, people, annulled }) => {
       const game = gameFrom(id, snapshot, tail);
-      return { game, revision, privateState: aside ?? NO_PRIVATE_STATE, people: people ?? [] };
+      return {
+        game,
+        revision,
+        privateState: aside ?? NO_PRIVATE_STATE,
+        people: people ?? [],
+        annulled,
+      };
     });
 }
 

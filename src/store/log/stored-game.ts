@@ -16,6 +16,11 @@ export interface Person {
   readonly rating?: RatingChange | null;
 }
 
+export interface Annulment {
+  readonly reason: string;
+  readonly at: number;
+}
+
 /** A game with what the database keeps beside its log. */
 export interface StoredGame {
   readonly game: Game;
@@ -24,4 +29,5 @@ export interface StoredGame {
   readonly privateState: PrivateState;
   /** By seat, a challenged player included. */
   readonly people: readonly Person[];
+  readonly annulled?: Annulment | null;
 }

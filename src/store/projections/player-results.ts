@@ -1,7 +1,7 @@
 import type { Game } from '../../engine/game';
 import type { Sql } from '../../platform/database/database';
 import { bySeat, otherSeat, type Pair, SEATS } from '../../rulesets/kit/rules/seat';
-import type { RatingChange } from '../log/stored-game';
+import type { RatingChange, StoredGame } from '../log/stored-game';
 import { afterPeriod, type Glicko, isEstablished, UNRATED } from './glicko';
 import { NO_RECORD, type PlayerRecord, withGame } from './record';
 import { type Outcome, outcomeFor } from './shelves';
@@ -22,6 +22,13 @@ interface RatingRow extends Glicko {
   readonly established: boolean;
 }
 
+interface RefundRow extends Glicko {
+  readonly player_id: string;
+  readonly game_id: string;
+  readonly ruleset: string;
+  readonly at: Date;
+}
+
 const SCORES: Readonly<Record<Outcome, number>> = { win: 1, draw: 0.5, loss: 0 };
 
 // A player's overall record is the lock on all their records and ratings.
@@ -37,6 +44,8 @@ const SAVE = `
   WITH saved_records AS (
     INSERT INTO records SELECT * FROM json_populate_recordset(NULL::records, $1)
     ON CONFLICT (player_id, opponent_id) DO UPDATE SET data = excluded.data
+  ), saved_refunds AS (
+    INSERT INTO refunds SELECT * FROM json_populate_recordset(NULL::refunds, $3)
   )
   INSERT INTO ratings SELECT * FROM json_populate_recordset(NULL::ratings, $2)
   ON CONFLICT (player_id, ruleset) DO UPDATE
@@ -47,6 +56,7 @@ const SAVE = `
 export class PlayerResults {
   private readonly records = new Map<string, RecordRow>();
   private readonly ratings = new Map<string, RatingRow>();
+  private readonly refunds: RefundRow[] = [];
   private readonly changes = new Map<string, Pair<RatingChange>>();
 
   private constructor(private readonly sql: Sql) {}
@@ -91,8 +101,27 @@ export class PlayerResults {
     return this.changes.get(game.id);
   }
 
+  /** Takes an annulled game's change off its players' ratings as they are now. Later games stand. */
+  refund({ game, people, annulled }: StoredGame, countedAt: number): void {
+    for (const seat of SEATS) {
+      const player_id = game.players[seat];
+      const data = { ...this.recordOf(player_id, player_id), lastFinish: countedAt };
+      this.records.set(player_id + player_id, { player_id, opponent_id: player_id, data });
+
+      const change = this.changes.get(game.id)?.[seat] ?? people[seat].rating;
+      const before = this.ratings.get(player_id + game.settings.ruleset);
+      if (!annulled || !change || !before) continue;
+      const rating = before.rating - (change.after - change.before);
+      const after = { ...before, rating, games: before.games - 1 };
+      this.ratings.set(player_id + before.ruleset, after);
+      this.refunds.push({ ...after, game_id: game.id, at: new Date(annulled.at) });
+    }
+  }
+
   async save(): Promise<RatingChanges> {
-    const tables = [this.records, this.ratings].map((rows) => JSON.stringify([...rows.values()]));
+    const tables = [this.records, this.ratings, this.refunds].map((rows) =>
+      JSON.stringify([...rows.values()]),
+    );
     await this.sql.query(SAVE, tables);
     return this.changes;
   }

@@ -18,11 +18,20 @@ export type Report = (stage: string, done: number) => void;
 
 const ALL_GAMES = 'SELECT game_id AS id FROM events WHERE seq = 1 ORDER BY game_id';
 
-const RESULTS_IN_ORDER = `
-  SELECT game_id AS id FROM snapshots WHERE game->>'status' = 'finished'
-  ORDER BY coalesce(
+/** A game's result, or its annulment. */
+interface Count {
+  readonly id: string;
+  readonly annuls: boolean;
+  readonly place: number;
+}
+
+const COUNTS_IN_ORDER = `
+  SELECT game_id AS id, false AS annuls, coalesce(
     (SELECT data->>'countedAt' FROM events WHERE game_id = snapshots.game_id AND seq = snapshots.seq),
-    game->>'finishedAt')::int8, game_id`;
+    game->>'finishedAt')::int8 AS place
+  FROM snapshots WHERE game->>'status' = 'finished'
+  UNION ALL SELECT game_id, true, counted_at FROM annulments
+  ORDER BY place, id`;
 
 const SAVE = `
   WITH saved_snapshots AS (
@@ -43,35 +52,40 @@ export async function rebuildIn(sql: Sql, report?: Report): Promise<number> {
   await sql.query('LOCK TABLE heartbeat, live_games');
   await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
   await sql.query('CREATE INDEX ON kept (game_id)');
-  await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings');
+  await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings, refunds');
 
   const bots = (await sql.query<{ id: string }>('SELECT id FROM players WHERE bot')).map(
     (bot) => bot.id,
   );
-  const games = await forEachBatch(
+  const games = await forEachBatch<{ id: string }>(
     sql,
     ALL_GAMES,
-    (ids) => reindex(sql, ids, bots),
+    (rows) =>
+      reindex(
+        sql,
+        rows.map((row) => row.id),
+        bots,
+      ),
     (done) => report?.('Folding logs', done),
   );
-  await forEachBatch(
+  await forEachBatch<Count>(
     sql,
-    RESULTS_IN_ORDER,
-    (ids) => recount(sql, ids),
+    COUNTS_IN_ORDER,
+    (counts) => recount(sql, counts),
     (done) => report?.('Counting results', done),
   );
   return games;
 }
 
-async function forEachBatch(
+async function forEachBatch<Row>(
   sql: Sql,
   selection: string,
-  work: (ids: string[]) => Promise<void>,
+  work: (rows: Row[]) => Promise<void>,
   report: (done: number) => void,
 ): Promise<number> {
   let done = 0;
-  for await (const rows of batches<{ id: string }>(sql, selection, BATCH)) {
-    await work(rows.map((row) => row.id));
+  for await (const rows of batches<Row>(sql, selection, BATCH)) {
+    await work(rows);
     report((done += rows.length));
   }
   return done;
@@ -109,9 +123,20 @@ async function reindex(sql: Sql, ids: readonly string[], bots: readonly string[]
   );
 }
 
-async function recount(sql: Sql, ids: readonly string[]): Promise<void> {
-  const games = (await loadGames(sql, ids)).map((stored) => stored.game);
+async function recount(sql: Sql, counts: readonly Count[]): Promise<void> {
+  const stored = await loadGames(
+    sql,
+    counts.map((count) => count.id),
+  );
+  const games = stored.map(({ game }) => game);
   const results = await PlayerResults.lock(sql, games);
-  for (const game of games) results.count(game);
-  await indexGames(sql, games, await results.save());
+  for (const [index, { annuls, place }] of counts.entries()) {
+    if (annuls) results.refund(stored[index], place);
+    else results.count(games[index]);
+  }
+  await indexGames(
+    sql,
+    games.filter((_, index) => !counts[index].annuls),
+    await results.save(),
+  );
 }

@@ -3,8 +3,15 @@ import { type Command, NO_SUCH_GAME } from '../../engine/decide';
 import { begin } from '../../engine/evolve';
 import { type Game, isOver, participantsOf } from '../../engine/game';
 import type { Sql } from '../../platform/database/database';
+import type { Role } from '../../platform/http/caller';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
+import {
+  suspended,
+  SUSPENSION_COLUMNS,
+  type SuspensionColumns,
+  suspensionOf,
+} from '../../platform/http/suspension';
 import { newId } from '../../platform/runtime/runtime';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { SEATS } from '../../rulesets/kit/rules/seat';
@@ -12,7 +19,7 @@ import { type FeedType, newFeedItemRows, notify } from '../feed/feed-items';
 import { readEvents } from '../log/event-log';
 import { loadGames, rewind } from '../log/load';
 import { NO_PRIVATE_STATE } from '../log/private-state';
-import type { Person } from '../log/stored-game';
+import type { Person, StoredGame } from '../log/stored-game';
 import { withStalls } from '../outages/stalls';
 import { PlayerResults, type RatingChanges } from '../projections/player-results';
 import { indexGames } from '../projections/search-index';
@@ -20,14 +27,15 @@ import { shelvesWithStatus } from '../projections/shelves';
 import type { ReactionTriggers } from '../reactions/triggers';
 import { append } from './append';
 import { PendingWrite, type WriteContext, type WriteResult } from './pending-write';
-import { findReceipt } from './receipts';
+import { findReceipt, keepReceipt } from './receipts';
 
-interface Account extends Person {
+interface Account extends Person, SuspensionColumns {
+  readonly role: Role;
   readonly onVacation: boolean;
 }
 
 const ACCOUNTS = `
-  SELECT id, name, bot, vacation_ends_at IS NOT NULL AS "onVacation"
+  SELECT id, name, bot, role, ${SUSPENSION_COLUMNS}, vacation_ends_at IS NOT NULL AS "onVacation"
   FROM players WHERE id = ANY($1::uuid[])`;
 
 /** Another request with the same key committed first; trying again will find its receipt. */
@@ -70,6 +78,12 @@ export class GameTransaction {
     return account;
   }
 
+  /** The guard before a route may not have heard of a suspension yet, but a locked account has. */
+  refuseIfSuspended(id: string): void {
+    const suspension = suspensionOf(this.account(id), this.context.now);
+    if (suspension) throw suspended(suspension);
+  }
+
   /** Locks the games and begins a pending write of each. */
   async open(ids: readonly string[]): Promise<PendingWrite[]> {
     await this.sql.query(
@@ -105,6 +119,16 @@ export class GameTransaction {
     return this.open(rows.map((row) => row.game_id));
   }
 
+  /** Makes every node load a player's games again, as its copies hold the player's name. */
+  async outdateGamesOf(playerId: string): Promise<void> {
+    const ids = (await this.openUnfinished(playerId)).map((pending) => pending.game.id);
+    await this.flush();
+    await this.sql.query(
+      'UPDATE live_games SET revision = revision + 1 WHERE game_id = ANY($1::uuid[])',
+      [ids],
+    );
+  }
+
   /** Begins a new game. The accounts of its participants must be locked. */
   async create(proposal: Proposal): Promise<PendingWrite> {
     const { now, random } = this.context;
@@ -134,6 +158,41 @@ export class GameTransaction {
     return null;
   }
 
+  /** Marks a finished game, and gives its rating changes back. False if that has been done before. */
+  async annul(stored: StoredGame, reason: string): Promise<boolean> {
+    const { sql, context } = this;
+    const { game } = stored;
+    const results = await PlayerResults.lock(sql, [game]);
+    // Like a result, it takes a place after both players' last, so that `rebuild` keeps the order.
+    const countedAt = Math.max(context.now, results.lastFinish(game) + 1);
+    const at = context.isAhead(countedAt) ? context.now : countedAt;
+    const marked = await sql.query(
+      `INSERT INTO annulments (game_id, reason, at, counted_at) VALUES ($1, $2, $3, $4)
+       ON CONFLICT DO NOTHING RETURNING game_id`,
+      [game.id, reason, new Date(at), countedAt],
+    );
+    if (marked.length === 0) return false;
+    results.refund({ ...stored, annulled: { reason, at } }, countedAt);
+    await results.save();
+    for (const person of stored.people.toSorted((one, other) => (one.id < other.id ? -1 : 1))) {
+      await this.notify(person, 'game-updated', game);
+    }
+    return true;
+  }
+
+  /** Does work that is not to a game, and keeps its reply for a repeat of the request. */
+  async once<Reply>(
+    request: IdempotentRequest | undefined,
+    work: () => Promise<Reply>,
+  ): Promise<Reply> {
+    const earlier = request && (await findReceipt(this.sql, request));
+    if (earlier) return earlier.reply as Reply;
+    const reply = await work();
+    if (request)
+      await keepReceipt(this.sql, request, { afterSeq: 0, lastSeq: 0, reply }, this.context.now);
+    return reply;
+  }
+
   /** Adds an item that no event caused to one player's feed. Open no game after this. */
   async notify({ id, name, bot }: Person, type: FeedType, game: Game): Promise<void> {
     if (bot || name === null) return;
@@ -147,7 +206,7 @@ export class GameTransaction {
     request: IdempotentRequest | undefined,
   ): Promise<WriteResult | undefined> {
     const receipt = request && (await findReceipt(this.sql, request));
-    if (!receipt) return undefined;
+    if (!receipt?.gameId) return undefined;
     const { gameId, afterSeq, lastSeq } = receipt;
     const [stored] = await loadGames(this.sql, [gameId]);
     return {

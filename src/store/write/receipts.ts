@@ -6,11 +6,13 @@ import type { Retention } from '../../platform/scheduler/pruner';
 
 /** A request with an Idempotency-Key caused the game's events after `afterSeq`, up to `lastSeq`. */
 export interface Receipt {
-  readonly gameId: string;
+  readonly gameId?: string | null;
   readonly afterSeq: number;
   readonly lastSeq: number;
   /** Set if the request posted a message, which causes no event. */
   readonly messageId?: string | null;
+  /** Set if the request was not to a game. */
+  readonly reply?: unknown;
 }
 
 export async function findReceipt(
@@ -19,7 +21,7 @@ export async function findReceipt(
 ): Promise<Receipt | undefined> {
   const [found] = await sql.query<Receipt & { hash: string }>(
     `SELECT request_hash AS hash, game_id AS "gameId", after_seq AS "afterSeq", last_seq AS "lastSeq",
-       message_id AS "messageId"
+       message_id AS "messageId", reply
      FROM receipts WHERE player_id = $1 AND key = $2`,
     [request.playerId, request.key],
   );
@@ -40,6 +42,7 @@ export const receiptRow = (request: IdempotentRequest, receipt: Receipt, now: nu
   after_seq: receipt.afterSeq,
   last_seq: receipt.lastSeq,
   message_id: receipt.messageId,
+  reply: receipt.reply,
   created_at: formatInstant(now),
 });
 

@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { parseInstant } from '../../../src/modules/history/instant';
+import { parseInstant } from '../../../src/platform/schema/instant';
 import { decodeCursor, encodeCursor } from '../../../src/modules/history/search-cursor';
 import { idKey, integerKey, pageOf, readCursor } from '../../../src/platform/http/paging';
 import { Problem } from '../../../src/platform/http/problem';

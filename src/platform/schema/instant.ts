@@ -1,4 +1,4 @@
-import { InvalidField } from '../../platform/schema/fields';
+import { InvalidField } from './fields';
 
 const ISO_INSTANT =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(Z|[-+ ]\d\d(?::?\d\d)?)?)?$/;

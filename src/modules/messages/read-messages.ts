@@ -13,3 +13,13 @@ export async function lastMessages(
   );
   return new Map(rows.map((row) => [row.game, row]));
 }
+
+export async function allMessages(
+  sql: Sql,
+  gameId: string,
+): Promise<{ by: string; text: string; at: Date }[]> {
+  return sql.query(
+    'SELECT player_id AS by, text, at FROM messages WHERE game_id = $1 ORDER BY id',
+    [gameId],
+  );
+}

@@ -1,5 +1,5 @@
-import { parseInstant } from '../../../src/modules/history/instant';
-import { InvalidField } from '../../../src/platform/schema/fields';
+import { parseInstant } from '../../src/platform/schema/instant';
+import { InvalidField } from '../../src/platform/schema/fields';
 
 describe('A date or instant in a filter', () => {
   it.each([

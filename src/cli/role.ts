@@ -1,0 +1,42 @@
+import { lockModeration, logDeed } from '../modules/moderation/log-entries';
+import { setRole } from '../modules/moderation/roles';
+import { nameKey } from '../modules/players/name';
+import { ROLES } from '../platform/http/caller';
+import {
+  SUSPENSION_COLUMNS,
+  type SuspensionColumns,
+  suspensionOf,
+} from '../platform/http/suspension';
+import { withDatabase } from './with-database';
+import { refuse } from './wording';
+
+type Found = SuspensionColumns & { id: string; name: string; bot: boolean; now: Date };
+
+export async function run([name, typed]: string[]): Promise<number> {
+  const role = ROLES.find((each) => each === typed.trim().toLowerCase());
+  if (!role) return refuse(`A role is ${ROLES.join(' or ')}, not "${typed}".`);
+  return withDatabase((database) =>
+    database.transaction(async (sql) => {
+      const [player] = await sql.query<Found>(
+        `SELECT id, name, bot, ${SUSPENSION_COLUMNS}, now() FROM players
+         WHERE name_key = $1 AND name IS NOT NULL FOR NO KEY UPDATE`,
+        [nameKey(name)],
+      );
+      if (!player) return refuse(`No player is named "${name}".`);
+      if (player.bot) return refuse(`${player.name} is a built-in opponent, and has no role.`);
+      if (role === 'moderator' && suspensionOf(player, +player.now)) {
+        return refuse(`${player.name} is suspended, and cannot be a moderator.`);
+      }
+      await lockModeration(sql);
+      await setRole(sql, player.id, role);
+      await logDeed(
+        sql,
+        null,
+        { action: 'set-role', player: player.name, detail: role },
+        +player.now,
+      );
+      console.log(`${player.name} is now a ${role}.`);
+      return 0;
+    }),
+  );
+}

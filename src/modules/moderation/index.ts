@@ -1,0 +1,2 @@
+export { FirstModerator } from './first-moderator';
+export { ModerationModule } from './moderation.module';

@@ -1,0 +1,44 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../platform/database/database';
+import { integerKey, mapPage, type Page, pageOf, readCursor } from '../../platform/http/paging';
+import { DAY } from '../../platform/primitives/duration';
+import { byAge, Pruner } from '../../platform/scheduler/pruner';
+import { CHANGES, type Deed } from './log-entries';
+import { LogQuery } from './moderation.dto';
+import { Moderators } from './moderators';
+
+export interface LogEntry extends Required<Deed> {
+  readonly id: string;
+  readonly moderator: string | null;
+  readonly at: string;
+}
+
+@Injectable()
+export class LogService {
+  constructor(
+    private readonly database: Database,
+    private readonly moderators: Moderators,
+    pruner: Pruner,
+  ) {
+    pruner.register(byAge('moderation_log', 'at', 365 * DAY));
+  }
+
+  async list(by: string, { changes, cursor, limit }: LogQuery): Promise<Page<LogEntry>> {
+    const before = readCursor(cursor, integerKey);
+    await this.moderators.noteRead(by, 'read-log');
+    const rows = await this.database.prisma.moderationEntry.findMany({
+      where: { position: { lt: before }, action: changes ? { in: [...CHANGES] } : undefined },
+      orderBy: { position: 'desc' },
+      take: limit + 1,
+    });
+    return mapPage(
+      pageOf(rows, limit, (last) => String(last.position)),
+      ({ position, action, at, ...entry }) => ({
+        id: String(position),
+        action: action as Deed['action'],
+        ...entry,
+        at: at.toISOString(),
+      }),
+    );
+  }
+}

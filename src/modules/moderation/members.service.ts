@@ -1,0 +1,176 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../platform/database/database';
+import type { Player } from '../../platform/database/generated/client';
+import { Links } from '../../platform/http/links';
+import { mapPage, type Page, pageOf, readCursor } from '../../platform/http/paging';
+import { Problem } from '../../platform/http/problem';
+import { type Suspension, suspensionOf } from '../../platform/http/suspension';
+import { formatInstant } from '../../platform/primitives/duration';
+import { Runtime } from '../../platform/runtime/runtime';
+import { GameTransaction } from '../../store/write/game-transaction';
+import { MailQueue } from '../email';
+import {
+  Codes,
+  holdName,
+  LookAlikes,
+  nameKey,
+  PlayerDirectory,
+  type PlayerView,
+  TokensService,
+  viewPlayer,
+} from '../players';
+import { MembersQuery, NewSuspension, Renaming, RoleChange } from './moderation.dto';
+import { type Acting, Moderators } from './moderators';
+import { countModerators, setRole } from './roles';
+
+export interface Member extends PlayerView {
+  readonly suspension: Suspension | null;
+}
+
+export interface PasswordLink {
+  readonly code: string;
+  readonly url: string;
+}
+
+type Target = ReturnType<GameTransaction['account']>;
+
+const refused = (why: string): Problem => new Problem('forbidden', why);
+
+/** What a moderator can do to an account. */
+@Injectable()
+export class MembersService {
+  constructor(
+    private readonly database: Database,
+    private readonly moderators: Moderators,
+    private readonly directory: PlayerDirectory,
+    private readonly lookAlikes: LookAlikes,
+    private readonly tokens: TokensService,
+    private readonly codes: Codes,
+    private readonly mails: MailQueue,
+    private readonly links: Links,
+    private readonly runtime: Runtime,
+  ) {}
+
+  async list(by: string, { name = '', cursor, limit }: MembersQuery): Promise<Page<Member>> {
+    const after = readCursor(cursor, (key) => (/^name:[^\0]+$/.test(key) ? key.slice(5) : null));
+    await this.moderators.noteRead(by, 'read-members');
+    const contains = nameKey(name).replace(/[\\%_]/g, '\\$&');
+    const rows = await this.database.prisma.player.findMany({
+      where: { bot: false, name: { not: null }, nameKey: { contains, gt: after } },
+      orderBy: { nameKey: 'asc' },
+      take: limit + 1,
+    });
+    return mapPage(
+      pageOf(rows, limit, (last) => `name:${last.nameKey}`),
+      (row) => this.view(row),
+    );
+  }
+
+  suspend(by: string, name: string, { reason, until }: NewSuspension): Promise<Member> {
+    return this.change(by, name, async ({ transaction, sql, now, log }, player) => {
+      if (player.role === 'moderator')
+        throw refused('A moderator cannot be suspended. Change their role first.');
+      if (until !== undefined && until <= now)
+        throw Problem.inField('until', '"until" must be in the future.');
+      const end = formatInstant(until ?? null);
+      await sql.query(
+        'UPDATE players SET suspended_reason = $2, suspended_until = $3 WHERE id = $1',
+        [player.id, reason, end],
+      );
+      await holdName(sql, player.id);
+      await log({ action: 'suspend', player: player.name, reason, detail: end });
+      for (const pending of await transaction.openUnfinished(player.id)) {
+        if (end === null || pending.game.status === 'waiting')
+          pending.run({ type: 'give-up', by: player.id });
+      }
+    });
+  }
+
+  lift(by: string, name: string): Promise<Member> {
+    return this.change(by, name, async ({ sql, now, log }, player) => {
+      if (!suspensionOf(player, now)) return;
+      await sql.query(
+        'UPDATE players SET suspended_reason = NULL, suspended_until = NULL WHERE id = $1',
+        [player.id],
+      );
+      await log({ action: 'lift-suspension', player: player.name });
+    });
+  }
+
+  rename(by: string, name: string, { name: next, reason }: Renaming): Promise<Member> {
+    return this.change(by, name, async ({ transaction, sql, log }, player) => {
+      if (next === player.name) return;
+      const skeletons = await this.lookAlikes.claim(sql, next, player.id);
+      await sql.query(
+        'UPDATE players SET name = $2, name_key = $3, name_skeletons = $4 WHERE id = $1',
+        [player.id, next, nameKey(next), skeletons],
+      );
+      await log({ action: 'rename', player: player.name, reason, detail: next });
+      await transaction.outdateGamesOf(player.id);
+    });
+  }
+
+  setRole(by: string, name: string, { role, reason }: RoleChange): Promise<Member> {
+    return this.change(by, name, async ({ sql, now, log }, player) => {
+      if (role === player.role) return;
+      if (suspensionOf(player, now))
+        throw refused('A suspended player cannot be a moderator. Lift the suspension first.');
+      if (role === 'player' && (await countModerators(sql)) === 1) {
+        throw new Problem(
+          'last-moderator',
+          'You are the last moderator. Make someone else one first.',
+        );
+      }
+      await setRole(sql, player.id, role);
+      await log({ action: 'set-role', player: player.name, reason, detail: role });
+    });
+  }
+
+  /** The link lets its holder into the account, so it is made only where nothing safer would do. */
+  passwordLink(by: string, name: string, reason?: string): Promise<PasswordLink> {
+    return this.actOn(by, name, async ({ transaction, sql, now, log }, player) => {
+      const marked = await sql.query(
+        'UPDATE players SET reset_by = $2, reset_at = $3 WHERE id = $1 AND NOT was_moderator RETURNING id',
+        [player.id, transaction.account(by).name, new Date(now)],
+      );
+      if (marked.length === 0)
+        throw refused('This player is or was a moderator. Only the host can reset their password.');
+      if (await this.mails.canReach(sql, player.id))
+        throw refused('Mail can reach this player. They can use "Forgot password".');
+      const code = await this.codes.handOut(sql, player.id, by);
+      await log({ action: 'password-link', player: player.name, reason });
+      return { code, url: this.links.page(`reset-password?code=${code}`) };
+    });
+  }
+
+  private async change(
+    by: string,
+    name: string,
+    work: (acting: Acting, player: Target) => Promise<void>,
+  ): Promise<Member> {
+    const id = await this.actOn(by, name, async (acting, player) => {
+      await work(acting, player);
+      return player.id;
+    });
+    this.tokens.revoked(id);
+    return this.view(await this.directory.withId(id));
+  }
+
+  private async actOn<T>(
+    by: string,
+    name: string,
+    work: (acting: Acting, player: Target) => Promise<T>,
+  ): Promise<T> {
+    const { id, bot } = await this.directory.named(name);
+    if (bot) throw refused('A built-in opponent cannot be changed.');
+    return this.moderators.act(by, [id], (acting) => {
+      const player = acting.transaction.account(id);
+      if (player.name === null) throw PlayerDirectory.unknown(name);
+      return work(acting, player);
+    });
+  }
+
+  private view(player: Player): Member {
+    return { ...viewPlayer(player), suspension: suspensionOf(player, this.runtime.now()) };
+  }
+}

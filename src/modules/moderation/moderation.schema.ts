@@ -1,0 +1,100 @@
+import { GAME_ID, ID, INSTANT, page } from '../../platform/openapi/values';
+import {
+  array,
+  boolean,
+  choice,
+  type Fields,
+  integer,
+  model,
+  nullable,
+  text,
+} from '../../platform/schema/schema';
+import { NAME, PLAYER_FIELDS, SUSPENSION } from '../players';
+import type { InvitationView } from './invitations.service';
+import { CHANGES, READS } from './log-entries';
+import type { LogEntry } from './log.service';
+import type { Member, PasswordLink } from './members.service';
+import {
+  type FiledReport,
+  REPORT_STATUSES,
+  type ReportedMessage,
+  type ReportView,
+} from './reports.service';
+
+const FILED_FIELDS: Fields<FiledReport> = {
+  id: ID,
+  player: text('борис'),
+  text: text('Insults after every shot.'),
+  gameId: nullable(GAME_ID),
+  createdAt: INSTANT,
+};
+
+export const FILED_REPORT = model<FiledReport>(
+  'FiledReport',
+  'A report, as its sender sees it.',
+  FILED_FIELDS,
+);
+
+export const REPORT = model<ReportView>('Report', "One player's complaint of another.", {
+  ...FILED_FIELDS,
+  status: choice(REPORT_STATUSES),
+  reporter: NAME,
+  playerDeleted: boolean(false),
+  messages: array(
+    model<ReportedMessage>('ReportedMessage', 'A copy, made with the report.', {
+      author: text('борис'),
+      text: text('Сдавайся уже.'),
+      at: INSTANT,
+    }),
+  ),
+  closedAt: nullable(INSTANT),
+});
+export const REPORT_PAGE = page('ReportPage', REPORT);
+
+export const OPEN_REPORTS = model<{ count: number }>('OpenReports', 'How many reports wait.', {
+  count: integer(2),
+});
+
+const CODE = '9f3b61c09f3b61c09f3b61c0';
+
+export const INVITATION = model<InvitationView>('Invitation', 'Lets someone sign up.', {
+  id: ID,
+  code: text(CODE),
+  url: text(`https://example.com/#/sign-up?invitation=${CODE}`),
+  uses: integer(1),
+  used: integer(0),
+  createdAt: INSTANT,
+  expiresAt: INSTANT,
+});
+export const INVITATION_PAGE = page('InvitationPage', INVITATION);
+
+export const MEMBER = model<Member>('Member', 'A player, as a moderator sees them.', {
+  ...PLAYER_FIELDS,
+  suspension: SUSPENSION,
+});
+export const MEMBER_PAGE = page('MemberPage', MEMBER);
+
+export const PASSWORD_LINK = model<PasswordLink>(
+  'PasswordLink',
+  'Sets a new password, once, within an hour.',
+  {
+    code: text(CODE),
+    url: text(`https://example.com/#/reset-password?code=${CODE}`),
+  },
+);
+
+export const LOG_PAGE = page(
+  'ModerationLogPage',
+  model<LogEntry>('ModerationLogEntry', 'What a moderator did. The names are of that time.', {
+    id: text('17'),
+    moderator: nullable(text(''), 'вера').describe('`null` for the host.'),
+    action: choice([...CHANGES, ...READS]).describe('More may be added.'),
+    player: nullable(text(''), 'борис'),
+    gameId: nullable(GAME_ID),
+    reason: nullable(text(''), 'Insults.'),
+    detail: nullable(text('')).describe(
+      "A suspension's end, the new name or role, or the id of a report or an invitation.",
+    ),
+    at: INSTANT,
+  }),
+);
