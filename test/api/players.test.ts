@@ -191,11 +191,13 @@ describe('tokens', () => {
     },
   );
 
-  it('are needed for every write but signing up and in, and one that only reads will not do', async () => {
+  it('are needed for every write but those that bring a password or a code, and one that only reads will not do', async () => {
     const reader = await withToken(await server.signUp(), { scopes: ['read'] });
     const { paths } = (await anonymous.get('/openapi.json')).body;
+    const open =
+      /^\/v1\/(players|tokens|email-confirmations|unsubscriptions|password-resets(\/complete)?)$/;
     const writes = Object.keys(paths)
-      .filter((path) => !['/v1/players', '/v1/tokens'].includes(path))
+      .filter((path) => !open.test(path))
       .flatMap((path) =>
         (['post', 'put', 'delete'] as const)
           .filter((method) => method in paths[path])
@@ -204,6 +206,8 @@ describe('tokens', () => {
     expect(writes.length).toBeGreaterThanOrEqual(12);
     for (const { method, path } of writes) {
       await refused(anonymous.send(method, path), 401, 'unauthenticated');
+      // Pushes only tell what the token can read.
+      if (path.startsWith('/v1/me/push-subscriptions')) continue;
       await refused(reader.send(method, path), 403, 'forbidden');
     }
   });
