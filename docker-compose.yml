@@ -16,6 +16,8 @@ services:
       PUBLIC_URL:
       SMTP_URL:
       MAIL_FROM:
+      REGISTRATION:
+      GUESTS:
       DATABASE_POOL_SIZE:
       LOG_LEVEL:
       MAX_BODY_BYTES:
@@ -31,6 +33,7 @@ services:
       MAX_TEST_NOTICES:
       MAX_MESSAGES:
       MAX_VACATIONS:
+      MAX_REPORTS:
       MAX_WAITING_WRITES:
       MAX_STREAMS:
       MAX_EXPORTS:
@@ -69,6 +72,21 @@ services:
       timeout: 5s
       start_period: 30s
 
+  # HTTPS at FLOTILLA_DOMAIN, with a certificate that renews itself. See docs/hosting/guide.md.
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    ports:
+      - '80:80'
+      - '443:443'
+      - '443:443/udp'
+    environment:
+      FLOTILLA_DOMAIN: ${FLOTILLA_DOMAIN:-localhost}
+    volumes:
+      - ./deploy/caddy:/etc/caddy:ro
+      - caddy:/data
+
   # For trying mail: it takes every mail sent to smtp://mailpit:1025, and shows it at http://127.0.0.1:8025.
   mailpit:
     image: axllent/mailpit
@@ -78,3 +96,4 @@ services:
 
 volumes:
   postgres:
+  caddy:
