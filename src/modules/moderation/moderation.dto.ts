@@ -18,7 +18,9 @@ const Reason = (optional: boolean): PropertyDecorator =>
   Prose({
     optional,
     max: 500,
-    description: optional ? 'For the log.' : 'The players concerned see it.',
+    description: optional
+      ? 'For the log.'
+      : 'Shown to the suspended player, or to whoever sees the game.',
   });
 
 export class Remark {

@@ -14,8 +14,8 @@ export async function setRole(sql: Sql, playerId: string, role: Role): Promise<v
     `UPDATE players SET role = $2, was_moderator = was_moderator OR $2 = 'moderator' WHERE id = $1`,
     [playerId, role],
   );
-  if (role !== 'moderator') return;
-  await sql.query(`DELETE FROM invitations WHERE role = 'moderator'`);
-  // Whoever made a password link for them could otherwise take over a moderator's account.
-  await sql.query('DELETE FROM codes WHERE player_id = $1 AND issuer_id IS NOT NULL', [playerId]);
+  // A password link must neither open a moderator's account, nor outlast its maker's role.
+  const column = role === 'moderator' ? 'player_id' : 'issuer_id';
+  await sql.query(`DELETE FROM codes WHERE ${column} = $1 AND issuer_id IS NOT NULL`, [playerId]);
+  if (role === 'moderator') await sql.query(`DELETE FROM invitations WHERE role = 'moderator'`);
 }
