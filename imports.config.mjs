@@ -34,14 +34,16 @@ const SIBLINGS = {
   },
   'web/src/features': {
     account: ['notices'],
-    game: ['notices'],
+    game: ['account', 'moderation', 'notices', 'reporting'],
     'game-list': [],
     history: ['game-list'],
     home: ['account', 'game-list'],
     leaders: [],
+    moderation: [],
     'new-game': [],
     notices: [],
-    profile: ['account', 'game-list'],
+    profile: ['account', 'game-list', 'moderation', 'reporting'],
+    reporting: ['account'],
     'sign-in': [],
   },
 };

@@ -25,7 +25,8 @@ const bearing = (token: string): { headers: Record<string, string> } => ({
   headers: { Authorization: `Bearer ${token}` },
 });
 
-export async function signUp(body: Credentials): Promise<void> {
+export async function signUp(credentials: Credentials, invitation?: string): Promise<void> {
+  const body = { ...credentials, invitation };
   const isRetry = isSameName(unansweredSignUp.get(), body.name);
   unansweredSignUp.set(body.name);
   try {
@@ -34,8 +35,10 @@ export async function signUp(body: Credentials): Promise<void> {
     changeSession({ player, token, tokenId: await firstTokenId(token).catch(() => null) });
   } catch (refusal) {
     if (!isRetry && !hasCode(refusal, 'unavailable')) unansweredSignUp.set(null);
-    if (!isRetry || !hasCode(refusal, 'name-taken')) throw refusal;
-    await signIn(body, false).catch((error: unknown) => {
+    // The first try may have taken the name, and used up the invitation.
+    const mayExist = hasCode(refusal, 'name-taken') || hasCode(refusal, 'forbidden');
+    if (!isRetry || !mayExist) throw refusal;
+    await signIn(credentials, false).catch((error: unknown) => {
       throw hasCode(error, 'unauthenticated') ? refusal : error;
     });
   }

@@ -31,6 +31,12 @@ export const REASON_MARKS = {
   tooManySignUps: 'sign-ups an hour',
   crowded: 'Too many people are signing in',
   ratedBot: 'built-in opponent cannot be',
+  notAModerator: 'Only a moderator can do that',
+  suspendsModerator: 'A moderator cannot be suspended',
+  promotesSuspended: 'A suspended player cannot be a moderator',
+  wasModerator: 'is or was a moderator',
+  mailReaches: 'Mail can reach this player',
+  playsModerator: 'this moderator have a running game',
 } as const;
 
 export type Reason = keyof typeof REASON_MARKS | 'gameAborted' | 'gameFinished';

@@ -14,8 +14,9 @@ export interface Session {
 // Servers under two paths of one site share its storage, and must not get each other's tokens.
 export const session = keptStore<Session>(`flotilla.session${BASE_PATH}`);
 
-export function useSession(): { player: Player | null } {
-  return { player: useStore(session)?.player ?? null };
+export function useSession(): { player: Player | null; isModerator: boolean } {
+  const player = useStore(session)?.player ?? null;
+  return { player, isModerator: player?.role === 'moderator' };
 }
 
 /** Whose session the server ended, until they sign in again or dismiss the news. */

@@ -8,24 +8,33 @@ import { HomePage } from '../features/home/home-page';
 import { NewsWatcher } from '../features/home/news';
 import { WelcomePage } from '../features/home/welcome-page';
 import { LeadersPage } from '../features/leaders/leaders-page';
+import { ModerationPage } from '../features/moderation/moderation-page';
 import { NewGamePage } from '../features/new-game/new-game-page';
 import { ConfirmEmailPage, UnsubscribePage } from '../features/notices/link-pages';
 import { ProfilePage } from '../features/profile/profile-page';
+import { FirstModeratorPage } from '../features/sign-in/first-moderator-page';
 import { ForgotPasswordPage, ResetPasswordPage } from '../features/sign-in/recovery-pages';
 import { SignInPage } from '../features/sign-in/sign-in-page';
 import { defineWords, useLanguage } from '../lib/i18n';
 import { useRoute } from '../lib/router';
 import { useStore } from '../lib/store';
 import { useRulesetWords } from '../rulesets/registry';
+import { Loaded } from '../ui/loaded';
 import { ProblemNote } from '../ui/problem-note';
+import { useServer } from '../ui/use-server';
 import { LostSession } from './lost-session';
 import { Masthead } from './masthead';
+import { StandingNotices } from './standing-notices';
+
+/** The pages that a site without guests keeps for its members. */
+const CLUB_PAGES = ['games', 'players', 'history', 'leaders'];
 
 export function App(): JSX.Element {
   const words = useWords();
   const language = useLanguage();
   const games = new Intl.ListFormat(language).format(Object.values(useRulesetWords('name')));
   const { player } = useSession();
+  const shut = useServer().data?.guests === false && !player;
   const place = useRoute().segments.join('/');
   const main = useRef<HTMLElement>(null);
   // What one viewer was shown is never kept for another.
@@ -46,10 +55,11 @@ export function App(): JSX.Element {
       <button class="button skip" onClick={() => main.current?.focus()}>
         {words.skip}
       </button>
-      <Masthead />
+      <Masthead shut={shut} />
       {player && <NewsWatcher playerId={player.id} />}
       <main ref={main} tabIndex={-1}>
-        <LostSession hasForm={/^(sign-|games\/|new$|account$)/.test(place)} />
+        <LostSession hasForm={/^(sign-|games\/|new$|account$|moderation)/.test(place)} />
+        <StandingNotices />
         <GuardedPage key={view} />
       </main>
       <footer class="row small muted">
@@ -61,7 +71,17 @@ export function App(): JSX.Element {
 
 function GuardedPage(): JSX.Element {
   const failure: unknown = useErrorBoundary((error) => console.error(error))[0];
-  return failure ? <ProblemNote error={failure} /> : <Page />;
+  const { player } = useSession();
+  const [page] = useRoute().segments;
+  if (failure) return <ProblemNote error={failure} />;
+  return !player && CLUB_PAGES.includes(page) ? <GuestPage /> : <Page />;
+}
+
+function GuestPage(): JSX.Element {
+  const { path } = useRoute();
+  const server = useServer();
+  if (!server.data) return <Loaded from={server}>{() => null}</Loaded>;
+  return server.data.guests ? <Page /> : <SignInPage next={path} />;
 }
 
 function Page(): JSX.Element {
@@ -80,7 +100,11 @@ function Page(): JSX.Element {
       return player ? <HomePage player={player} /> : <WelcomePage />;
     case 'sign-in':
     case 'sign-up':
-      return <SignInPage isNew={page === 'sign-up'} next={query.get('next')} />;
+      return <SignInPage key={path} isNew={page === 'sign-up'} next={query.get('next')} invitation={query.get('invitation') || undefined} />;
+    case 'first-moderator':
+      return <FirstModeratorPage key={path} code={query.get('code') ?? ''} />;
+    case 'moderation':
+      return player ? <ModerationPage /> : <SignInPage next={path} />;
     case 'forgot-password':
       return <ForgotPasswordPage />;
     case 'reset-password':

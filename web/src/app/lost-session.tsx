@@ -9,7 +9,7 @@ export function LostSession({ hasForm }: { readonly hasForm: boolean }): JSX.Ele
   const words = useWords();
   if (!useStore(lostSession)) return null;
   return (
-    <div class="card row lost-session">
+    <div class="card row banner">
       <p role="alert">{words.ended}</p>
       {!hasForm && (
         <a class="button primary" href={signInHref()}>

@@ -4,17 +4,21 @@ import { useFeed } from '../api/feed';
 import { shareLanguage } from '../api/locale';
 import { useSession } from '../api/session';
 import { loadTurns } from '../api/shown-notices';
+import { openReports } from '../api/standing';
 import { chooseLanguage, defineWords, useLanguage } from '../lib/i18n';
 import { signInHref, useRoute, withQuery } from '../lib/router';
+import { useStore } from '../lib/store';
 import { useLoad } from '../ui/use-load';
 import logo from './logo.svg';
 
 const MOST_COUNTED = 99;
 
-export function Masthead(): JSX.Element {
+/** `shut` for a guest of a site that has nothing to show to guests. */
+export function Masthead({ shut }: { readonly shut: boolean }): JSX.Element {
   const words = useWords();
   const other = useLanguage() === 'en' ? 'ru' : 'en';
-  const { player } = useSession();
+  const { player, isModerator } = useSession();
+  const reports = useStore(openReports);
   const [page = ''] = useRoute().segments;
   const turns = useTurnCount(player?.id);
 
@@ -33,7 +37,7 @@ export function Masthead(): JSX.Element {
         <img src={logo} alt="" width={32} height={32} />
         {words.flotilla}
       </a>
-      <nav aria-label={words.sections}>
+      {!shut && <nav aria-label={words.sections}>
         <a href="#/" aria-current={current('')}>
           {words.play}
           {turns && (
@@ -52,7 +56,18 @@ export function Masthead(): JSX.Element {
         <a href="#/leaders" aria-current={current('leaders')}>
           {words.leaders}
         </a>
-      </nav>
+        {isModerator && (
+          <a href="#/moderation" aria-current={current('moderation')}>
+            {words.moderation}
+            {reports > 0 && (
+              <span class="badge gold">
+                <span class="visually-hidden">{words.openReports}</span>
+                {reports}
+              </span>
+            )}
+          </a>
+        )}
+      </nav>}
       <div class="visitor">
         <button lang={other} onClick={switchLanguage}>
           {other === 'ru' ? 'Русский' : 'English'}
@@ -89,6 +104,8 @@ const useWords = defineWords({
     yourTurn: 'Your turn in: ',
     history: 'History',
     leaders: 'Leaders',
+    moderation: 'Moderation',
+    openReports: 'Open reports: ',
     account: 'Account',
     signIn: 'Sign in',
   },
@@ -99,6 +116,8 @@ const useWords = defineWords({
     yourTurn: 'Ждут вашего хода: ',
     history: 'История',
     leaders: 'Рейтинг',
+    moderation: 'Модерация',
+    openReports: 'Открытых жалоб: ',
     account: 'Настройки',
     signIn: 'Войти',
   },

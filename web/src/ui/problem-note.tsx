@@ -31,7 +31,8 @@ function useExplanation({ error, rules, codes }: Props): string | null {
   if (!(error instanceof ApiError)) return error ? words.unexpected : null;
 
   const { code, rule, errors, detail } = error.problem;
-  const reason = reasonOf(error.problem);
+  // A suspension's detail has a moderator's own words, which could read as any refusal.
+  const reason = code === 'suspended' ? undefined : reasonOf(error.problem);
   const exact = (rule && rules?.[rule]) ?? codes?.[code] ?? (reason && words.reasons[reason]);
   const fields = new Set(errors.map(({ pointer }) => pointer.split('/')[1]));
   const faults = [...fields].map((field) => words.fields[field] ?? words.badField(field));

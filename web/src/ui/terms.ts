@@ -6,6 +6,8 @@ interface Terms {
   reasons: Record<'agreement' | 'resignation' | 'timeout', string>;
   deletedPlayer: string;
   noSuchPlayer: string;
+  moderator: string;
+  annulled: string;
   rated: string;
   private: string;
   yourTurn: string;
@@ -20,6 +22,8 @@ export const useTerms = defineWords<Terms>({
     reasons: { agreement: 'by agreement', resignation: 'by resignation', timeout: 'time ran out' },
     deletedPlayer: 'deleted player',
     noSuchPlayer: 'There is no player with that name.',
+    moderator: 'moderator',
+    annulled: 'Annulled',
     rated: 'rated',
     private: 'private',
     yourTurn: 'Your turn',
@@ -31,6 +35,8 @@ export const useTerms = defineWords<Terms>({
     reasons: { agreement: 'по соглашению', resignation: 'партия сдана', timeout: 'время вышло' },
     deletedPlayer: 'удалённый игрок',
     noSuchPlayer: 'Игрока с таким именем нет.',
+    moderator: 'модератор',
+    annulled: 'Аннулирована',
     rated: 'на рейтинг',
     private: 'закрытая',
     yourTurn: 'Ваш ход',

@@ -1,6 +1,10 @@
 import { api, type Schemas, unwrap } from '../api/client';
 import { type Loading, useLoad } from './use-load';
 
-/** What this installation offers. */
-export const useServer = (): Loading<Schemas['Server']> =>
-  useLoad(() => unwrap(api.GET('/v1/server')), []);
+let known: Schemas['Server'] | undefined;
+
+/** What this installation offers. The last answer serves until a new one comes. */
+export function useServer(): Loading<Schemas['Server']> {
+  const loading = useLoad(async () => (known = await unwrap(api.GET('/v1/server'))), []);
+  return { ...loading, data: loading.data ?? known };
+}

@@ -1,2 +1,2 @@
-export { loadBlocked } from './blocks';
+export { type Block, useBlock } from './use-block';
 export { VacationNotice } from './vacation';

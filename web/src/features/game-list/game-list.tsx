@@ -49,6 +49,11 @@ export function GameList({ games, side, dated, badges, actions }: Props): JSX.El
                 {badges?.(game)}
               </div>
               <Facts game={game} dated={dated} />
+              {game.annulled && (
+                <p class="small muted">
+                  <bdi>{game.annulled.reason}</bdi>
+                </p>
+              )}
               <HouseRules game={game} look="badge" />
             </div>
             <div class={buttons ? 'game-list-actions' : 'game-list-status'}>
@@ -126,6 +131,7 @@ function Status({ game, own }: RowProps): JSX.Element {
   if (!game.result) {
     return <span class="muted small">{game.finishedAt ? words.aborted : words.waiting}</span>;
   }
+  if (game.annulled) return <span class="badge">{terms.annulled}</span>;
   const { winner, reason } = game.result;
   const change = own?.rating && Math.round(own.rating.after) - Math.round(own.rating.before);
   const signed = change ? ` ${change > 0 ? '+' : '−'}${Math.abs(change)}` : '';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Game } from '../../api/game';
-import { formatDuration, useLanguage } from '../../lib/i18n';
+import { formatDate, formatDuration, useLanguage } from '../../lib/i18n';
 import { HouseRules } from '../../rulesets/house-rules';
 import { findRuleset, useRulesetWords } from '../../rulesets/registry';
 import { ProblemNote } from '../../ui/problem-note';
@@ -29,12 +29,22 @@ export function GamePage({ id, invite }: Props): JSX.Element {
     <div class="game stack">
       <Heading game={game} />
       <ProblemNote error={error} />
+      {game.annulled && <Annulment {...game.annulled} />}
       {game.status === 'waiting' ? (
         <Waiting {...{ game, ruleset, invite, learn }} />
       ) : (
         <Match {...{ game, events, ruleset, returnedAt, learn, reload }} />
       )}
     </div>
+  );
+}
+
+function Annulment({ reason, at }: NonNullable<Game['annulled']>): JSX.Element {
+  const language = useLanguage();
+  return (
+    <p class="card annulment" role="status">
+      <b>{useTerms().annulled}</b> ({formatDate(at, language)}): <bdi>{reason}</bdi>
+    </p>
   );
 }
 

@@ -2,10 +2,12 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { ApiError } from '../../api/client';
 import { type Game, type GameEvent, isMyTurn } from '../../api/game';
+import { useSession } from '../../api/session';
 import { useMedia } from '../../lib/use-media';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
+import { AnnulGame } from '../moderation';
 import { PushOffer } from '../notices';
 import { DrawOffer, Leave } from './actions';
 import { Brief } from './brief';
@@ -32,6 +34,7 @@ interface Props extends Pick<LiveGame, 'returnedAt' | 'learn' | 'reload'> {
 export function Match({ game, events, ruleset, returnedAt, learn, reload }: Props): JSX.Element {
   const words = useWords();
   const terms = useTerms();
+  const { isModerator } = useSession();
   const refusals = ruleset.useRefusals(game);
   const names = game.players.map(({ name }) => name ?? terms.deletedPlayer);
   const lines = useLines(events, names, ruleset);
@@ -83,6 +86,7 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
         <Brief game={game} ruleset={ruleset} />
         {active && <Leave {...{ game, learn }} by="resign" />}
         {active && game.abortable && <Leave {...{ game, learn }} by="abort" />}
+        {isModerator && game.status === 'finished' && !game.annulled && <AnnulGame id={game.id} learn={learn} />}
       </aside>
     </div>
   );

@@ -8,6 +8,8 @@ import { formatDateTime, useLanguage } from '../../lib/i18n';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useLoad } from '../../ui/use-load';
+import { useBlock } from '../account';
+import { ReportAndBlock } from '../reporting';
 import { useUnread } from './use-unread';
 import { useWords } from './words';
 
@@ -26,7 +28,8 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
   const [text, setText] = useState('');
   const list = useRef<HTMLDivElement>(null);
   const unread = useUnread(game, messages.at(-1), list);
-  const deserted = game.players.some(({ name }) => name === null);
+  const opponent = game.players.find(({ seat }) => seat !== game.you)?.name;
+  const deserted = !opponent;
 
   useFeed((item) => {
     if (!item || (item.type === 'message' && item.gameId === id)) reload();
@@ -47,7 +50,7 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
   }
 
   return (
-    <section class="card stack" aria-label={words.messages}>
+    <section class="card stack messages-card" aria-label={words.messages}>
       {unread && (
         <button class="button primary unread small" onClick={() => list.current?.focus()}>
           {words.newMessage}
@@ -81,6 +84,11 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
         </form>
       )}
       <ProblemNote error={sending.error ?? error} codes={{ 'wrong-status': words.deserted }} />
+      {opponent && <Safeguards name={opponent} gameId={id} />}
     </section>
   );
+}
+
+function Safeguards(props: { readonly name: string; readonly gameId: string }): JSX.Element {
+  return <ReportAndBlock {...props} block={useBlock(props.name)} />;
 }

@@ -39,7 +39,7 @@ export function Players({ game, shown, names, ruleset }: Props): JSX.Element {
           {(game.rated || game.timeControl.kind !== 'none') && (
             <span class="seat-figure">
               {game.status === 'active' && <Clock {...game.clocks[seat]} />}
-              {rating && <RatingChange {...rating} />}
+              {rating && !game.annulled && <RatingChange {...rating} />}
             </span>
           )}
           <ruleset.Strength game={shown} seat={seat} />

@@ -5,36 +5,45 @@ import { useLanguage } from '../../lib/i18n';
 import { saveFile } from '../../lib/save-file';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
+import { useServer } from '../../ui/use-server';
 import { useWords } from './words';
 
-/** A link carries no token, so a private game's transcript is fetched and saved instead. */
+/** A link carries no token, so what a guest may not see is fetched and saved instead. */
 export function Transcripts({ game }: { game: Game }): JSX.Element {
   const words = useWords();
   const lang = useLanguage();
   const { run, error } = useAction();
   const { id } = game;
 
-  function download(event: Event): void {
-    event.preventDefault();
-    run(async () => {
-      const params = { path: { id }, query: { lang } };
-      const text = await unwrap(api.GET('/v1/games/{id}/transcript', { params, parseAs: 'blob' }));
-      saveFile(text, `${game.ruleset}-${id}.txt`);
-    });
-  }
-
   const isPublic = game.visibility === 'public';
+  const isOpen = useServer().data?.guests && isPublic;
+
+  const saving = (extension: string, fetchFile: () => Promise<Blob>) => (event: Event) => {
+    if (isOpen) return;
+    event.preventDefault();
+    run(async () => saveFile(await fetchFile(), `${game.ruleset}-${id}.${extension}`));
+  };
+  const saveTranscript = saving('txt', () => {
+    const params = { path: { id }, query: { lang } };
+    return unwrap(api.GET('/v1/games/{id}/transcript', { params, parseAs: 'blob' }));
+  });
+  const savePicture = saving('svg', () => {
+    const params = { path: { id }, query: { lang, at: game.version } };
+    // As the link would: a picture to share must not show the player's own fleet.
+    return unwrap(api.GET('/v1/games/{id}/board.svg', { params, parseAs: 'blob' }));
+  });
+
   return (
     <div class="row small">
       <a
         href={`v1/games/${id}/transcript?lang=${lang}`}
         target="_blank"
-        onClick={isPublic ? undefined : download}
+        onClick={saveTranscript}
       >
         {words.transcript}
       </a>
       {isPublic && (
-        <a href={`v1/games/${id}/board.svg?lang=${lang}&at=${game.version}`} target="_blank">
+        <a href={`v1/games/${id}/board.svg?lang=${lang}&at=${game.version}`} target="_blank" onClick={savePicture}>
           {words.picture}
         </a>
       )}

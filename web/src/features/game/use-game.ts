@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, forgetWrite, hasCode, unwrap } from '../../api/client';
+import { hearEvents } from '../../api/event-stream';
 import { useFeed } from '../../api/feed';
 import type { Game, GameEvent } from '../../api/game';
 import { LARGEST_PAGE } from '../../api/paging';
 import { asksForMove, closeNotices } from '../../api/shown-notices';
 import { attention } from '../../lib/attention';
-import { withQuery } from '../../lib/router';
 import { useStore } from '../../lib/store';
 import { useLoad } from '../../ui/use-load';
 
@@ -77,7 +77,10 @@ export function useGame(id: string, invite?: string): LiveGame {
   }, [hidden, story?.game.version]);
 
   useFeed((item) => {
-    if (!item || (item.gameId === id && item.version > (story?.game.version ?? 0))) reload();
+    if (item && item.gameId !== id) return;
+    // An annulment changes a finished game, and not its version.
+    const amended = item?.type === 'game-updated' && story?.game.status === 'finished';
+    if (!item || amended || item.version > (story?.game.version ?? 0)) reload();
   });
 
   useEffect(() => {
@@ -107,17 +110,14 @@ function useSpectating(game: Game | undefined, heard: () => void): void {
       const poll = setInterval(heard, POLL_MS);
       return () => clearInterval(poll);
     }
-    const query = { after: String(game.version) };
-    const stream = new EventSource(withQuery(`v1/games/${game.id}/events/stream`, query));
+    const left = new AbortController();
     let timer: number | undefined;
-    stream.onmessage = heard;
-    // An EventSource reconnects by itself, except after an error reply.
-    stream.onerror = () => {
-      if (stream.readyState !== EventSource.CLOSED) return;
-      timer = window.setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
+    const tryAgain = (): void => {
+      if (!left.signal.aborted) timer = window.setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
     };
+    hearEvents(game.id, game.version, left.signal, heard).then(tryAgain, tryAgain);
     return () => {
-      stream.close();
+      left.abort();
       clearTimeout(timer);
     };
   }, [watching, tab, attempt]);

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { api, randomHex, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
 import { keepJoin, takeJoin } from '../../api/pending-join';
@@ -7,6 +7,7 @@ import { useSession } from '../../api/session';
 import { navigate, useRoute, withQuery } from '../../lib/router';
 import { HouseRules } from '../../rulesets/house-rules';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
+import { CopyField } from '../../ui/copy-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
@@ -95,32 +96,8 @@ export function Waiting({ game, ruleset, invite, learn }: Props): JSX.Element {
 
 function InviteLink({ game }: { game: Game }): JSX.Element {
   const words = useWords();
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
   const link = withQuery(`${location.origin}${location.pathname}#/games/${game.id}`, {
     invite: game.invite,
   });
-
-  async function copy(): Promise<void> {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      setCopied(true);
-    } catch {
-      // A page served over plain http has no clipboard object.
-      setCopied(document.execCommand('copy'));
-    }
-  }
-
-  return (
-    <div>
-      <label for="invite-link">{words.link}</label>
-      <div class="field-row">
-        <input id="invite-link" ref={field} readOnly value={link} />
-        <button class="button primary" aria-live="polite" onClick={() => void copy()}>
-          {copied ? words.copied : words.copy}
-        </button>
-      </div>
-    </div>
-  );
+  return <CopyField label={words.link} link={link} />;
 }

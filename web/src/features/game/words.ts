@@ -32,8 +32,6 @@ export const useWords = defineWords({
     decline: 'Decline',
     signIn: 'Sign in to join',
     link: 'Send this link to your opponent',
-    copy: 'Copy',
-    copied: 'Copied',
     leave: {
       resign: {
         ask: 'Resign',
@@ -115,8 +113,6 @@ export const useWords = defineWords({
     decline: 'Отклонить',
     signIn: 'Войти, чтобы играть',
     link: 'Отправьте эту ссылку сопернику',
-    copy: 'Копировать',
-    copied: 'Скопировано',
     leave: {
       resign: {
         ask: 'Сдаться',

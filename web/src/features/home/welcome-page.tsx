@@ -5,6 +5,7 @@ import { RulesetBanner } from '../../rulesets/art';
 import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
+import { useServer } from '../../ui/use-server';
 import { GameList } from '../game-list';
 import './home.css';
 import { OpenGames } from './open-games';
@@ -13,10 +14,7 @@ export function WelcomePage(): JSX.Element {
   const words = useWords();
   const rulesetNames = useRulesetWords('name');
   const blurbs = useRulesetWords('blurb');
-  const inPlay = useLoad(
-    () => unwrap(api.GET('/v1/games', { params: { query: { status: ['active'], limit: 5 } } })),
-    [],
-  );
+  const server = useServer();
   return (
     <div class="stack roomy">
       <section class="stack welcome">
@@ -40,21 +38,30 @@ export function WelcomePage(): JSX.Element {
           </section>
         ))}
       </div>
-      <div class="halves">
-        <OpenGames />
-        <section class="stack">
-          <h2>{words.inPlay}</h2>
-          <Loaded from={inPlay}>
-            {({ items }) =>
-              items.length > 0 ? (
-                <GameList games={items} />
-              ) : (
-                <p class="placeholder">{words.calm}</p>
-              )
-            }
-          </Loaded>
-        </section>
-      </div>
+      <Loaded from={server}>
+        {({ guests }) => (guests ? <Games /> : <p class="placeholder">{words.membersOnly}</p>)}
+      </Loaded>
+    </div>
+  );
+}
+
+function Games(): JSX.Element {
+  const words = useWords();
+  const inPlay = useLoad(
+    () => unwrap(api.GET('/v1/games', { params: { query: { status: ['active'], limit: 5 } } })),
+    [],
+  );
+  return (
+    <div class="halves">
+      <OpenGames />
+      <section class="stack">
+        <h2>{words.inPlay}</h2>
+        <Loaded from={inPlay}>
+          {({ items }) =>
+            items.length > 0 ? <GameList games={items} /> : <p class="placeholder">{words.calm}</p>
+          }
+        </Loaded>
+      </section>
     </div>
   );
 }
@@ -65,6 +72,7 @@ const useWords = defineWords({
     lead: 'Play a friend or a stranger. Move over morning coffee and come back tomorrow: the game will be here.',
     start: 'Start playing',
     haveAccount: 'I have an account',
+    membersOnly: 'This is a club: sign in to see its games and players.',
     inPlay: 'Being played now',
     calm: 'The sea is calm: no public game is under way.',
   },
@@ -73,6 +81,7 @@ const useWords = defineWords({
     lead: 'Играйте с другом или незнакомцем. Сделайте ход за утренним кофе и возвращайтесь завтра: партия дождётся.',
     start: 'Начать игру',
     haveAccount: 'Я уже играю',
+    membersOnly: 'Это клуб: войдите, чтобы увидеть его партии и игроков.',
     inPlay: 'Сейчас играют',
     calm: 'На море штиль: открытых для зрителей партий нет.',
   },

@@ -55,6 +55,7 @@ interface Props {
 
 function Profile({ player, name, ruleset }: Props): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const rulesetNames = useRulesetWords('name');
   const language = useLanguage();
   const reader = useSession().player;
@@ -66,7 +67,8 @@ function Profile({ player, name, ruleset }: Props): JSX.Element {
         <div class="profile-name">
           <NameHeading name={name} />
           <p class="muted">
-            {player.bot ? words.bot : words.since(formatDate(player.createdAt, language))}
+            {player.bot ? words.bot : words.since(formatDate(player.createdAt, language))}{' '}
+            {player.role === 'moderator' && <span class="badge">{terms.moderator}</span>}
           </p>
         </div>
         {reader?.id !== player.id && <PlayerActions {...{ player, name, ruleset }} />}

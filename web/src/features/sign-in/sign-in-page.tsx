@@ -15,13 +15,17 @@ interface Props {
   readonly isNew?: boolean;
   /** The route to go on to. */
   readonly next: string | null;
+  readonly invitation?: string;
+  /** For a sign-up that is more than that. */
+  readonly wording?: Record<'title' | 'lead' | 'badInvitation', string>;
 }
 
-export function SignInPage({ isNew = false, next }: Props): JSX.Element {
+export function SignInPage({ isNew = false, next, invitation, wording }: Props): JSX.Element {
   const words = useWords();
   const { player } = useSession();
   const { run, busy, error } = useAction();
-  const hasMail = useServer().data?.email;
+  const server = useServer().data;
+  const hasMail = server?.email;
   const atTokenQuota = hasCode(error, 'quota-exceeded');
 
   useEffect(() => {
@@ -30,13 +34,32 @@ export function SignInPage({ isNew = false, next }: Props): JSX.Element {
 
   const submit = (field: (name: string) => string): void => {
     const credentials = { name: field('name'), password: field('password') };
-    run(() => (isNew ? signUp(credentials) : signIn(credentials, atTokenQuota)));
+    run(() => (isNew ? signUp(credentials, invitation) : signIn(credentials, atTokenQuota)));
   };
   const knownName = isNew ? undefined : (lostSession.get()?.name ?? undefined);
   const title = isNew ? words.signUp : words.signIn;
+  const other = withQuery(isNew ? '#/sign-in' : '#/sign-up', { next, invitation });
+  const otherWay = (
+    <p class="muted">
+      {isNew ? words.haveAccount : words.newHere} <a href={other}>{isNew ? words.signIn : words.signUp}</a>
+    </p>
+  );
+  const refused = invitation ? (wording?.badInvitation ?? words.badInvitation) : words.needsInvitation;
+
+  if (isNew && !invitation && server?.registration === 'invite') {
+    return (
+      <div class="card stack narrow">
+        <h1>{words.byInvitation}</h1>
+        <p>{words.needsInvitation}</p>
+        {otherWay}
+      </div>
+    );
+  }
   return (
     <Form class="card stack narrow" onSubmit={submit}>
-      <h1>{isNew ? words.signUpTitle : words.signInTitle}</h1>
+      <h1>{wording?.title ?? (isNew ? words.signUpTitle : words.signInTitle)}</h1>
+      {isNew && invitation && <p class="muted">{wording?.lead ?? words.invited}</p>}
+      {!isNew && next && server?.guests === false && <p class="muted">{words.membersOnly}</p>}
       {next?.startsWith('/games/') && <p class="muted">{words.backToGame}</p>}
       <Field label={words.name} hint={isNew ? words.nameHint : undefined}>
         <input
@@ -56,18 +79,16 @@ export function SignInPage({ isNew = false, next }: Props): JSX.Element {
       />
       <ProblemNote
         error={error}
-        codes={{ unauthenticated: words.wrong, 'quota-exceeded': words.tooManyTokens }}
+        codes={{ unauthenticated: words.wrong, 'quota-exceeded': words.tooManyTokens, forbidden: refused }}
       />
+      {hasCode(error, 'forbidden') && server?.registration === 'open' && (
+        <a href="#/sign-up">{words.withoutInvitation}</a>
+      )}
       <button class="button primary" aria-busy={busy}>
         {atTokenQuota ? words.revokeOldest : title}
       </button>
       {!isNew && hasMail && <a href="#/forgot-password">{words.forgot}</a>}
-      <p class="muted">
-        {isNew ? words.haveAccount : words.newHere}{' '}
-        <a href={withQuery(isNew ? '#/sign-in' : '#/sign-up', { next })}>
-          {isNew ? words.signIn : words.signUp}
-        </a>
-      </p>
+      {otherWay}
     </Form>
   );
 }
@@ -77,13 +98,19 @@ const useWords = defineWords({
     signInTitle: 'Welcome back',
     signUpTitle: 'Come aboard',
     backToGame: 'You will then go straight to the game.',
+    membersOnly: 'Only members see this club’s games and players.',
+    byInvitation: 'By invitation only',
+    needsInvitation: 'To sign up here you need an invitation. Ask a moderator for a link, and open it.',
+    invited: 'You have been invited. Choose a name and a password.',
+    badInvitation: 'This invitation is used up, has expired or was not copied whole. If you have signed up with it, sign in. If not, ask for a new one.',
+    withoutInvitation: 'Sign up without it',
     signIn: 'Sign in',
     signUp: 'Sign up',
     name: 'Name',
     nameHint: 'Letters of one alphabet, digits, _ or -. Everyone will see it.',
     password: 'Password',
     passwordHint: 'At least 8 characters.',
-    keepSafe: 'Keep it safe: only this server’s host can reset it.',
+    keepSafe: 'Keep it safe: only a moderator or the host can reset it.',
     addAddress: 'To be able to reset it, add an e-mail address to your account later.',
     forgot: 'Forgot your password?',
     wrong: 'The name or the password is wrong.',
@@ -96,13 +123,19 @@ const useWords = defineWords({
     signInTitle: 'С возвращением',
     signUpTitle: 'Добро пожаловать на борт',
     backToGame: 'После этого вы сразу попадёте в партию.',
+    membersOnly: 'Партии и игроков этого клуба видят только его участники.',
+    byInvitation: 'Только по приглашению',
+    needsInvitation: 'Для регистрации здесь нужно приглашение. Попросите у модератора ссылку и откройте её.',
+    invited: 'Вас пригласили. Придумайте имя и пароль.',
+    badInvitation: 'Приглашение уже использовано, устарело или скопировано не целиком. Если вы по нему зарегистрировались, войдите. Если нет, попросите новое.',
+    withoutInvitation: 'Зарегистрироваться без него',
     signIn: 'Войти',
     signUp: 'Зарегистрироваться',
     name: 'Имя',
     nameHint: 'Буквы одного алфавита, цифры, _ или -. Его увидят все.',
     password: 'Пароль',
     passwordHint: 'Не короче 8 символов.',
-    keepSafe: 'Сохраните его: сбросить пароль может только владелец сервера.',
+    keepSafe: 'Сохраните его: сбросить пароль может только модератор или владелец сервера.',
     addAddress: 'Чтобы его можно было восстановить, укажите потом почту в настройках.',
     forgot: 'Забыли пароль?',
     wrong: 'Неверное имя или пароль.',

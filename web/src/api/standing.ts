@@ -1,0 +1,58 @@
+import { attention } from '../lib/attention';
+import { Store } from '../lib/store';
+import { api, type Schemas, unwrap } from './client';
+import { onReconnection } from './connection';
+import { session } from './session';
+
+const REFRESH_MS = 60_000;
+
+/** The signed-in player as the server last described them. Moderators change this with no feed item. */
+export const standing = new Store<Schemas['Me'] | null>(null);
+
+/** How many reports wait for the player, if they are a moderator. */
+export const openReports = new Store(0);
+
+let latest = 0;
+
+async function load(turn: number): Promise<void> {
+  const me = await unwrap(api.GET('/v1/me'));
+  const current = session.get();
+  if (turn !== latest || current?.player.id !== me.id) return;
+  standing.set(me);
+  const { name, role } = me;
+  if (name !== current.player.name || role !== current.player.role) {
+    session.set({ ...current, player: { ...current.player, name, role } });
+  }
+  if (role !== 'moderator') return;
+  const { count } = await unwrap(api.GET('/v1/me/open-reports'));
+  if (turn === latest) openReports.set(count);
+}
+
+/** A failure leaves what was known, until the next time. */
+export async function refreshStanding(): Promise<void> {
+  const turn = ++latest;
+  if (session.get()) await load(turn).catch(() => {});
+}
+
+export function followStanding(): void {
+  const refresh = (): void => void (document.hidden || refreshStanding());
+  let token = session.get()?.token;
+  session.subscribe((current) => {
+    if (current?.token === token) return;
+    token = current?.token;
+    standing.set(null);
+    openReports.set(0);
+    refresh();
+  });
+  // A refusal may be the first sign of a suspension, or of a lost role.
+  api.use({
+    onResponse({ response, schemaPath }) {
+      if (response.status === 403 && !/^\/v1\/me(\/open-reports)?$/.test(schemaPath)) refresh();
+    },
+  });
+  addEventListener('hashchange', refresh);
+  attention.subscribe(refresh);
+  onReconnection(refresh);
+  setInterval(refresh, REFRESH_MS);
+  refresh();
+}

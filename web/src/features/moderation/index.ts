@@ -1,0 +1,2 @@
+export { AnnulGame } from './annul';
+export { memberHref } from './links';

@@ -1,0 +1,131 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { api, type Schemas, unwrap } from '../../api/client';
+import { refreshStanding } from '../../api/standing';
+import { defineWords, formatDateTime, useLanguage } from '../../lib/i18n';
+import { navigate, useRoute } from '../../lib/router';
+import { Choice, Form } from '../../ui/form';
+import { Paged } from '../../ui/paged';
+import { ProblemNote } from '../../ui/problem-note';
+import { useTerms } from '../../ui/terms';
+import { useAction } from '../../ui/use-action';
+import { memberHref } from './links';
+import { noteOf, ReasonField } from './reason-field';
+
+const STATUSES = ['open', 'closed'] as const;
+
+export function Reports(): JSX.Element {
+  const words = useWords();
+  const status = useRoute().query.get('status') === 'closed' ? 'closed' : 'open';
+  const load = (cursor?: string): Promise<Schemas['ReportPage']> =>
+    unwrap(api.GET('/v1/moderation/reports', { params: { query: { status, cursor } } }));
+  return (
+    <div class="stack">
+      <Choice
+        look="tabs"
+        label={words.show}
+        value={status}
+        options={STATUSES.map((one) => [one, words[one]])}
+        onChange={(one) => navigate(`/moderation/reports?status=${one}`, { replace: true })}
+      />
+      <Paged key={status} load={load} empty={words.none}>
+        {(reports) => reports.map((report) => <Report key={report.id} report={report} />)}
+      </Paged>
+    </div>
+  );
+}
+
+function Report({ report }: { readonly report: Schemas['Report'] }): JSX.Element {
+  const words = useWords();
+  const terms = useTerms();
+  const language = useLanguage();
+  const { run, busy, error } = useAction();
+  const [closed, setClosed] = useState<Schemas['Report'] | null>(null);
+  const { id, player, reporter, messages, closedAt } = closed ?? report;
+
+  const close = (field: (name: string) => string): void =>
+    run(async () => {
+      const request = { params: { path: { id } }, body: noteOf(field) };
+      setClosed(await unwrap(api.POST('/v1/moderation/reports/{id}/close', request)));
+      void refreshStanding();
+    });
+  return (
+    <article class="card stack">
+      <div>
+        <h2>
+          {report.playerDeleted ? (
+            `${player} (${terms.deletedPlayer})`
+          ) : (
+            <a href={memberHref(player)}>{player}</a>
+          )}
+        </h2>
+        <p class="small muted">
+          {words.from}{' '}
+          {reporter ? <a href={memberHref(reporter)}>{reporter}</a> : terms.deletedPlayer} ·{' '}
+          {formatDateTime(report.createdAt, language)}
+        </p>
+      </div>
+      <p class="prose">
+        <bdi>{report.text}</bdi>
+      </p>
+      {messages.length > 0 && (
+        <details class="disclosure" open={messages.length <= 10}>
+          <summary>{words.messages(messages.length)}</summary>
+          <blockquote class="evidence small">
+            {messages.map(({ author, text, at }, index) => (
+              <p key={index} class="prose">
+                <b>{author}</b> <span class="muted">{formatDateTime(at, language)}</span>
+                <br />
+                <bdi>{text}</bdi>
+              </p>
+            ))}
+          </blockquote>
+        </details>
+      )}
+      {report.gameId && (
+        <p class="small muted">
+          <a href={`#/games/${report.gameId}`}>{words.game}</a> {words.ifPublic}
+        </p>
+      )}
+      <p class="small muted quiet-status" role="status">
+        {closedAt && words.closedAt(formatDateTime(closedAt, language))}
+      </p>
+      {!closedAt && (
+        <Form onSubmit={close}>
+          <ReasonField />
+          <ProblemNote error={error} />
+          <button class="button" aria-busy={busy}>
+            {words.close}
+          </button>
+        </Form>
+      )}
+    </article>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    show: 'Reports to show',
+    open: 'Open',
+    closed: 'Closed',
+    none: 'There are no reports here.',
+    from: 'Reported by',
+    messages: (count: number) => `The game’s messages (${count})`,
+    game: 'See the game',
+    ifPublic: '(unless it is private)',
+    close: 'Close the report',
+    closedAt: (time: string) => `Closed on ${time}`,
+  },
+  ru: {
+    show: 'Какие жалобы показать',
+    open: 'Открытые',
+    closed: 'Закрытые',
+    none: 'Здесь жалоб нет.',
+    from: 'Жалуется',
+    messages: (count) => `Сообщения партии (${count})`,
+    game: 'Открыть партию',
+    ifPublic: '(если она не закрытая)',
+    close: 'Закрыть жалобу',
+    closedAt: (time) => `Закрыта ${time}`,
+  },
+});

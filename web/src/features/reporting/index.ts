@@ -1,0 +1,1 @@
+export { ReportAndBlock } from './report-and-block';
