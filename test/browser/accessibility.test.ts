@@ -130,6 +130,7 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
   const quietHours = { from: '23:00', to: '08:00' };
   await anna.api.patch('/v1/me/notices', { quietHours }).expect(200);
 
+  const firstModerator = (await site.firstModeratorPath()).slice(2);
   const asPlayer = await faultsOn(anna.page, {
     home: ['/', '.game-list'],
     'new game': ['/new', 'form'],
@@ -148,10 +149,12 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     sailing: [`/games/${ladyas[0].id}`, '.board'],
     'waiting to sail': [`/games/${ladyas[1].id}`, '.board'],
     'Ladya lost': [`/games/${ladyas[2].id}`, '.board'],
+    'first moderator': [firstModerator, 'form'],
   });
   const asGuest = await faultsOn(await site.open(NARROW, 'about:blank'), {
     welcome: ['/', '.game-list'],
     'sign-up': ['/sign-up', 'form'],
+    'first moderator’s sign-up': [firstModerator, 'form'],
     'sign-in': ['/sign-in', 'form'],
     'forgotten password': ['/forgot-password', 'input'],
     'new password': ['/reset-password?code=1', 'form'],
@@ -159,5 +162,29 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     spectating: [`/games/${shooting.table.id}`, '.board'],
     'no such page': ['/lost', 'h1'],
   });
-  expect([...asPlayer, ...asGuest]).toEqual([]);
+
+  const code = firstModerator.split('=')[1];
+  await anna.api.post('/v1/first-moderator', { code }).expect(200);
+  const report = { player: rival.name, text: 'Rude'.repeat(30), gameId: shooting.table.id };
+  await anna.api.post('/v1/reports', report).expect(201);
+  await anna.api.post('/v1/moderation/invitations', {}).expect(201);
+  const ruling = { reason: 'Against the rules of the club' };
+  await anna.api.post(`/v1/moderation/games/${sunk.table.id}/annul`, ruling).expect(200);
+  const troll = await Visitor.signedIn(site, 'troll', NARROW);
+  const trolls = `/v1/moderation/players/${troll.api.name}`;
+  await anna.api.post(`${trolls}/password-reset`, {}).expect(201);
+  await anna.api.put(`${trolls}/suspension`, { ...ruling, until: '2999-01-01' }).expect(200);
+  const asModerator = await faultsOn(anna.page, {
+    reports: ['/moderation', '.evidence'],
+    members: ['/moderation/members', '.entries'],
+    member: [`/moderation/members/${rival.name}`, 'details:has(.tick)'],
+    invitations: ['/moderation/invitations', '.entries'],
+    log: ['/moderation/log', '.entries'],
+    annulled: [`/games/${sunk.table.id}`, '.annulment'],
+    reporting: [`/games/${ladyas[2].id}`, '.disclosure', 'Report'],
+  });
+  const asSuspended = await faultsOn(troll.page, {
+    suspended: [`/players/${rival.name}?ruleset=battleship`, '.banner', 'Report'],
+  });
+  expect([...asPlayer, ...asGuest, ...asModerator, ...asSuspended]).toEqual([]);
 }, 240_000);

@@ -66,6 +66,11 @@ export class Site {
     await this.database?.drop();
   }
 
+  /** The link that the server prints just after it has started. */
+  async firstModeratorPath() {
+    return (await this.server.prints(/\/#\/first-moderator\?code=[\w-]+/))[0];
+  }
+
   /** A new visitor, with storage of their own, at `path`. */
   async open(device: BrowserContextOptions = DESKTOP, path = '/'): Promise<Page> {
     const context = await this.browser.newContext({

@@ -66,7 +66,10 @@ it('makes a first moderator, whose invitation leads to sign-up', async () => {
   await enter(late, 'late', 'Sign up');
   await late.sees('This invitation is used up');
 
-  await vera.press('Revoke').catch(() => {});
+  await vera.page.reload();
+  await vera.press('Make an invitation');
+  await vera.page.getByLabel('Invitation link').waitFor();
+  await vera.press('Revoke');
   await vera.sees('No invitation is in force.');
   const { body } = await new Client(site).post('/v1/tokens', { name: 'vera', password: PASSWORD });
   moderator = new Client(site, body.token, 'vera');
@@ -74,7 +77,10 @@ it('makes a first moderator, whose invitation leads to sign-up', async () => {
 });
 
 it('shows a guest nothing, and a member the game that they asked for, live and to download', async () => {
-  const players = [await signUpAt(site, 'one', invitation), await signUpAt(site, 'two', invitation)];
+  const players = [
+    await signUpAt(site, 'one', invitation),
+    await signUpAt(site, 'two', invitation),
+  ];
   const { table, shooter } = await Table.known(null, {}, players);
   const anna = await guest('/');
   const { page } = anna;
@@ -83,15 +89,15 @@ it('shows a guest nothing, and a member the game that they asked for, live and t
     await page.goto(`/#${path}`);
     await anna.sees('Only members see');
   }
-  const streaming = page.waitForResponse(/events\/stream/);
   await enter(anna, 'one', 'Sign in');
   await page.locator('.board').first().waitFor();
 
   const boris = await member('boris');
+  const streaming = boris.page.waitForResponse(/events\/stream/);
   await boris.visit(table.id);
   expect((await streaming).status()).toBe(200);
   await table.shoot(shooter, 'A1').expect(201);
-  await boris.seesPly(3);
+  await boris.seesPly(1);
 
   const saved = async (name: RegExp) => {
     const [file] = await Promise.all([page.waitForEvent('download'), link(page, name).click()]);

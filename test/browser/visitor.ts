@@ -11,8 +11,8 @@ export class Visitor {
     readonly api: Client,
   ) {}
 
-  static async signedIn(site: Site, name: string, device = DESKTOP) {
-    const credentials = { name: `${name}${++visitors}`, password: PASSWORD };
+  static async signedIn(site: Site, name: string, device = DESKTOP, invitation?: string) {
+    const credentials = { name: `${name}${++visitors}`, password: PASSWORD, invitation };
     const { body } = await new Client(site).post('/v1/players', credentials).expect(201);
     const session = { name: 'flotilla.session', value: JSON.stringify({ ...body, tokenId: null }) };
     const storageState = { cookies: [], origins: [{ origin: site.url, localStorage: [session] }] };

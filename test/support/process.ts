@@ -30,6 +30,11 @@ export class ServerProcess {
     });
   }
 
+  async prints(pattern: RegExp) {
+    while (!pattern.test(this.stdout)) await once(this.child.stdout, 'data');
+    return pattern.exec(this.stdout);
+  }
+
   stop(signal: NodeJS.Signals) {
     this.child.kill(signal);
     return this.exited;

@@ -63,8 +63,8 @@ export class Client {
 }
 
 /** A new player, on a server in this process or in another. */
-export async function signUpAt(node: { readonly url: string }, name: string) {
-  const account = { name, password: PASSWORD };
+export async function signUpAt(node: { readonly url: string }, name: string, invitation?: string) {
+  const account = { name, password: PASSWORD, invitation };
   const { body } = await new Client(node).post('/v1/players', account).expect(201);
   return new Client(node, body.token, body.player.name, body.player.id);
 }

@@ -100,7 +100,14 @@ function Page(): JSX.Element {
       return player ? <HomePage player={player} /> : <WelcomePage />;
     case 'sign-in':
     case 'sign-up':
-      return <SignInPage key={path} isNew={page === 'sign-up'} next={query.get('next')} invitation={query.get('invitation') || undefined} />;
+      return (
+        <SignInPage
+          key={path}
+          isNew={page === 'sign-up'}
+          next={query.get('next')}
+          invitation={query.get('invitation') || undefined}
+        />
+      );
     case 'first-moderator':
       return <FirstModeratorPage key={path} code={query.get('code') ?? ''} />;
     case 'moderation':

@@ -37,37 +37,39 @@ export function Masthead({ shut }: { readonly shut: boolean }): JSX.Element {
         <img src={logo} alt="" width={32} height={32} />
         {words.flotilla}
       </a>
-      {!shut && <nav aria-label={words.sections}>
-        <a href="#/" aria-current={current('')}>
-          {words.play}
-          {turns && (
-            <span class="badge gold">
-              <span class="visually-hidden">{words.yourTurn}</span>
-              {turns}
-            </span>
-          )}
-        </a>
-        <a
-          href={withQuery('#/history', { player: player?.name })}
-          aria-current={current('history')}
-        >
-          {words.history}
-        </a>
-        <a href="#/leaders" aria-current={current('leaders')}>
-          {words.leaders}
-        </a>
-        {isModerator && (
-          <a href="#/moderation" aria-current={current('moderation')}>
-            {words.moderation}
-            {reports > 0 && (
+      {!shut && (
+        <nav aria-label={words.sections}>
+          <a href="#/" aria-current={current('')}>
+            {words.play}
+            {turns && (
               <span class="badge gold">
-                <span class="visually-hidden">{words.openReports}</span>
-                {reports}
+                <span class="visually-hidden">{words.yourTurn}</span>
+                {turns}
               </span>
             )}
           </a>
-        )}
-      </nav>}
+          <a
+            href={withQuery('#/history', { player: player?.name })}
+            aria-current={current('history')}
+          >
+            {words.history}
+          </a>
+          <a href="#/leaders" aria-current={current('leaders')}>
+            {words.leaders}
+          </a>
+          {isModerator && (
+            <a href="#/moderation" aria-current={current('moderation')}>
+              {words.moderation}
+              {reports > 0 && (
+                <span class="badge gold">
+                  <span class="visually-hidden">{words.openReports}</span>
+                  {reports}
+                </span>
+              )}
+            </a>
+          )}
+        </nav>
+      )}
       <div class="visitor">
         <button lang={other} onClick={switchLanguage}>
           {other === 'ru' ? 'Русский' : 'English'}

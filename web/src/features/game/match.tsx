@@ -86,7 +86,9 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
         <Brief game={game} ruleset={ruleset} />
         {active && <Leave {...{ game, learn }} by="resign" />}
         {active && game.abortable && <Leave {...{ game, learn }} by="abort" />}
-        {isModerator && game.status === 'finished' && !game.annulled && <AnnulGame id={game.id} learn={learn} />}
+        {isModerator && game.status === 'finished' && !game.annulled && (
+          <AnnulGame id={game.id} learn={learn} />
+        )}
       </aside>
     </div>
   );

@@ -29,22 +29,22 @@ export function Transcripts({ game }: { game: Game }): JSX.Element {
   });
   const savePicture = saving('svg', () => {
     const params = { path: { id }, query: { lang, at: game.version } };
-    // As the link would: a picture to share must not show the player's own fleet.
     return unwrap(api.GET('/v1/games/{id}/board.svg', { params, parseAs: 'blob' }));
   });
 
   return (
     <div class="row small">
-      <a
-        href={`v1/games/${id}/transcript?lang=${lang}`}
-        target="_blank"
-        onClick={saveTranscript}
-      >
+      <a href={`v1/games/${id}/transcript?lang=${lang}`} target="_blank" onClick={saveTranscript}>
         {words.transcript}
       </a>
       {isPublic && (
-        <a href={`v1/games/${id}/board.svg?lang=${lang}&at=${game.version}`} target="_blank" onClick={savePicture}>
-          {words.picture}
+        <a
+          href={`v1/games/${id}/board.svg?lang=${lang}&at=${game.version}`}
+          target="_blank"
+          onClick={savePicture}
+        >
+          {/* With a token, it shows what the opponent may not see. */}
+          {!isOpen && game.you !== null ? words.ownPicture : words.picture}
         </a>
       )}
       <ProblemNote error={error} />

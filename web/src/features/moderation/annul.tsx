@@ -14,7 +14,9 @@ import { ReasonField } from './reason-field';
 const LATEST_GAMES = 20;
 
 const annul = (id: string, reason: string): Promise<Game> =>
-  unwrap(api.POST('/v1/moderation/games/{id}/annul', { params: { path: { id } }, body: { reason } }));
+  unwrap(
+    api.POST('/v1/moderation/games/{id}/annul', { params: { path: { id } }, body: { reason } }),
+  );
 
 /** For a finished game's own page. */
 export function AnnulGame({ id, learn }: { id: string; learn: (game: Game) => void }): JSX.Element {

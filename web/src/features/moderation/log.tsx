@@ -12,7 +12,9 @@ export function Log(): JSX.Element {
   const reads = useRoute().query.has('reads');
   const load = (cursor?: string): Promise<Schemas['ModerationLogPage']> =>
     unwrap(
-      api.GET('/v1/moderation/log', { params: { query: { cursor, changes: !reads || undefined } } }),
+      api.GET('/v1/moderation/log', {
+        params: { query: { cursor, changes: !reads || undefined } },
+      }),
     );
   const toggle = (): void =>
     navigate(withQuery('/moderation/log', { reads: reads ? null : 'yes' }), { replace: true });

@@ -126,7 +126,9 @@ function Plot({ points }: { readonly points: readonly Point[] }): JSX.Element {
           {formatDate(last.at, language)}
         </text>
       </svg>
-      <figcaption class="small muted">{words.caption(points.filter(({ annulled }) => !annulled).length)}</figcaption>
+      <figcaption class="small muted">
+        {words.caption(points.filter(({ annulled }) => !annulled).length)}
+      </figcaption>
     </figure>
   );
 }

@@ -82,7 +82,8 @@ const useWords = defineWords({
     ask: 'Mail me a link',
     asked:
       'If that account has a confirmed address, a link is on its way. It works for an hour. Look in the spam folder too.',
-    askHost: 'If mail cannot reach you, ask a moderator or this server’s host to reset the password.',
+    askHost:
+      'If mail cannot reach you, ask a moderator or this server’s host to reset the password.',
     signIn: 'Sign in',
     resetTitle: 'Choose a new password',
     password: 'New password',
@@ -98,7 +99,8 @@ const useWords = defineWords({
     ask: 'Прислать ссылку',
     asked:
       'Если у этой учётной записи есть подтверждённый адрес, ссылка уже в пути. Она действует час. Загляните и в папку «Спам».',
-    askHost: 'Если письмо получить нельзя, попросите модератора или владельца сервера сбросить пароль.',
+    askHost:
+      'Если письмо получить нельзя, попросите модератора или владельца сервера сбросить пароль.',
     signIn: 'Войти',
     resetTitle: 'Придумайте новый пароль',
     password: 'Новый пароль',

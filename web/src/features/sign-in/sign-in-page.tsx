@@ -41,10 +41,13 @@ export function SignInPage({ isNew = false, next, invitation, wording }: Props):
   const other = withQuery(isNew ? '#/sign-in' : '#/sign-up', { next, invitation });
   const otherWay = (
     <p class="muted">
-      {isNew ? words.haveAccount : words.newHere} <a href={other}>{isNew ? words.signIn : words.signUp}</a>
+      {isNew ? words.haveAccount : words.newHere}{' '}
+      <a href={other}>{isNew ? words.signIn : words.signUp}</a>
     </p>
   );
-  const refused = invitation ? (wording?.badInvitation ?? words.badInvitation) : words.needsInvitation;
+  const refused = invitation
+    ? (wording?.badInvitation ?? words.badInvitation)
+    : words.needsInvitation;
 
   if (isNew && !invitation && server?.registration === 'invite') {
     return (
@@ -79,7 +82,11 @@ export function SignInPage({ isNew = false, next, invitation, wording }: Props):
       />
       <ProblemNote
         error={error}
-        codes={{ unauthenticated: words.wrong, 'quota-exceeded': words.tooManyTokens, forbidden: refused }}
+        codes={{
+          unauthenticated: words.wrong,
+          'quota-exceeded': words.tooManyTokens,
+          forbidden: refused,
+        }}
       />
       {hasCode(error, 'forbidden') && server?.registration === 'open' && (
         <a href="#/sign-up">{words.withoutInvitation}</a>
@@ -100,9 +107,11 @@ const useWords = defineWords({
     backToGame: 'You will then go straight to the game.',
     membersOnly: 'Only members see this club’s games and players.',
     byInvitation: 'By invitation only',
-    needsInvitation: 'To sign up here you need an invitation. Ask a moderator for a link, and open it.',
+    needsInvitation:
+      'To sign up here you need an invitation. Ask a moderator for a link, and open it.',
     invited: 'You have been invited. Choose a name and a password.',
-    badInvitation: 'This invitation is used up, has expired or was not copied whole. If you have signed up with it, sign in. If not, ask for a new one.',
+    badInvitation:
+      'This invitation is used up, has expired or was not copied whole. If you have signed up with it, sign in. If not, ask for a new one.',
     withoutInvitation: 'Sign up without it',
     signIn: 'Sign in',
     signUp: 'Sign up',
@@ -125,9 +134,11 @@ const useWords = defineWords({
     backToGame: 'После этого вы сразу попадёте в партию.',
     membersOnly: 'Партии и игроков этого клуба видят только его участники.',
     byInvitation: 'Только по приглашению',
-    needsInvitation: 'Для регистрации здесь нужно приглашение. Попросите у модератора ссылку и откройте её.',
+    needsInvitation:
+      'Для регистрации здесь нужно приглашение. Попросите у модератора ссылку и откройте её.',
     invited: 'Вас пригласили. Придумайте имя и пароль.',
-    badInvitation: 'Приглашение уже использовано, устарело или скопировано не целиком. Если вы по нему зарегистрировались, войдите. Если нет, попросите новое.',
+    badInvitation:
+      'Приглашение уже использовано, устарело или скопировано не целиком. Если вы по нему зарегистрировались, войдите. Если нет, попросите новое.',
     withoutInvitation: 'Зарегистрироваться без него',
     signIn: 'Войти',
     signUp: 'Зарегистрироваться',
