@@ -26,6 +26,7 @@ export const PLAYER_TABLES: Table[] = [
   },
   {
     ...personal('codes'),
+    erase: 'DELETE FROM codes WHERE $1 IN (player_id, issuer_id)',
     endAccess: (sql, { playerId }) =>
       sql.query('DELETE FROM codes WHERE player_id = $1', [playerId]),
   },

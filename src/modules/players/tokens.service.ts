@@ -119,7 +119,8 @@ export class TokensService extends Authenticator {
     };
     // The row may have been read just before a revocation, and must not outlive it here.
     if (revocations === this.revocations) {
-      const until = Math.min(now + TRUSTED_FOR, expiresAt?.getTime() ?? Infinity);
+      const ends = [expiresAt, caller.suspension && row.suspendedUntil];
+      const until = Math.min(now + TRUSTED_FOR, ...ends.map((end) => end?.getTime() ?? Infinity));
       this.checked.set(tokenHash, { caller, until });
     }
     return caller;

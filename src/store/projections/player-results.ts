@@ -108,7 +108,8 @@ export class PlayerResults {
       const data = { ...this.recordOf(player_id, player_id), lastFinish: countedAt };
       this.records.set(player_id + player_id, { player_id, opponent_id: player_id, data });
 
-      const change = this.changes.get(game.id)?.[seat] ?? people[seat].rating;
+      // In a rebuild, a game of the same batch has no seats, and so no people, yet.
+      const change = this.changes.get(game.id)?.[seat] ?? people.at(seat)?.rating;
       const before = this.ratings.get(player_id + game.settings.ruleset);
       if (!annulled || !change || !before) continue;
       const rating = before.rating - (change.after - change.before);
