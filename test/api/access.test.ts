@@ -1,7 +1,9 @@
 import { EXAMPLE_KEYS } from '../../src/modules/push/push.dto';
+import { Settings } from '../../src/platform/config/settings';
 import { Duels } from '../support/duel';
 import { bearer } from '../support/http';
 import { useMailingServer } from '../support/mailed-secrets';
+import { firstModerator, member, setRole, suspend } from '../support/moderator';
 import { OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { Client, PASSWORD } from '../support/server';
@@ -11,101 +13,134 @@ import { Client, PASSWORD } from '../support/server';
 // `read`, `play` and `account` are the player, holding a token of that one scope. The stranger and
 // the opponent hold every scope. A token or a webhook in a path is the player's, a device is that of
 // the `read` token, and a challenge is the opponent's to the player.
-const CALLERS = ['anonymous', 'bad', 'stranger', 'opponent', 'read', 'play', 'account'];
+//
+// The guest has no token, on a server closed to guests. The moderator is a stranger with that role.
+// The last two are the player with every scope: suspended with an end, and banned, with none.
+const CALLERS = [
+  'anonymous',
+  'guest',
+  'bad',
+  'stranger',
+  'moderator',
+  'opponent',
+  'read',
+  'play',
+  'account',
+  'suspended',
+  'banned',
+];
 const TABLE = `
-                                                   anon  bad  stranger  opponent  read  play  account
-  GET     /health                               -   200  200  200  200  200  200  200
-  GET     /ready                                -   200  200  200  200  200  200  200
-  GET     /metrics                              -   200  200  200  200  200  200  200
-  POST    /v1/players                           -   201  401  201  201  201  201  201
-  POST    /v1/tokens                            -   201  401  201  201  201  201  201
-  GET     /v1/players/{name}                    -   200  401  200  200  200  200  200
-  GET     /v1/players/{name}/ratings            -   200  401  200  200  200  200  200
-  GET     /v1/players/{name}/stats              -   200  401  200  200  200  200  403
-  GET     /v1/rulesets                          -   200  401  200  200  200  200  200
-  GET     /v1/rulesets/battleship/random-fleet  -   200  401  200  200  200  200  200
-  GET     /v1/rulesets/{id}/leaderboard         -   200  401  200  200  200  200  200
-  GET     /v1/server                            -   200  401  200  200  200  200  200
-  POST    /v1/email-confirmations               -   200  401  200  200  200  200  200
-  POST    /v1/password-resets                   -   202  401  202  202  202  202  202
-  POST    /v1/password-resets/complete          -   201  401  201  201  201  201  201
-  GET     /v1/unsubscriptions                   -   303  401  303  303  303  303  303
-  POST    /v1/unsubscriptions                   -   204  401  204  204  204  204  204
+                                                                 ano  gue  bad  str  mod  opp  rea  pla  acc  sus  ban
+  GET     /health                                            -   200  200  200  200  200  200  200  200  200  200  200
+  GET     /ready                                             -   200  200  200  200  200  200  200  200  200  200  200
+  GET     /metrics                                           -   200  200  200  200  200  200  200  200  200  200  200
+  POST    /v1/players                                        -   201  201  401  201  201  201  201  201  201  201  201
+  POST    /v1/tokens                                         -   201  201  401  201  201  201  201  201  201  201  201
+  GET     /v1/players/{name}                                 -   200  401  401  200  200  200  200  200  200  200  200
+  GET     /v1/players/{name}/ratings                         -   200  401  401  200  200  200  200  200  200  200  200
+  GET     /v1/players/{name}/stats                           -   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/rulesets                                       -   200  200  401  200  200  200  200  200  200  200  200
+  GET     /v1/rulesets/battleship/random-fleet               -   200  200  401  200  200  200  200  200  200  200  200
+  GET     /v1/rulesets/{id}/leaderboard                      -   200  401  401  200  200  200  200  200  200  200  200
+  GET     /v1/server                                         -   200  200  401  200  200  200  200  200  200  200  200
+  POST    /v1/email-confirmations                            -   200  200  401  200  200  200  200  200  200  200  200
+  POST    /v1/password-resets                                -   202  202  401  202  202  202  202  202  202  202  202
+  POST    /v1/password-resets/complete                       -   201  201  401  201  201  201  201  201  201  201  201
+  GET     /v1/unsubscriptions                                -   303  303  401  303  303  303  303  303  303  303  303
+  POST    /v1/unsubscriptions                                -   204  204  401  204  204  204  204  204  204  204  204
 
-  GET     /v1/me                                -   401  401  200  200  200  200  403
-  DELETE  /v1/me                                -   401  401  204  204  403  403  204
-  PUT     /v1/me/password                       -   401  401  204  204  403  403  204
-  GET     /v1/me/tokens                         -   401  401  200  200  403  403  200
-  DELETE  /v1/me/tokens/{id}                    -   401  401  404  404  403  403  204
-  GET     /v1/me/blocks                         -   401  401  200  200  200  200  403
-  PUT     /v1/me/blocks/{name}                  -   401  401  204  204  403  204  403
-  DELETE  /v1/me/blocks/{name}                  -   401  401  204  204  403  204  403
-  GET     /v1/me/vacation                       -   401  401  200  200  200  200  403
-  PUT     /v1/me/vacation                       -   401  401  200  200  403  200  403
-  DELETE  /v1/me/vacation                       -   401  401  200  200  403  200  403
-  GET     /v1/me/feed                           -   401  401  200  200  200  200  403
-  GET     /v1/me/feed/stream                    -   401  401  200  200  200  200  403
-  POST    /v1/me/webhooks                       -   401  401  201  201  403  201  403
-  GET     /v1/me/webhooks                       -   401  401  200  200  403  200  403
-  DELETE  /v1/me/webhooks/{id}                  -   401  401  404  404  403  204  403
-  GET     /v1/me/webhooks/{id}/deliveries       -   401  401  404  404  403  200  403
-  GET     /v1/me/email                          -   401  401  200  200  403  403  200
-  PUT     /v1/me/email                          -   401  401  202  202  403  403  202
-  DELETE  /v1/me/email                          -   401  401  204  204  403  403  204
-  GET     /v1/me/notices                        -   401  401  200  200  403  403  200
-  PATCH   /v1/me/notices                        -   401  401  200  200  403  403  200
-  POST    /v1/me/notices/test                   -   401  401  202  202  403  403  202
-  POST    /v1/me/push-subscriptions             -   401  401  201  201  201  201  403
-  GET     /v1/me/push-subscriptions             -   401  401  200  200  200  200  403
-  DELETE  /v1/me/push-subscriptions/{id}        -   401  401  404  404  204  404  403
+  GET     /v1/me                                             -   401  401  401  200  200  200  200  200  403  200  200
+  DELETE  /v1/me                                             -   401  401  401  204  204  204  403  403  204  204  204
+  PUT     /v1/me/password                                    -   401  401  401  204  204  204  403  403  204  204  204
+  GET     /v1/me/tokens                                      -   401  401  401  200  200  200  403  403  200  200  200
+  DELETE  /v1/me/tokens/{id}                                 -   401  401  401  404  404  404  403  403  204  204  204
+  GET     /v1/me/blocks                                      -   401  401  401  200  200  200  200  200  403  200  200
+  PUT     /v1/me/blocks/{name}                               -   401  401  401  204  204  204  403  204  403  204  204
+  DELETE  /v1/me/blocks/{name}                               -   401  401  401  204  204  204  403  204  403  204  204
+  GET     /v1/me/vacation                                    -   401  401  401  200  200  200  200  200  403  200  200
+  PUT     /v1/me/vacation                                    -   401  401  401  200  200  200  403  200  403  200  403
+  DELETE  /v1/me/vacation                                    -   401  401  401  200  200  200  403  200  403  200  403
+  GET     /v1/me/feed                                        -   401  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/me/feed/stream                                 -   401  401  401  200  200  200  200  200  403  200  200
+  POST    /v1/me/webhooks                                    -   401  401  401  201  201  201  403  201  403  201  201
+  GET     /v1/me/webhooks                                    -   401  401  401  200  200  200  403  200  403  200  200
+  DELETE  /v1/me/webhooks/{id}                               -   401  401  401  404  404  404  403  204  403  204  204
+  GET     /v1/me/webhooks/{id}/deliveries                    -   401  401  401  404  404  404  403  200  403  200  200
+  GET     /v1/me/email                                       -   401  401  401  200  200  200  403  403  200  200  200
+  PUT     /v1/me/email                                       -   401  401  401  202  202  202  403  403  202  202  202
+  DELETE  /v1/me/email                                       -   401  401  401  204  204  204  403  403  204  204  204
+  GET     /v1/me/notices                                     -   401  401  401  200  200  200  403  403  200  200  200
+  PATCH   /v1/me/notices                                     -   401  401  401  200  200  200  403  403  200  200  200
+  POST    /v1/me/notices/test                                -   401  401  401  202  202  202  403  403  202  202  202
+  POST    /v1/me/push-subscriptions                          -   401  401  401  201  201  201  201  201  403  201  201
+  GET     /v1/me/push-subscriptions                          -   401  401  401  200  200  200  200  200  403  200  200
+  DELETE  /v1/me/push-subscriptions/{id}                     -   401  401  401  404  404  404  204  404  403  204  204
 
-  POST    /v1/games                             -   401  401  201  201  403  201  403
-  GET     /v1/games                             -   200  401  200  200  200  200  403
-  GET     /v1/games/export                      -   200  401  200  200  200  200  403
-  GET     /v1/games/{id}                   public   200  401  200  200  200  200  403
-  GET     /v1/games/{id}                  private   404  401  404  200  200  200  403
-  GET     /v1/games/{id}/events            public   200  401  200  200  200  200  403
-  GET     /v1/games/{id}/events           private   404  401  404  200  200  200  403
-  GET     /v1/games/{id}/events/stream     public   200  401  200  200  200  200  403
-  GET     /v1/games/{id}/events/stream    private   404  401  404  200  200  200  403
-  GET     /v1/games/{id}/moves             public   200  401  200  200  200  200  403
-  GET     /v1/games/{id}/moves            private   404  401  404  200  200  200  403
-  GET     /v1/games/{id}/board.txt         public   200  401  200  200  200  200  403
-  GET     /v1/games/{id}/board.txt        private   404  401  404  200  200  200  403
-  GET     /v1/games/{id}/board.svg         public   200  401  200  200  200  200  403
-  GET     /v1/games/{id}/board.svg        private   404  401  404  200  200  200  403
-  GET     /v1/games/{id}/transcript        public   200  401  200  200  200  200  403
-  GET     /v1/games/{id}/transcript       private   404  401  404  200  200  200  403
-  GET     /v1/games/{id}/messages          public   401  401  403  200  200  200  403
-  GET     /v1/games/{id}/messages         private   401  401  404  200  200  200  403
-  POST    /v1/games/{id}/messages          public   401  401  403  201  403  201  403
-  POST    /v1/games/{id}/messages         private   401  401  404  201  403  201  403
-  GET     /v1/games/{id}/orders            public   401  401  403  200  200  200  403
-  GET     /v1/games/{id}/orders           private   401  401  404  200  200  200  403
-  PUT     /v1/games/{id}/orders            public   401  401  403  200  403  200  403
-  PUT     /v1/games/{id}/orders           private   401  401  404  200  403  200  403
-  DELETE  /v1/games/{id}/orders            public   401  401  403  200  403  200  403
-  DELETE  /v1/games/{id}/orders           private   401  401  404  200  403  200  403
-  POST    /v1/games/{id}/join              public   401  401  403  403  403  200  403
-  POST    /v1/games/{id}/join             private   401  401  404  403  403  200  403
-  POST    /v1/games/{id}/decline           public   401  401  403  403  403  200  403
-  POST    /v1/games/{id}/decline          private   401  401  404  403  403  200  403
-  POST    /v1/games/{id}/abort             public   401  401  403  200  403  200  403
-  POST    /v1/games/{id}/abort            private   401  401  404  200  403  200  403
-  POST    /v1/games/{id}/moves             public   401  401  403  201  403  201  403
-  POST    /v1/games/{id}/moves            private   401  401  404  201  403  201  403
-  POST    /v1/games/{id}/draw              public   401  401  403  200  403  200  403
-  POST    /v1/games/{id}/draw             private   401  401  404  200  403  200  403
-  DELETE  /v1/games/{id}/draw              public   401  401  403  200  403  200  403
-  DELETE  /v1/games/{id}/draw             private   401  401  404  200  403  200  403
-  POST    /v1/games/{id}/draw/decline      public   401  401  403  409  403  200  403
-  POST    /v1/games/{id}/draw/decline     private   401  401  404  409  403  200  403
-  POST    /v1/games/{id}/draw/accept       public   401  401  403  409  403  200  403
-  POST    /v1/games/{id}/draw/accept      private   401  401  404  409  403  200  403
-  POST    /v1/games/{id}/resign            public   401  401  403  200  403  200  403
-  POST    /v1/games/{id}/resign           private   401  401  404  200  403  200  403
-  POST    /v1/games/{id}/rematch           public   401  401  403  201  403  201  403
-  POST    /v1/games/{id}/rematch          private   401  401  404  201  403  201  403
+  POST    /v1/games                                          -   401  401  401  201  201  201  403  201  403  403  403
+  GET     /v1/games                                          -   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/export                                   -   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}                                public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}                               private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/events                         public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}/events                        private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/events/stream                  public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}/events/stream                 private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/moves                          public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}/moves                         private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/board.txt                      public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}/board.txt                     private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/board.svg                      public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}/board.svg                     private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/transcript                     public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}/transcript                    private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/messages                       public   401  401  401  403  403  200  200  200  403  200  200
+  GET     /v1/games/{id}/messages                      private   401  401  401  404  404  200  200  200  403  200  200
+  POST    /v1/games/{id}/messages                       public   401  401  401  403  403  201  403  201  403  403  403
+  POST    /v1/games/{id}/messages                      private   401  401  401  404  404  201  403  201  403  403  403
+  GET     /v1/games/{id}/orders                         public   401  401  401  403  403  200  200  200  403  200  200
+  GET     /v1/games/{id}/orders                        private   401  401  401  404  404  200  200  200  403  200  200
+  PUT     /v1/games/{id}/orders                         public   401  401  401  403  403  200  403  200  403  200  403
+  PUT     /v1/games/{id}/orders                        private   401  401  401  404  404  200  403  200  403  200  403
+  DELETE  /v1/games/{id}/orders                         public   401  401  401  403  403  200  403  200  403  200  403
+  DELETE  /v1/games/{id}/orders                        private   401  401  401  404  404  200  403  200  403  200  403
+  POST    /v1/games/{id}/join                           public   401  401  401  403  403  403  403  200  403  403  403
+  POST    /v1/games/{id}/join                          private   401  401  401  404  404  403  403  200  403  403  403
+  POST    /v1/games/{id}/decline                        public   401  401  401  403  403  403  403  200  403  200  403
+  POST    /v1/games/{id}/decline                       private   401  401  401  404  404  403  403  200  403  200  403
+  POST    /v1/games/{id}/abort                          public   401  401  401  403  403  200  403  200  403  200  403
+  POST    /v1/games/{id}/abort                         private   401  401  401  404  404  200  403  200  403  200  403
+  POST    /v1/games/{id}/moves                          public   401  401  401  403  403  201  403  201  403  201  403
+  POST    /v1/games/{id}/moves                         private   401  401  401  404  404  201  403  201  403  201  403
+  POST    /v1/games/{id}/draw                           public   401  401  401  403  403  200  403  200  403  200  403
+  POST    /v1/games/{id}/draw                          private   401  401  401  404  404  200  403  200  403  200  403
+  DELETE  /v1/games/{id}/draw                           public   401  401  401  403  403  200  403  200  403  200  403
+  DELETE  /v1/games/{id}/draw                          private   401  401  401  404  404  200  403  200  403  200  403
+  POST    /v1/games/{id}/draw/decline                   public   401  401  401  403  403  409  403  200  403  200  403
+  POST    /v1/games/{id}/draw/decline                  private   401  401  401  404  404  409  403  200  403  200  403
+  POST    /v1/games/{id}/draw/accept                    public   401  401  401  403  403  409  403  200  403  200  403
+  POST    /v1/games/{id}/draw/accept                   private   401  401  401  404  404  409  403  200  403  200  403
+  POST    /v1/games/{id}/resign                         public   401  401  401  403  403  200  403  200  403  200  403
+  POST    /v1/games/{id}/resign                        private   401  401  401  404  404  200  403  200  403  200  403
+  POST    /v1/games/{id}/rematch                        public   401  401  401  403  403  201  403  201  403  403  403
+  POST    /v1/games/{id}/rematch                       private   401  401  401  404  404  201  403  201  403  403  403
+
+  POST    /v1/reports                                        -   401  401  401  201  201  201  403  201  403  201  201
+  POST    /v1/first-moderator                                -   401  401  401  403  200  403  403  403  403  403  403
+  GET     /v1/me/open-reports                                -   401  401  401  403  200  403  403  403  403  403  403
+  GET     /v1/moderation/reports                             -   401  401  401  403  200  403  403  403  403  403  403
+  POST    /v1/moderation/reports/{id}/close                  -   401  401  401  403  200  403  403  403  403  403  403
+  POST    /v1/moderation/invitations                         -   401  401  401  403  201  403  403  403  403  403  403
+  GET     /v1/moderation/invitations                         -   401  401  401  403  200  403  403  403  403  403  403
+  DELETE  /v1/moderation/invitations/{id}                    -   401  401  401  403  204  403  403  403  403  403  403
+  GET     /v1/moderation/players                             -   401  401  401  403  200  403  403  403  403  403  403
+  PUT     /v1/moderation/players/{name}/suspension           -   401  401  401  403  200  403  403  403  403  403  403
+  DELETE  /v1/moderation/players/{name}/suspension           -   401  401  401  403  200  403  403  403  403  403  403
+  PUT     /v1/moderation/players/{name}/name                 -   401  401  401  403  200  403  403  403  403  403  403
+  PUT     /v1/moderation/players/{name}/role                 -   401  401  401  403  200  403  403  403  403  403  403
+  POST    /v1/moderation/players/{name}/password-reset       -   401  401  401  403  201  403  403  403  403  403  403
+  POST    /v1/moderation/games/{id}/annul               public   401  401  401  403  200  403  403  403  403  403  403
+  POST    /v1/moderation/games/{id}/annul              private   401  401  401  403  404  403  403  403  403  403  403
+  GET     /v1/moderation/log                                 -   401  401  401  403  200  403  403  403  403  403  403
 `;
 
 const ROWS = TABLE.split('\n')
@@ -123,11 +158,22 @@ const receiver = new Receiver();
 beforeAll(() => receiver.start());
 afterAll(() => receiver.close());
 
+let chief: Client;
+
 async function newCast() {
   const player = await server.signUp();
   const opponent = await server.signUp();
   const stranger = await server.signUp();
-  const tokens = { bad: `${player.token}x`, stranger: stranger.token, opponent: opponent.token };
+  const moderator = await server.signUp();
+  await setRole(chief, moderator, 'moderator').expect(200);
+  const tokens = {
+    bad: `${player.token}x`,
+    stranger: stranger.token,
+    moderator: moderator.token,
+    opponent: opponent.token,
+    suspended: player.token,
+    banned: player.token,
+  };
   for (const scope of ['read', 'play', 'account']) {
     tokens[scope] = (await server.newToken(player, { scopes: [scope] })).token;
   }
@@ -135,8 +181,10 @@ async function newCast() {
 }
 
 /** A game at the stage where the route is in order, so that only who calls decides the reply. */
-async function gameFor(route: string, visibility: string, { player, opponent }) {
-  if (route.includes('/draw')) {
+async function gameFor(route: string, visibility: string, cast) {
+  const { player, opponent } = cast;
+  // A ban would end the duel.
+  if (route.includes('/draw') && cast !== outcasts) {
     const { id, path } = await duels.next([player, opponent], visibility);
     if (route.startsWith('DELETE')) await player.post(`${path}/draw`).expect(200);
     if (route.includes('/draw/')) await opponent.post(`${path}/draw`).expect(200);
@@ -146,7 +194,7 @@ async function gameFor(route: string, visibility: string, { player, opponent }) 
   const { id } = (await opponent.post('/v1/games', settings).expect(201)).body;
   if (/join|decline/.test(route)) return id;
   await player.post(`/v1/games/${id}/join`).expect(200);
-  if (route.endsWith('rematch')) await player.post(`/v1/games/${id}/resign`).expect(200);
+  if (/rematch|annul/.test(route)) await player.post(`/v1/games/${id}/resign`).expect(200);
   return id;
 }
 
@@ -160,6 +208,10 @@ const SUBJECTS: Record<string, (cast, route: string, visibility: string) => unkn
   '/webhooks/{id}': ({ player }) => made(player.post('/v1/me/webhooks', { url: receiver.url })),
   '/push-subscriptions/{id}': ({ tokens }) =>
     made(new Client(server, tokens.read).post('/v1/me/push-subscriptions', device())),
+  '/reports/{id}': ({ player, opponent }) =>
+    made(player.post('/v1/reports', { player: opponent.name, text: 'Rude.' })),
+  '/invitations/{id}': () => made(chief.post('/v1/moderation/invitations')),
+  '/moderation/players/{name}': async () => (await server.signUp()).name,
   '/rulesets/{id}': () => 'ladya',
   '{name}': () => 'bot-easy',
 };
@@ -189,6 +241,12 @@ const BODIES = {
   'POST /v1/games/{id}/moves': () => ({ type: 'place-fleet', random: true }),
   'POST /v1/games/{id}/messages': () => ({ text: 'Good luck' }),
   'PUT /v1/games/{id}/orders': () => ({ shots: ['A1'] }),
+  'POST /v1/reports': () => ({ player: chief.name, text: 'Rude.' }),
+  'POST /v1/first-moderator': () => ({ code: 'spent' }),
+  'PUT /v1/moderation/players/{name}/suspension': () => ({ reason: 'Insults.' }),
+  'PUT /v1/moderation/players/{name}/name': () => ({ name: `newcomer${++newcomers}` }),
+  'PUT /v1/moderation/players/{name}/role': () => ({ role: 'moderator' }),
+  'POST /v1/moderation/games/{id}/annul': () => ({ reason: 'Arranged.' }),
 };
 
 it('has a row for every operation, and both a public and a private one for those of a game', () => {
@@ -198,30 +256,52 @@ it('has a row for every operation, and both a public and a private one for those
   expect(ROWS.map((row) => `${row.route} ${row.visibility}`).sort()).toEqual(needed.sort());
 });
 
-let regulars;
-beforeAll(async () => (regulars = await newCast()));
+let regulars, outcasts;
+beforeAll(async () => {
+  chief = await firstModerator(server);
+  [regulars, outcasts] = [await newCast(), await newCast()];
+});
 
 it.each(ROWS)('$route $visibility', async ({ route, visibility, statuses }) => {
   const [method, template] = route.split(' ');
   // These end an account or its tokens, or would have later games delivered to the receiver.
-  const cast = /^DELETE \/v1\/me$|me\/password|webhooks|push/.test(route)
-    ? await newCast()
-    : regulars;
+  const castOr = (usual) =>
+    /^DELETE \/v1\/me$|me\/password|webhooks|push/.test(route) ? newCast() : usual;
   const [, subjectOf] = Object.entries(SUBJECTS).find(([part]) => route.includes(part)) ?? [];
   const seen = {};
-  let subject;
-  for (const caller of CALLERS) {
-    subject ??= await subjectOf?.(cast, route, visibility);
-    const { status, headers } = await send(server, {
+  const call = async (caller: string, cast, subject) => {
+    const request = {
       method,
       path: template.replace(/\{\w+\}/, subject) + ((await QUERIES[route]?.()) ?? ''),
       headers: bearer(cast.tokens[caller]),
       body: JSON.stringify(await BODIES[route]?.(cast)),
-    });
-    seen[caller] = status;
+    };
+    const door = jest.replaceProperty(server.app.get(Settings), 'guests', caller !== 'guest');
+    const { status, headers } = await send(server, request).finally(() => door.restore());
     expect(headers['cache-control']).toMatch(/^(private|no-store)/);
+    return (seen[caller] = status);
+  };
+
+  const cast = await castOr(regulars);
+  let subject;
+  for (const caller of CALLERS.slice(0, -2)) {
+    subject ??= await subjectOf?.(cast, route, visibility);
+    const status = await call(caller, cast, subject);
     // A duel is slow to reach, and the last caller is refused whatever has become of it.
     if (method !== 'GET' && status < 300 && !route.endsWith('/accept')) subject = undefined;
+  }
+
+  for (const [caller, usual, until] of [
+    ['suspended', regulars, '2099-01-01'],
+    ['banned', outcasts],
+  ]) {
+    const cast = await castOr(usual);
+    const newSubject = () => subjectOf?.(cast, route, visibility);
+    // A suspension aborts the challenges that wait.
+    const early = /\}\/(join|decline)/.test(route) ? undefined : await newSubject();
+    await suspend(chief, cast.player, until).expect(200);
+    await call(caller, cast, early ?? (await newSubject()));
+    await chief.delete(member(cast.player, 'suspension'));
   }
   expect(seen).toEqual(statuses);
 });

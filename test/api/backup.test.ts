@@ -274,7 +274,12 @@ describe('a backup of format 1', () => {
 });
 
 const UNWANTED = join(folder, 'unwanted');
-const COMMANDS = [['backup', UNWANTED], ['rebuild'], ['reset-password', 'anna']];
+const COMMANDS = [
+  ['backup', UNWANTED],
+  ['rebuild'],
+  ['reset-password', 'anna'],
+  ['role', 'anna', 'moderator'],
+];
 
 it('no command but restore takes a wrong folder for a new installation', async () => {
   for (const command of COMMANDS) {

@@ -3,6 +3,7 @@ import { Duels } from '../support/duel';
 import { type Known, placesOf, RequestGenerator } from '../support/generator';
 import { bearer } from '../support/http';
 import { useMailingServer } from '../support/mailed-secrets';
+import { firstModerator } from '../support/moderator';
 import { type Call, OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { type Client, PASSWORD } from '../support/server';
@@ -24,7 +25,7 @@ let players: Client[];
 const games: Record<string, string> = {};
 
 beforeAll(async () => {
-  players = [await server.signUp('anna'), await server.signUp('борис')];
+  players = [await firstModerator(server, 'anna'), await server.signUp('борис')];
   games.placing = (await Table.start(server, { ruleset: 'battleship' }, players)).id;
   games.shooting = (await Table.shooting(server, { visibility: 'private' }, players)).id;
   games.sailing = (await Table.start(server, { ruleset: 'ladya' }, players)).id;
@@ -68,6 +69,10 @@ const NEEDS: Record<string, (caller: Client, route: string) => Known | Promise<K
     keys: [EXAMPLE_KEYS],
     expirationTime: [null, 1e12],
   }),
+  '/reports': () => ({ gameId: Object.values(games) }),
+  '/reports/{id}': (caller) => made(caller.post('/v1/reports', { player: 'борис', text: 'Rude.' })),
+  '/invitations/{id}': (caller) => made(caller.post('/v1/moderation/invitations')),
+  '/moderation/players/{name}': async () => ({ name: [(await server.signUp()).name] }),
   '/feed': () => ({ after: ['now', '0', '1'], 'Last-Event-ID': ['now', '0', '1'] }),
   'POST /v1/tokens': () => ({ password: [PASSWORD] }),
   '/me/email': () => ({ password: [PASSWORD] }),

@@ -2,6 +2,7 @@ import { VacationService } from '../../src/modules/vacation/vacation.service';
 import { Problem } from '../../src/platform/http/problem';
 import { checkReply, checkWebhook, readDocument, resolved } from '../support/contract';
 import { useMailingServer } from '../support/mailed-secrets';
+import { firstModerator } from '../support/moderator';
 import { Client } from '../support/server';
 import { Table } from '../support/table';
 
@@ -37,13 +38,13 @@ it('accepts every example of a request as it stands', async () => {
       }
     }
   }
-  /** Sends each example whose name starts so, as the caller and to the game that `prepare` gives. */
+  /** Sends each example whose name starts so, as the caller and to the subject that `prepare` gives. */
   async function send(start: string, prepare: () => Promise<[Client, string?]>, real = {}) {
     let reply;
     for (const [name, { method, path, value }] of untried) {
       if (!name.startsWith(start)) continue;
       const [caller, id = ''] = await prepare();
-      reply = await caller.send(method, path.replace('{id}', id), { ...value, ...real });
+      reply = await caller.send(method, path.replace(/\{\w+\}/, id), { ...value, ...real });
       expect([name, reply.body.detail, reply.ok]).toEqual([name, undefined, true]);
       untried.delete(name);
     }
@@ -88,6 +89,20 @@ it('accepts every example of a request as it stands', async () => {
   // No example can hold a code that works.
   await send('confirmEmail', newcomer, { code: await mailed.confirmationCode() });
   await send('completePasswordReset', newcomer, { code: await mailed.resetCode() });
+
+  const moderator = await firstModerator(server);
+  await send('becomeFirstModerator', async () => [moderator]);
+  await send('createInvitation', async () => [moderator]);
+  for (const operation of ['suspendPlayer', 'renamePlayer', 'setRole', 'createPasswordLink']) {
+    await send(operation, async () => [moderator, (await server.signUp()).name]);
+  }
+  await send('annulGame', async () => {
+    const [player, id] = await started('ladya');
+    await player.post(`/v1/games/${id}/resign`);
+    return [moderator, id];
+  });
+  const report = await send('reportPlayer', newcomer, { player: moderator.name });
+  await send('closeReport', async () => [moderator, report.id]);
   // A player with no games has no news, so nothing is ever posted to an example's URL.
   await send('', newcomer);
   expect([...untried.keys()]).toEqual([]);

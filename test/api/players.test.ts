@@ -17,9 +17,12 @@ describe('signing up', () => {
       id: expect.any(String),
       name: 'Anna',
       bot: false,
+      role: 'player',
       createdAt: new Date(server.runtime.time).toISOString(),
     });
-    await new Client(server, token).get('/v1/me').expect(200, player);
+    await new Client(server, token)
+      .get('/v1/me')
+      .expect(200, { ...player, suspension: null, passwordResetByModerator: null });
     await anonymous.get('/v1/players/anna').expect(200, player);
   });
 
@@ -129,7 +132,7 @@ describe('tokens', () => {
     expect(phone).toMatchObject({ label: 'phone', scopes: ['read', 'play', 'account'] });
     const listed = await everyItem(owner, '/v1/me/tokens?limit=1');
     expect(listed).toHaveLength(2);
-    expect(listed).toContainEqual(phone);
+    expect(listed).toContainEqual({ ...phone, passwordResetByModerator: undefined });
 
     await refused(other.delete(`/v1/me/tokens/${phone.id}`), 404, 'not-found');
     await new Client(server, token).get('/v1/me').expect(200);

@@ -1,4 +1,6 @@
-import { type Client, TestServer } from '../support/server';
+import { Settings } from '../../src/platform/config/settings';
+import { firstModerator, suspend } from '../support/moderator';
+import { Client, TestServer } from '../support/server';
 import { FLEET, Table } from '../support/table';
 
 // Two servers with the same time and chance host the same games, but for where seat 0's unhit
@@ -53,7 +55,13 @@ async function witness(fleet: string[]) {
     await server.database.query("INSERT INTO vapid_keys VALUES (true, 'public', 'private')");
     const openApi = (await server.anonymous.get('/openapi.json')).body;
     const [owner, opponent] = [await server.signUp('owner'), await server.signUp('opponent')];
-    const readers: Client[] = [opponent, await server.signUp('spectator'), server.anonymous];
+    const moderator = await firstModerator(server, 'moderator');
+    const [suspended, banned] = [await server.signUp('suspended'), await server.signUp('banned')];
+    await suspend(moderator, suspended, '2099-01-01').expect(200);
+    await suspend(moderator, banned).expect(200);
+    const guest = new Client(server, undefined, 'guest');
+    const spectator = await server.signUp('spectator');
+    const readers = [opponent, spectator, moderator, suspended, banned, guest, server.anonymous];
 
     const note = async (label: string, call) => {
       // A request's id is random unless it brings its own.
@@ -65,7 +73,10 @@ async function witness(fleet: string[]) {
     const look = async (stage: string, table: Table) => {
       const game = await table.view(0);
       owned[stage] = game.state.boards[0].grid.join('');
+      const report = { player: owner.name, text: 'Cheats.', gameId: table.id };
+      await note(`${stage}: report`, opponent.post('/v1/reports', report).expect(201));
       for (const reader of readers) {
+        jest.replaceProperty(server.app.get(Settings), 'guests', reader !== guest);
         const who = `${stage}: ${reader.name || 'anonymous'}`;
         for (const path of readingsOf(openApi, table, game.version)) {
           await note(`${who} GET ${path}`, reader.get(path));
@@ -138,7 +149,13 @@ describe('two games that differ only in an unhit fleet', () => {
     }
   });
 
-  it('look the same to the opponent and to spectators, headers and errors included', () => {
+  it("were read on a moderator's routes, and on no game's by a closed server's guest", () => {
+    expect(one.told['shooting: moderator GET /v1/moderation/reports']).toContain('Cheats.');
+    const guests = Object.keys(one.told).filter((label) => /guest \w+ \/v1\/games/.test(label));
+    expect(new Set(guests.map((label) => one.told[label].slice(1, 4)))).toEqual(new Set(['401']));
+  });
+
+  it('look the same to the opponent, a moderator and every spectator, headers and errors included', () => {
     expect(other.told).toEqual(one.told);
   });
 

@@ -27,6 +27,8 @@ export async function expectRatings(server: TestServer, ruleset: string, players
       rating: rounded(rating),
       deviation: rounded(deviation),
       at: game.finishedAt,
+      annulled: null,
+      refund: false,
     }));
     expect(
       await everyItem(

@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { createEmbedded, createTestDatabase, type TestDatabase } from '../support/database';
 import { listenOnLoopback } from '../support/loopback';
 import { ServerProcess } from '../support/process';
-import { Client, signUpAt } from '../support/server';
+import { Client, PASSWORD, signUpAt } from '../support/server';
 import { cellsOf, FLEET } from '../support/table';
 import { until } from '../support/until';
 
@@ -70,6 +70,22 @@ it('loses no acknowledged move to kill -9, and the game goes on to a win', async
   const { body } = await players[seat].get(path);
   expect(body).toMatchObject({ ply: 20, result: { winner: seat, reason: 'fleet-sunk' } });
   expect(await second.stop('SIGTERM')).toBe(0);
+});
+
+it('prints a link that makes the first moderator, until there is one', async () => {
+  const env = { ...(await settingsOf(createTestDatabase())), REGISTRATION: 'invite' };
+  const first = await run(env).listening();
+  await until(() => /first-moderator.*\n/.test(first.stdout));
+  const [, base, invitation] = /open (\S+)\/#\/first-moderator\?code=(\w+)/.exec(first.stdout);
+  const { body } = await new Client({ url: base })
+    .post('/v1/players', { name: 'vera', password: PASSWORD, invitation })
+    .expect(201);
+  expect(body.player.role).toBe('moderator');
+  await first.stop('SIGTERM');
+
+  const second = await run(env).listening();
+  expect(await second.stop('SIGTERM')).toBe(0);
+  expect(second.stdout).not.toContain('first moderator');
 });
 
 describe('one line says why it will not start', () => {
