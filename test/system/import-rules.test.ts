@@ -21,7 +21,7 @@ const IMPORTS: [string, string, RegExp][] = [
   ['src/rulesets/ladya/rules/a.ts', 'node:fs', /pure/],
   ['src/tools/backup/a.ts', '@nestjs/common', /without Nest/],
   ['web/src/lib/a.ts', '../api/client', /Imports run/],
-  ['web/src/features/game/a.tsx', '../home', /game may import only the index of/],
+  ['web/src/features/game/a.tsx', '../game-list', /game may import only the index of/],
   ['web/src/api/a.ts', '../../../src/engine/game', /pure rules/],
 ];
 
