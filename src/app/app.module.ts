@@ -7,6 +7,7 @@ import { EmailModule } from '../modules/email';
 import { FeedModule } from '../modules/feed';
 import { GamesModule } from '../modules/games';
 import { HistoryModule } from '../modules/history';
+import { LaddersModule } from '../modules/ladders';
 import { MessagesModule } from '../modules/messages';
 import { ModerationModule } from '../modules/moderation';
 import { MonitoringModule } from '../modules/monitoring';
@@ -15,9 +16,11 @@ import { NoticesModule } from '../modules/notices';
 import { OrdersModule } from '../modules/orders';
 import { PlayersModule } from '../modules/players';
 import { PushModule } from '../modules/push';
+import { QuickModule } from '../modules/quick';
 import { RatingsModule } from '../modules/ratings';
 import { RecoveryModule } from '../modules/recovery';
 import { ServerModule } from '../modules/server';
+import { TournamentsModule } from '../modules/tournaments';
 import { VacationModule } from '../modules/vacation';
 import { WebhooksModule } from '../modules/webhooks';
 import { Settings } from '../platform/config/settings';
@@ -60,6 +63,9 @@ export interface Foundations {
     PushModule,
     RecoveryModule,
     ModerationModule,
+    QuickModule,
+    TournamentsModule,
+    LaddersModule,
     HistoryModule,
     RatingsModule,
     BotsModule,

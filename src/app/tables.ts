@@ -1,10 +1,12 @@
 import { EMAIL_TABLES } from '../modules/email/tables';
+import { LADDER_TABLES } from '../modules/ladders/tables';
 import { MESSAGE_TABLES } from '../modules/messages/tables';
 import { MODERATION_TABLES } from '../modules/moderation/tables';
 import { NOTICE_TABLES } from '../modules/notices/tables';
 import { PLAYER_TABLES } from '../modules/players/tables';
 import { PUSH_TABLES } from '../modules/push/tables';
 import { RECOVERY_TABLES } from '../modules/recovery/tables';
+import { TOURNAMENT_TABLES } from '../modules/tournaments/tables';
 import { WEBHOOK_TABLES } from '../modules/webhooks/tables';
 import { Tables } from '../platform/database/tables';
 import { OUTBOUND_TABLES } from '../platform/outbound/tables';
@@ -23,4 +25,6 @@ export const TABLES = new Tables([
   ...PUSH_TABLES,
   ...RECOVERY_TABLES,
   ...MODERATION_TABLES,
+  ...TOURNAMENT_TABLES,
+  ...LADDER_TABLES,
 ]);

@@ -3,11 +3,12 @@ import { SEED_BYTES } from '../rulesets/kit/rules/chance';
 import { unknownHouseRule } from '../rulesets/kit/rules/house-rules';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import { rulesetOf } from '../rulesets/rules';
-import type { GameCreated, GameSettings } from './events';
+import type { Competition, GameCreated, GameSettings } from './events';
+import { competitionOf } from './game';
 
 const INVITE_BYTES = 12;
 
-export interface Proposal {
+export interface Proposal extends Competition {
   readonly settings: GameSettings;
   readonly creator: string;
   readonly challenged?: string;
@@ -34,6 +35,7 @@ export function create(proposal: Proposal, random: Random): GameCreated | Refusa
     rematchOf,
     seed: randomHex(random, SEED_BYTES),
     entropy,
+    ...competitionOf(proposal),
   };
 }
 

@@ -4,7 +4,16 @@ import { Refusal } from '../rulesets/kit/rules/refusal';
 import { otherSeat, type Seat, withSeat } from '../rulesets/kit/rules/seat';
 import { type Move, rulesetOf } from '../rulesets/rules';
 import type { GameEvent } from './events';
-import { canAbort, canRead, checkDraw, type Game, isOver, seatOf, toMove } from './game';
+import {
+  canAbort,
+  canRead,
+  checkDraw,
+  type Game,
+  isCompetitive,
+  isOver,
+  seatOf,
+  toMove,
+} from './game';
 import { rulesOf } from './rules';
 
 /** Something that a player asks of a game. `by` is their id. */
@@ -90,10 +99,10 @@ function decline(game: Game, by: string): Decision {
 
 function abort(game: Game, seat: Seat): Decision {
   if (canAbort(game)) return [{ type: 'game-aborted', reason: 'by-player', seat }];
-  return wrongStatus(
-    game,
-    isOver(game) ? 'There is nothing to abort.' : 'It is too late to abort; you can resign.',
-  );
+  if (isOver(game)) return wrongStatus(game, 'There is nothing to abort.');
+  if (isCompetitive(game))
+    return wrongStatus(game, "A competition's game cannot be aborted; you can resign.");
+  return wrongStatus(game, 'It is too late to abort; you can resign.');
 }
 
 function resign(game: Game, seat: Seat): Decision {

@@ -33,8 +33,14 @@ export interface GameSettings {
   readonly houseRules?: Partial<HouseRules>;
 }
 
+/** What a game is played for. Both are absent in an ordinary game, and a rematch keeps neither. */
+export interface Competition {
+  readonly tournamentId?: string;
+  readonly ladder?: true;
+}
+
 /** Events name players by id, so erasing an account never rewrites a log. */
-export interface GameCreated {
+export interface GameCreated extends Competition {
   readonly type: 'game-created';
   readonly settings: GameSettings;
   readonly rulesVersion: number;

@@ -2,7 +2,7 @@ import { bySeat, withSeat } from '../rulesets/kit/rules/seat';
 import { type RulesetEvent, rulesetOf } from '../rulesets/rules';
 import { afterElapsing, afterMoving, type Clock, owing, startingTime } from './clock';
 import type { GameCreated, GameEvent, LoggedEvent } from './events';
-import { type Game, toMove } from './game';
+import { competitionOf, type Game, toMove } from './game';
 import { requireKnownRules, rulesOf, rulesVersionOf } from './rules';
 
 /** The game as its first event leaves it. */
@@ -36,6 +36,7 @@ export function begin(id: string, created: GameCreated, at: number): Game {
     startedAt: null,
     finishedAt: null,
     updatedAt: at,
+    ...competitionOf(created),
   };
 }
 

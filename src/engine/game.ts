@@ -2,14 +2,14 @@ import type { Refusal } from '../rulesets/kit/rules/refusal';
 import type { Pair, Seat, Viewer } from '../rulesets/kit/rules/seat';
 import type { Position } from '../rulesets/rules';
 import { type Clock, deadlineOf } from './clock';
-import type { GameSettings, Result } from './events';
+import type { Competition, GameSettings, Result } from './events';
 import { rulesOf } from './rules';
 
 export const STATUSES = ['waiting', 'active', 'finished', 'aborted'] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** The fold of a game's log, secrets included. Only `view.ts` turns it into something to show. */
-export interface Game {
+export interface Game extends Competition {
   readonly id: string;
   readonly settings: GameSettings;
   /** Absent in a game that the first release serialised. Read it with `rulesVersionOf`. */
@@ -66,11 +66,22 @@ export const toMove = (game: Game): readonly Seat[] =>
 export const deadlineFor = (game: Game, seat: Seat): number | null =>
   deadlineOf(game.clocks[seat], game.updatedAt);
 
-/** A rated game is closed to aborts sooner, or players could leave whenever they lost the coin. */
-export function canAbort(game: Game): boolean {
+/** Whether it can still be aborted. A rated game counts sooner, or players would leave on losing the coin. */
+export function isUnplayed(game: Game): boolean {
   if (isOver(game) || game.ply > 0) return false;
   return !game.settings.rated || !rulesOf(game).hasOpened(game.position);
 }
+
+export const competitionOf = ({ tournamentId, ladder }: Competition): Competition => ({
+  ...(tournamentId && { tournamentId }),
+  ...(ladder && { ladder }),
+});
+
+export const isCompetitive = ({ tournamentId, ladder }: Competition): boolean =>
+  Boolean(tournamentId ?? ladder);
+
+/** Whether a player may call it off. In a competition they could keep their place that way. */
+export const canAbort = (game: Game): boolean => isUnplayed(game) && !isCompetitive(game);
 
 /** A game this long can be drawn whatever its rules say, and the server lets it go no further. */
 export const MAX_PLIES = 10_000;

@@ -9,7 +9,7 @@ import {
 } from '../rulesets/kit/rules/seat';
 import { afterElapsing, type Clock, deadlineOf } from './clock';
 import type { ClockAdjusted, GameEvent } from './events';
-import { canAbort, deadlineFor, type Game, isOver } from './game';
+import { deadlineFor, type Game, isOver, isUnplayed } from './game';
 
 const WAITING_LIMIT = 14 * DAY;
 const SHARE_LEFT_AT_REMINDER = 0.2;
@@ -62,7 +62,7 @@ export function settle(game: Game, now: number, outages: readonly Outage[]): Gam
   const deadlines = bySeat((seat) => extended(deadlineFor(game, seat), game.updatedAt, outages));
   const late = SEATS.find((seat) => now >= (deadlines[seat] ?? Infinity));
   if (late !== undefined) {
-    return canAbort(game)
+    return isUnplayed(game)
       ? [{ type: 'game-aborted', reason: 'timeout' }]
       : [{ type: 'game-finished', winner: otherSeat(late), reason: 'timeout' }];
   }

@@ -63,6 +63,8 @@ export interface GameView {
   readonly rated: boolean;
   readonly invite: string | null;
   readonly rematchOf: string | null;
+  readonly tournamentId: string | null;
+  readonly ladder: boolean;
   readonly you: Viewer;
   readonly toMove: readonly Seat[];
   readonly drawOffer: Seat | null;
@@ -114,6 +116,8 @@ export function viewGame(game: Game, { viewer }: Sight): GameView {
     rated: settings.rated,
     invite: viewer === 0 && game.status === 'waiting' ? game.invite : null,
     rematchOf: game.rematchOf,
+    tournamentId: game.tournamentId ?? null,
+    ladder: game.ladder ?? false,
     you: viewer,
     toMove: toMove(game),
     drawOffer: game.drawOffer,
@@ -190,7 +194,7 @@ function viewClock(seat: Seat, clock: ClockReading): ClockView {
   };
 }
 
-function viewTimeControl(control: TimeControl): TimeControlView {
+export function viewTimeControl(control: TimeControl): TimeControlView {
   const { kind, vacation } = control;
   switch (kind) {
     case 'per-move':

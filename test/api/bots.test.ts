@@ -53,7 +53,7 @@ test('a bot cannot be played for a rating, or signed in as', async () => {
 });
 
 test("a bot is sent its own seat's view and nothing else", async () => {
-  const ask = jest.spyOn(server.app.get(BotWorkerPool), 'ask');
+  const ask = jest.spyOn(server.app.get(BotWorkerPool), 'run');
   const { table } = await against('bot-medium', 'battleship');
   await playOn(table, (game) => game.ply > 5 && game.toMove[0] === 0);
   const [request] = ask.mock.lastCall!;
@@ -107,7 +107,7 @@ test('a bot does nothing about an offer that was withdrawn while it thought', as
   const { player, table } = await duelWith('X');
   const workers = server.app.get(BotWorkerPool);
   const think = workers.ask.bind(workers);
-  jest.spyOn(workers, 'ask').mockImplementationOnce(async (request) => {
+  jest.spyOn(workers, 'run').mockImplementationOnce(async (request) => {
     await player.delete(`${table.path}/draw`).expect(200);
     return think(request);
   });
@@ -118,7 +118,7 @@ test('a bot does nothing about an offer that was withdrawn while it thought', as
 });
 
 test('bots serve players in turn, however many games one of them has', async () => {
-  const ask = jest.spyOn(server.app.get(BotWorkerPool), 'ask').mockRejectedValue(new Error('Busy'));
+  const ask = jest.spyOn(server.app.get(BotWorkerPool), 'run').mockRejectedValue(new Error('Busy'));
   const [greedy, modest] = [await server.signUp(), await server.signUp()];
   const owners = new Map<string, string>();
   for (const player of [...Array(12).fill(greedy), modest, modest]) {
@@ -135,7 +135,7 @@ test('bots serve players in turn, however many games one of them has', async () 
 });
 
 test('a turn that a node took on and lost is played after a restart', async () => {
-  jest.spyOn(server.app.get(BotWorkerPool), 'ask').mockRejectedValue(new Error('The thread died'));
+  jest.spyOn(server.app.get(BotWorkerPool), 'run').mockRejectedValue(new Error('The thread died'));
   const { table } = await against('bot-easy', 'battleship');
   await server.pass();
   await server.restart();

@@ -20,7 +20,7 @@ describe('with two nodes', () => {
     const think = workers.ask.bind(workers);
     let release;
     const asked = new Promise<void>((resolve) =>
-      jest.spyOn(workers, 'ask').mockImplementationOnce(async (request) => {
+      jest.spyOn(workers, 'run').mockImplementationOnce(async (request) => {
         await new Promise((resume) => ((release = resume), resolve()));
         return think(request);
       }),

@@ -83,15 +83,19 @@ function securityFor(access: Access): Json[] {
   return access === 'reader' || access === 'guest' ? [{}, token] : [token];
 }
 
-/** A parameter is an id of the collection before it, or else a player's name. */
 function pathParameters(path: string): Json[] {
-  return [...path.matchAll(/([\w-]+)s\/\{(\w+)\}/g)].map(([, thing, name]) => ({
-    name,
-    in: 'path',
-    required: true,
-    description: name === 'id' ? `The ${thing}'s id.` : "The player's name, in any case.",
-    schema: name !== 'id' ? STRING : (thing === 'ruleset' ? choice(RULESET_IDS) : ID).json,
-  }));
+  return [...path.matchAll(/([\w-]+)s\/\{(\w+)\}/g)].map(([, thing, name]) => {
+    const [description, schema] = pathParameter(thing, name);
+    return { name, in: 'path', required: true, description, schema };
+  });
+}
+
+/** `thing` is what the collection before the parameter holds. */
+function pathParameter(thing: string, name: string): [description: string, schema: Json] {
+  if (thing === 'ruleset' || name === 'ruleset')
+    return ["The ruleset's id.", choice(RULESET_IDS).json];
+  if (name === 'name') return ["The player's name, in any case.", STRING];
+  return [`The ${thing}'s ${name}.`, name === 'id' ? ID.json : STRING];
 }
 
 const commaSeparated = (parameter: Parameter): Json =>

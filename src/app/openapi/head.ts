@@ -33,6 +33,8 @@ const TAGS = {
   History: 'Search, export and statistics.',
   Ratings: 'Glicko-2, one rating for each ruleset.',
   Boards: 'A game as text or as a picture.',
+  Tournaments: 'Round robin, Swiss and knockout.',
+  Ladders: 'One for each ruleset.',
   Moderation: 'Running a club: invitations, reports and members.',
   Operations: 'For the host.',
 };

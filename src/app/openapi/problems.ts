@@ -54,6 +54,7 @@ const SAMPLES: Partial<Record<ProblemCode, [detail: string, extras?: ProblemExtr
   forbidden: ['Only the players of this game can do that.'],
   suspended: ['Your account is suspended until 2027-01-08T10:00:00.000Z. The reason: Insults.'],
   'last-moderator': ['You are the last moderator. Make someone else one first.'],
+  'cannot-challenge': ['You have 3 challenges running. Finish one first.'],
   'not-found': ['Nothing has this id. Check that it was copied whole.'],
   'wrong-status': ['The game is finished. Moves are made in an active game.'],
   'stale-ply': ['The game is at ply 13, not 12. Read it again before you move.'],

@@ -113,7 +113,7 @@ export class BotDriver implements OnModuleInit {
       // The game can go no further, so this offer cannot be declined.
       return void (await this.store.run(gameId, { type: 'accept-draw', by, ply: game.ply }));
     }
-    const answer = await this.workers.ask({
+    const answer = await this.workers.run({
       level,
       view,
       terms: { rulesVersion: rulesVersionOf(game), houseRules: houseRulesOf(game) },

@@ -28,8 +28,10 @@ const Entropy = (): PropertyDecorator =>
   );
 
 export const Invite = (): PropertyDecorator =>
-  Parsed({ optional: true, description: "A private game's invite code." }, {}, (text) =>
-    text.trim().toLowerCase(),
+  Parsed(
+    { optional: true, description: 'The invite code of a private game or tournament.' },
+    {},
+    (text) => text.trim().toLowerCase(),
   );
 
 export const Include = (): PropertyDecorator =>
@@ -64,7 +66,7 @@ export class NewGame {
   })
   rated?: boolean;
 
-  // Which fields it may have depends on `ruleset`, so `SeatingService` checks them.
+  // Which fields it may have depends on `ruleset`, so `settingsOf` checks them.
   @Field(
     { optional: true, description: "The ruleset's defaults, for any that you leave out." },
     { type: 'object', allOf: [NEW_HOUSE_RULES.json] },

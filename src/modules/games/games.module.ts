@@ -16,6 +16,6 @@ import { SeatingService } from './seating.service';
     ...fromEachRuleset(({ controllers = [] }) => controllers).flat(),
   ],
   providers: [ReplayService, SeatingService],
-  exports: [ReplayService],
+  exports: [ReplayService, SeatingService],
 })
 export class GamesModule {}

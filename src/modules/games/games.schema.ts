@@ -1,6 +1,6 @@
 import { REASONS, type Result, VISIBILITIES } from '../../engine/events';
 import { STATUSES } from '../../engine/game';
-import { GAME_ID, hex, INSTANT, page, PLAYER_ID } from '../../platform/openapi/values';
+import { GAME_ID, hex, ID, INSTANT, page, PLAYER_ID } from '../../platform/openapi/values';
 import {
   array,
   boolean,
@@ -104,6 +104,8 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
     'Shown to the creator of a private game that waits for anyone.',
   ),
   rematchOf: nullable(GAME_ID),
+  tournamentId: nullable(ID),
+  ladder: boolean(false).describe('Whether it is a challenge on a ladder.'),
   you: nullable(SEAT, 0).describe('Your seat, if you have one.'),
   toMove: array(SEAT).describe('The seats that may move: both, while they set up.'),
   drawOffer: nullable(SEAT).describe('The seat that offers a draw.'),

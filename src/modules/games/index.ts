@@ -1,7 +1,25 @@
-export { type AnnulmentReply, type GameReply, listedGame, wholeGame } from './game-reply';
-export { type Extra, EXTRAS, Include, IncludeQuery, Invite, ReplayQuery } from './games.dto';
+export {
+  type AnnulmentReply,
+  type GameReply,
+  listedGame,
+  wholeGame,
+  writtenGame,
+} from './game-reply';
+export {
+  type Extra,
+  EXTRAS,
+  Include,
+  IncludeQuery,
+  Invite,
+  NewGame,
+  ReplayQuery,
+} from './games.dto';
 export { GamesModule } from './games.module';
 export { ANNULLED, GAME, GAME_PAGE, RESULT_FIELDS, RULESET_ID } from './games.schema';
 export { ReplayService } from './replay.service';
-export { CLOCKS } from './time-control.schema';
+export { CLOCKS, TIME_CONTROL } from './time-control.schema';
 export { MOVES, type PostedMove } from './move.dto';
+export { HOUSE_RULES } from './house-rules.schema';
+export { SeatingService } from './seating.service';
+export { rulesetNamed, settingsOf } from './terms';
+export { DEFAULT_TIME_CONTROL } from './time-control.dto';

@@ -5,18 +5,15 @@ import { isOver, seatOf } from '../../engine/game';
 import { Settings } from '../../platform/config/settings';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
-import { fieldName, pointerTo } from '../../platform/schema/input';
-import { unknownHouseRule } from '../../rulesets/kit/rules/house-rules';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { otherSeat } from '../../rulesets/kit/rules/seat';
-import { rulesetOf } from '../../rulesets/rules';
 import { shelvesWithStatus } from '../../store/projections/shelves';
 import { GameStore } from '../../store/write/game-store';
 import type { GameTransaction } from '../../store/write/game-transaction';
 import type { PendingWrite, WriteResult } from '../../store/write/pending-write';
 import { PlayerDirectory, refuseIfBlocked } from '../players';
 import type { Join, NewGame, Rematch } from './games.dto';
-import { DEFAULT_TIME_CONTROL } from './time-control.dto';
+import { settingsOf } from './terms';
 
 /** Everything that puts a player in a seat: creating, joining and rematching. */
 @Injectable()
@@ -28,14 +25,8 @@ export class SeatingService {
   ) {}
 
   async create(creator: string, body: NewGame, request?: IdempotentRequest): Promise<WriteResult> {
-    const { ruleset, opponent, visibility = 'public', rated = false, houseRules, entropy } = body;
-    const unknown = houseRules && unknownHouseRule(rulesetOf(ruleset), houseRules);
-    if (unknown) {
-      const pointer = pointerTo('/houseRules', unknown.name);
-      throw Problem.inFields([{ pointer, detail: `${fieldName(pointer)} ${unknown.fault}.` }]);
-    }
-    const timeControl = body.timeControl?.toTimeControl() ?? DEFAULT_TIME_CONTROL;
-    const settings = { ruleset, visibility, rated, timeControl, houseRules };
+    const { opponent, entropy } = body;
+    const settings = settingsOf(body);
     const challenged =
       opponent === undefined ? undefined : (await this.directory.find(opponent))?.id;
 
@@ -99,7 +90,7 @@ export class SeatingService {
     });
   }
 
-  private async propose(transaction: GameTransaction, proposal: Proposal): Promise<PendingWrite> {
+  async propose(transaction: GameTransaction, proposal: Proposal): Promise<PendingWrite> {
     const opponent = proposal.challenged ? transaction.account(proposal.challenged) : null;
     if (opponent?.name === null) {
       throw new Problem('not-found', 'That opponent has deleted their account.');
@@ -113,7 +104,7 @@ export class SeatingService {
     return pending;
   }
 
-  private async seat(
+  async seat(
     transaction: GameTransaction,
     pending: PendingWrite,
     by: string,

@@ -33,15 +33,15 @@ export type Delimiter = ',' | ';';
 
 /** Without the byte-order mark, Excel reads the file in a legacy code page. */
 export const csvHeader = (delimiter: Delimiter): string =>
-  `\uFEFF${line(Object.keys(COLUMNS), delimiter)}`;
+  `\uFEFF${csvLine(Object.keys(COLUMNS), delimiter)}`;
 
 export const csvRow = (game: GameReply, delimiter: Delimiter): string =>
-  line(
+  csvLine(
     Object.values(COLUMNS).map((valueOf) => valueOf(game)),
     delimiter,
   );
 
-const line = (values: readonly Value[], delimiter: Delimiter): string =>
+export const csvLine = (values: readonly Value[], delimiter: Delimiter): string =>
   `${values.map((value) => csvCell(value, delimiter)).join(delimiter)}\r\n`;
 
 export function csvCell(value: Value, delimiter: Delimiter): string {

@@ -16,6 +16,7 @@ export interface Search {
   readonly descending: boolean;
   readonly since?: number;
   readonly until?: number;
+  readonly tournament?: string;
   /** The players whose games are left out, if they created them. */
   readonly hiddenCreators?: readonly string[];
 }
@@ -86,7 +87,7 @@ class ShelfQuery {
     // A player's unfinished games are few enough to look up one by one, and then sort.
     const live = 'SELECT deadline, to_move FROM live_games WHERE game_id = seats.game_id LIMIT 1';
     const from = player && (isLive || toMove) ? `${table}, LATERAL (${live}) live` : table;
-    const { hiddenCreators = [] } = this.search;
+    const { hiddenCreators = [], tournament } = this.search;
     const creator = `(SELECT s.player_id FROM seats s WHERE s.seat = 0 AND s.game_id = ${table}.${id})`;
     const order = [...(this.keyed || isLive ? [column] : []), id];
     const conditions = [
@@ -94,6 +95,7 @@ class ShelfQuery {
       player ? 'shelf = wanted.name' : 'shelf = ANY(ARRAY[wanted.name])',
       player && `player_id = ${this.bind(player)}`,
       opponent && `opponent_id = ${this.bind(opponent)}`,
+      tournament && this.inTournament(tournament, table),
       toMove && 'seat = ANY(to_move)',
       hiddenCreators.length > 0 && `${creator} <> ALL(${this.bind(hiddenCreators)}::uuid[])`,
       isLive && !this.keyed && 'deadline IS NULL',
@@ -106,6 +108,13 @@ class ShelfQuery {
         WHERE ${conditions.filter(Boolean).join(' AND ')}
         ORDER BY ${this.order(player ? order : ['shelf', ...order])} LIMIT ${this.limit}
       ) head`;
+  }
+
+  private inTournament(tournament: string, table: string): string {
+    const condition = `tournament_id = ${this.bind(tournament)}`;
+    return table === 'games'
+      ? condition
+      : `game_id = ANY(ARRAY(SELECT id FROM games WHERE ${condition}))`;
   }
 
   private keyRange(key: string, id: string): (string | false | undefined)[] {

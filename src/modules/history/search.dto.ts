@@ -2,7 +2,7 @@ import { IntersectionType } from '@nestjs/swagger';
 import { type Reason, REASONS } from '../../engine/events';
 import { type Status, STATUSES } from '../../engine/game';
 import { PageQuery } from '../../platform/http/paging';
-import { Choice, Choices, Parsed, QueryBoolean, Text } from '../../platform/schema/fields';
+import { Choice, Choices, IdField, Parsed, QueryBoolean, Text } from '../../platform/schema/fields';
 import { parseInstant } from '../../platform/schema/instant';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { type Outcome, OUTCOMES } from '../../store/projections/shelves';
@@ -31,6 +31,9 @@ export class GameFilters {
 
   @Choice(RULESET_IDS, { optional: true })
   ruleset?: RulesetId;
+
+  @IdField({ optional: true, description: 'The games of this tournament.' })
+  tournament?: string;
 
   @Choices(STATUSES, { optional: true })
   status?: Status[];
@@ -73,6 +76,13 @@ export class SearchQuery extends IntersectionType(GameFilters, PageQuery) {
   include?: (Extra | 'ratings')[];
 }
 
+export const CsvDelimiter = (): PropertyDecorator =>
+  Choice(['comma', 'semicolon'], {
+    optional: true,
+    description:
+      'For CSV. Excel expects `semicolon` where the decimal mark is a comma, as in Russia.',
+  });
+
 export class ExportQuery extends GameFilters {
   @Include()
   include?: Extra[];
@@ -83,10 +93,6 @@ export class ExportQuery extends GameFilters {
   })
   format: 'ndjson' | 'csv' = 'ndjson';
 
-  @Choice(['comma', 'semicolon'], {
-    optional: true,
-    description:
-      'For CSV. Excel expects `semicolon` where the decimal mark is a comma, as in Russia.',
-  })
+  @CsvDelimiter()
   delimiter: 'comma' | 'semicolon' = 'comma';
 }

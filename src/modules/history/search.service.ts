@@ -55,6 +55,7 @@ export class SearchService {
       descending: sort.startsWith('-'),
       since,
       until,
+      tournament: filters.tournament,
       hiddenCreators: filters.open && caller ? await blockedEitherWay(this.database, caller) : [],
     };
   }

@@ -84,7 +84,7 @@ export class MessagesService {
       await this.refuseIfFull(sql, gameId, seat);
       const row = await insert(transaction, game, seat, text);
       // Before the receipt: a move with the same key would wait for that while this waits for a feed.
-      await transaction.notify(recipient, 'message', game);
+      await transaction.notify('message', [{ person: recipient, game }]);
       if (request) {
         const receipt = { gameId, afterSeq: 0, lastSeq: 0, messageId: row.id };
         await keepReceipt(sql, request, receipt, +row.at);

@@ -11,6 +11,7 @@ import { GameTransaction } from '../../store/write/game-transaction';
 import { MailQueue } from '../email';
 import {
   Codes,
+  Departures,
   holdName,
   LookAlikes,
   nameKey,
@@ -43,6 +44,7 @@ export class MembersService {
     private readonly database: Database,
     private readonly moderators: Moderators,
     private readonly directory: PlayerDirectory,
+    private readonly departures: Departures,
     private readonly lookAlikes: LookAlikes,
     private readonly tokens: TokensService,
     private readonly codes: Codes,
@@ -79,9 +81,9 @@ export class MembersService {
       );
       await holdName(sql, player.id);
       await log({ action: 'suspend', player: player.name, reason, detail: end });
+      if (end === null) return this.departures.leave(transaction, player.id, false);
       for (const pending of await transaction.openUnfinished(player.id)) {
-        if (end === null || pending.game.status === 'waiting')
-          pending.run({ type: 'give-up', by: player.id });
+        if (pending.game.status === 'waiting') pending.run({ type: 'give-up', by: player.id });
       }
     });
   }

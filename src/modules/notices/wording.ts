@@ -13,6 +13,7 @@ const HEADLINES: Record<FeedType, Phrase> = {
   'your-turn': { en: 'Your turn', ru: 'Ваш ход' },
   challenged: { en: 'You are challenged', ru: 'Вас вызывают на игру' },
   'draw-offered': { en: 'You are offered a draw', ru: 'Вам предлагают ничью' },
+  'tournament-finished': { en: 'The tournament is over', ru: 'Турнир завершён' },
   'game-finished': { en: 'The game is drawn', ru: 'Ничья' },
   'game-aborted': { en: 'The game is called off', ru: 'Партия отменена' },
   message: { en: 'New message', ru: 'Новое сообщение' },

@@ -14,6 +14,7 @@ import { sha256 } from '../../platform/primitives/random';
 import { newId, Runtime } from '../../platform/runtime/runtime';
 import { GameStore } from '../../store/write/game-store';
 import { Codes } from './codes';
+import { Departures } from './departures';
 import { Eraser } from './eraser';
 import { LookAlikes, nameTaken } from './look-alikes';
 import { nameKey } from './name';
@@ -67,6 +68,7 @@ export class AccountsService {
     private readonly tokens: TokensService,
     private readonly codes: Codes,
     private readonly games: GameStore,
+    private readonly departures: Departures,
     private readonly eraser: Eraser,
     private readonly tables: Tables,
     private readonly turns: Turns,
@@ -164,9 +166,7 @@ export class AccountsService {
     await this.games.serve({ by: playerId }, async (transaction) => {
       // First, so that no game, result or feed is locked meanwhile.
       await this.eraser.begin(transaction.sql, playerId);
-      for (const pending of await transaction.openUnfinished(playerId)) {
-        pending.run({ type: 'give-up', by: playerId });
-      }
+      await this.departures.leave(transaction, playerId, true);
     });
     this.tokens.revoked(playerId);
   }

@@ -1,6 +1,7 @@
 export { AccountsService, type Gate, type SignedInToken } from './accounts.service';
 export { blockedEitherWay, refuseIfBlocked } from './blocks.service';
 export { Codes } from './codes';
+export { type Departure, Departures } from './departures';
 export { holdName, LookAlikes } from './look-alikes';
 export { nameKey } from './name';
 export { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';

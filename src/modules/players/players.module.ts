@@ -7,6 +7,7 @@ import { AccountsService } from './accounts.service';
 import { BlocksController } from './blocks.controller';
 import { BlocksService } from './blocks.service';
 import { Codes } from './codes';
+import { Departures } from './departures';
 import { Eraser } from './eraser';
 import { LookAlikes } from './look-alikes';
 import { Passwords } from './passwords';
@@ -21,6 +22,7 @@ import { TokensService } from './tokens.service';
     AccountsService,
     BlocksService,
     Codes,
+    Departures,
     Eraser,
     LookAlikes,
     {
@@ -33,6 +35,14 @@ import { TokensService } from './tokens.service';
     TokensService,
     { provide: Authenticator, useExisting: TokensService },
   ],
-  exports: [AccountsService, Authenticator, Codes, LookAlikes, PlayerDirectory, TokensService],
+  exports: [
+    AccountsService,
+    Authenticator,
+    Codes,
+    Departures,
+    LookAlikes,
+    PlayerDirectory,
+    TokensService,
+  ],
 })
 export class PlayersModule {}

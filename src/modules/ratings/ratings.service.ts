@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import { mapPage, type Page, pageOf, PageQuery, readCursor } from '../../platform/http/paging';
-import { Problem } from '../../platform/http/problem';
 import { firstIdAt, isId } from '../../platform/runtime/runtime';
 import { Choice } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { rounded } from '../../store/projections/glicko';
 import { SEAT_SHELVES } from '../../store/projections/shelves';
-import type { AnnulmentReply } from '../games';
+import { type AnnulmentReply, rulesetNamed } from '../games';
 import { decodeCursor, encodeCursor, nextCursors } from '../history';
 import { PlayerDirectory } from '../players';
 
@@ -116,8 +115,7 @@ export class RatingsService {
   }
 
   async leaderboard(typedId: string, { cursor, limit }: PageQuery): Promise<Page<LeaderReply>> {
-    const ruleset = RULESET_IDS.find((id) => id === typedId.trim().toLowerCase());
-    if (!ruleset) throw new Problem('not-found', `The rulesets are ${RULESET_IDS.join(', ')}.`);
+    const ruleset = rulesetNamed(typedId);
     const below = readCursor(cursor, readRank) ?? [true, Infinity, firstIdAt(0)];
     const rows = await this.database.query<LeaderReply & { id: string }>(LEADERS, [
       ruleset,

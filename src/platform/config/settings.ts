@@ -42,6 +42,7 @@ export class Settings {
     readonly passwordQueue: number;
     readonly waitingWrites: number;
     readonly messages: number;
+    readonly tournaments: number;
   };
   /** `Infinity` with `RATE_LIMITS=off`. */
   readonly rates: {
@@ -89,6 +90,7 @@ export class Settings {
       passwordQueue: limit('MAX_PASSWORD_QUEUE', 100),
       waitingWrites: limit('MAX_WAITING_WRITES', 500),
       messages: limit('MAX_MESSAGES', 1000),
+      tournaments: limit('MAX_TOURNAMENTS', 5),
     };
     this.rates = {
       player: limit('MAX_PLAYER_REQUESTS', 1200),

@@ -16,6 +16,7 @@ export const PROBLEMS = {
   'quota-exceeded': { status: 409, title: 'A quota is used up' },
   'no-mail': { status: 409, title: 'This server sends no mail' },
   'last-moderator': { status: 409, title: 'There would be no moderator' },
+  'cannot-challenge': { status: 409, title: "The ladder's rules do not allow this" },
   'cursor-expired': { status: 410, title: 'The cursor has expired' },
   'too-large': { status: 413, title: 'The request is too large' },
   'unsupported-media-type': { status: 415, title: 'The body is not JSON' },

@@ -13,6 +13,7 @@ export const FEED_TYPES = [
   'game-finished',
   'game-aborted',
   'game-updated',
+  'tournament-finished',
 ] as const;
 export type FeedType = (typeof FEED_TYPES)[number];
 

@@ -42,6 +42,7 @@ const gameRow = (game: Game): object => ({
   shelf: shelfName(shelfOf(game)),
   created_at: formatInstant(game.createdAt),
   finished_at: formatInstant(game.finishedAt),
+  tournament_id: game.tournamentId,
   // A game has one rematch, but one that never started does not count.
   rematch_of: isOver(game) && game.startedAt === null ? null : game.rematchOf,
 });

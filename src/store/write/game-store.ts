@@ -145,8 +145,8 @@ export class GameStore {
       this.transaction(
         locked,
         (transaction) => {
-          if (transaction.account(by).name !== null) return work(transaction);
-          throw new Problem('unauthenticated', 'This account has been deleted.');
+          transaction.refuseIfDeleted(by);
+          return work(transaction);
         },
         by,
       ),

@@ -1,5 +1,6 @@
 import { create, type Proposal } from '../../engine/create';
 import { type Command, NO_SUCH_GAME } from '../../engine/decide';
+import type { Competition, GameSettings } from '../../engine/events';
 import { begin } from '../../engine/evolve';
 import { type Game, isOver, participantsOf } from '../../engine/game';
 import type { Sql } from '../../platform/database/database';
@@ -78,6 +79,11 @@ export class GameTransaction {
     return account;
   }
 
+  refuseIfDeleted(id: string): void {
+    if (this.account(id).name === null)
+      throw new Problem('unauthenticated', 'This account has been deleted.');
+  }
+
   /** The guard before a route may not have heard of a suspension yet, but a locked account has. */
   refuseIfSuspended(id: string): void {
     const suspension = suspensionOf(this.account(id), this.context.now);
@@ -148,6 +154,17 @@ export class GameTransaction {
     return pending;
   }
 
+  /** Begins a game that needs no acceptance. Both accounts must be locked. */
+  async start(
+    settings: GameSettings,
+    [creator, challenged]: readonly string[],
+    competition: Competition,
+  ): Promise<PendingWrite> {
+    const pending = await this.create({ settings, creator, challenged, ...competition });
+    this.join(pending, { type: 'join', by: challenged });
+    return pending;
+  }
+
   /** Seats the second player. Both accounts must be locked, so neither's vacation can change. */
   join(pending: PendingWrite, command: Command & { type: 'join' }): Refusal | null {
     const refusal = pending.run(command);
@@ -174,9 +191,11 @@ export class GameTransaction {
     if (marked.length === 0) return false;
     results.refund({ ...stored, annulled: { reason, at } }, countedAt);
     await results.save();
-    for (const person of stored.people.toSorted((one, other) => (one.id < other.id ? -1 : 1))) {
-      await this.notify(person, 'game-updated', game);
-    }
+    await this.triggers.recordAnnulment(sql, game, context.now);
+    await this.notify(
+      'game-updated',
+      stored.people.map((person) => ({ person, game })),
+    );
     return true;
   }
 
@@ -193,12 +212,16 @@ export class GameTransaction {
     return reply;
   }
 
-  /** Adds an item that no event caused to one player's feed. Open no game after this. */
-  async notify({ id, name, bot }: Person, type: FeedType, game: Game): Promise<void> {
-    if (bot || name === null) return;
-    const item = { playerId: id, type, ownAction: id === this.sender };
-    await notify(this.sql, newFeedItemRows(game, this.context.now, [item]));
-    this.toWake.push(id);
+  /** Adds an item that no event caused to each person's feed. Open no game after this. */
+  async notify(type: FeedType, about: readonly { person: Person; game: Game }[]): Promise<void> {
+    const told = about.filter(({ person }) => !person.bot && person.name !== null);
+    const rows = told.flatMap(({ person: { id }, game }) =>
+      newFeedItemRows(game, this.context.now, [
+        { playerId: id, type, ownAction: id === this.sender },
+      ]),
+    );
+    if (rows.length > 0) await notify(this.sql, rows);
+    this.toWake.push(...told.map(({ person }) => person.id));
   }
 
   /** The first outcome of a request that has been made before. Ask once the locks are held. */

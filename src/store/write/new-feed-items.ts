@@ -1,4 +1,5 @@
 import type { GameEvent } from '../../engine/events';
+import { isCompetitive } from '../../engine/game';
 import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 import type { FeedType, NewFeedItem } from '../feed/feed-items';
 import type { PendingWrite } from './pending-write';
@@ -25,7 +26,7 @@ function typesFor({ base, game, privateState, events }: PendingWrite, seat: Seat
 function typeOf(event: GameEvent, seat: Seat): FeedType | null {
   switch (event.type) {
     case 'game-created':
-      return seat === 1 ? 'challenged' : null;
+      return seat === 1 && !isCompetitive(event) ? 'challenged' : null;
     case 'draw-offered':
       return event.seat === seat ? null : event.type;
     case 'game-started':

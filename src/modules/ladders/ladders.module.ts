@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { PlayersModule } from '../players';
+import { LadderMoves } from './ladder-moves';
+import { LaddersController } from './ladders.controller';
+import { LaddersService } from './ladders.service';
+
+@Module({
+  imports: [PlayersModule],
+  controllers: [LaddersController],
+  providers: [LadderMoves, LaddersService],
+})
+export class LaddersModule {}

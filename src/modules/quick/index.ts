@@ -1,0 +1,1 @@
+export { QuickModule } from './quick.module';

@@ -1,0 +1,88 @@
+import { Injectable } from '@nestjs/common';
+import type { GameSettings } from '../../engine/events';
+import type { IdempotentRequest } from '../../platform/http/idempotency';
+import { Turns } from '../../platform/limits/turns';
+import { UNRATED } from '../../store/projections/glicko';
+import { shelfName, shelvesWithStatus } from '../../store/projections/shelves';
+import { GameStore } from '../../store/write/game-store';
+import { GameTransaction } from '../../store/write/game-transaction';
+import { PendingWrite, type WriteResult } from '../../store/write/pending-write';
+import { SeatingService } from '../games';
+import { blockedEitherWay } from '../players';
+
+const rating = (player: string): string => `coalesce(
+  (SELECT rating FROM ratings WHERE player_id = ${player} AND ruleset = $3), ${UNRATED.rating})`;
+
+// The caller's own offer comes last, so it is found only when there is nobody to play.
+const NEAREST = `
+  SELECT id, creator FROM games, LATERAL (
+    SELECT (data->>'creator')::uuid AS creator, data->'settings' AS settings
+    FROM events WHERE game_id = games.id AND seq = 1 LIMIT 1) created
+  WHERE shelf = $2 AND (settings->'timeControl')::jsonb = $4 AND settings->'houseRules' IS NULL
+    AND creator <> ALL($5::uuid[])
+    AND creator <> ALL(ARRAY(SELECT opponent_id FROM seats WHERE player_id = $1 AND shelf = ANY($6)))
+  ORDER BY creator = $1, abs(${rating('creator')} - ${rating('$1')}), id LIMIT 1`;
+
+@Injectable()
+export class QuickService {
+  constructor(
+    private readonly store: GameStore,
+    private readonly seating: SeatingService,
+    private readonly turns: Turns,
+  ) {}
+
+  pair(by: string, settings: GameSettings, request?: IdempotentRequest): Promise<WriteResult> {
+    const pool = shelfName({
+      ...settings,
+      status: 'waiting',
+      open: true,
+      reason: null,
+      outcome: null,
+    });
+    return this.turns.run(by, [pool], async () => {
+      for (;;) {
+        const found = await this.store.transaction(
+          [],
+          (transaction) => this.attempt(transaction, by, settings, pool, request),
+          by,
+        );
+        if (found) return found instanceof PendingWrite ? found.result : found;
+      }
+    });
+  }
+
+  /** `null` if the game that it chose has just been taken, aborted or has expired. */
+  private async attempt(
+    transaction: GameTransaction,
+    by: string,
+    settings: GameSettings,
+    pool: string,
+    request?: IdempotentRequest,
+  ): Promise<PendingWrite | WriteResult | null> {
+    const { sql } = transaction;
+    // Callers take turns on every node, or two who arrive together would each leave a game.
+    await sql.query(`SELECT pg_advisory_xact_lock('games'::regclass::oid::int, hashtext($1))`, [
+      pool,
+    ]);
+    const [offer] = await sql.query<{ id: string; creator: string }>(NEAREST, [
+      by,
+      pool,
+      settings.ruleset,
+      JSON.stringify(settings.timeControl),
+      await blockedEitherWay(sql, by),
+      shelvesWithStatus('active'),
+    ]);
+    await transaction.lockAccounts(offer ? [by, offer.creator] : [by]);
+    transaction.refuseIfDeleted(by);
+    const earlier = await transaction.findEarlierResult(request);
+    if (earlier) return earlier;
+
+    const pending = offer
+      ? await transaction.openOne(offer.id)
+      : await this.seating.propose(transaction, { settings, creator: by });
+    if (pending.game.status !== 'waiting') return null;
+    if (offer && offer.creator !== by) await this.seating.seat(transaction, pending, by, {});
+    pending.request = request;
+    return pending;
+  }
+}

@@ -1,0 +1,176 @@
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Database } from '../../platform/database/database';
+import { isUnavailable } from '../../platform/database/errors';
+import { Problem } from '../../platform/http/problem';
+import { MINUTE, SECOND } from '../../platform/primitives/duration';
+import { Log } from '../../platform/runtime/log';
+import { Runtime } from '../../platform/runtime/runtime';
+import { WorkerPool } from '../../platform/runtime/worker-pool';
+import { Scheduler } from '../../platform/scheduler/scheduler';
+import { GameStore } from '../../store/write/game-store';
+import { GameTransaction } from '../../store/write/game-transaction';
+import { type Boards, type Contest, currentPairings, type Pairing } from './rules/contest';
+import { gamesOwed, isDecided, nextRound } from './rules/rounds';
+import { lastGamesOf, saveRound, saveStandings, startGames } from './steps';
+import {
+  contestOf,
+  endTournament,
+  loadEntrants,
+  lockTournament,
+  setDue,
+  startTournament,
+  type StoredTournament,
+  TOURNAMENT_COLUMNS,
+} from './stored-tournament';
+
+/** Pairings whose games one transaction starts, which bounds how long their players' writes wait. */
+const BATCH = 10;
+/** A Swiss round of fewer players is paired sooner than a thread would start. */
+const PLAYERS_WORTH_A_THREAD = 50;
+
+/** The tournament has changed since it was read. As a `Problem`, it is not taken for a failed write. */
+class OutdatedError extends Problem {
+  constructor() {
+    super('unavailable', 'The tournament has changed.');
+  }
+}
+
+type Commit = (
+  accounts: readonly string[],
+  work: (transaction: GameTransaction) => Promise<void>,
+) => Promise<void>;
+
+/**
+ * Moves tournaments on. Each step is worked out from what is stored, with nothing locked, and commits
+ * only if the tournament is unchanged. So any node may take any step, and a crash only delays it.
+ */
+@Injectable()
+export class Director implements OnModuleInit, OnApplicationShutdown {
+  private readonly worker = new WorkerPool<Contest, Boards>(
+    'modules/tournaments/pairing-worker.js',
+  );
+  private readonly advancing = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly store: GameStore,
+    private readonly scheduler: Scheduler,
+    private readonly runtime: Runtime,
+    private readonly log: Log,
+  ) {}
+
+  onModuleInit(): void {
+    this.scheduler.every(SECOND / 2, 'tournaments', async () => {
+      const due = await this.database.query<{ id: string }>(
+        'SELECT id FROM tournaments WHERE due_at <= $1 ORDER BY due_at LIMIT 100',
+        [new Date(this.runtime.now())],
+      );
+      for (const { id } of due)
+        await this.advance(id).catch((error: unknown) => this.putOff(id, error));
+    });
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.worker.onApplicationShutdown();
+  }
+
+  /** Does all that a tournament is owed. Calls on one node take turns, so as not to outdate each other. */
+  advance(id: string): Promise<void> {
+    const run = async (): Promise<void> => {
+      const again = (error: unknown): boolean => {
+        if (error instanceof OutdatedError) return true;
+        throw error;
+      };
+      while (await this.step(id).catch(again));
+    };
+    const turn = (this.advancing.get(id) ?? Promise.resolve()).then(run, run).finally(() => {
+      if (this.advancing.get(id) === turn) this.advancing.delete(id);
+    });
+    this.advancing.set(id, turn);
+    return turn;
+  }
+
+  /** One broken tournament must not hold up the rest. */
+  private async putOff(id: string, error: unknown): Promise<void> {
+    if (isUnavailable(error)) throw error;
+    this.log.error('A tournament could not be moved on', error, { tournamentId: id });
+    await setDue(this.database, id, this.runtime.now() + MINUTE);
+  }
+
+  /** False if nothing was due. */
+  private async step(id: string): Promise<boolean> {
+    const [tournament] = await this.database.query<StoredTournament>(
+      `SELECT ${TOURNAMENT_COLUMNS} FROM tournaments WHERE id = $1 AND due_at <= $2`,
+      [id, new Date(this.runtime.now())],
+    );
+    if (!tournament) return false;
+    const commit = this.committer(tournament);
+    const entrants = await loadEntrants(this.database, id);
+    if (tournament.status === 'open') {
+      await commit([], ({ sql, context }) =>
+        entrants.length < 2
+          ? endTournament(sql, id, 'cancelled', context.now)
+          : startTournament(sql, tournament, context.now),
+      );
+      return true;
+    }
+
+    const pairings = await this.database.query<Pairing>(
+      'SELECT round, board, players, games FROM pairings WHERE tournament_id = $1 ORDER BY round, board',
+      [id],
+    );
+    const contest = contestOf(tournament, entrants, pairings);
+    const current = currentPairings(contest);
+    const running = tournament.status === 'running';
+    const waiting = running ? current.filter((pairing) => gamesOwed(contest, pairing) > 0) : [];
+    if (waiting.length > 0) {
+      while (waiting.length > 0) {
+        const batch = waiting.splice(0, BATCH);
+        await commit(
+          batch.flatMap((pairing) => pairing.players),
+          async (transaction) => {
+            for (const pairing of batch)
+              await startGames(transaction, tournament, contest, pairing);
+          },
+        );
+      }
+    } else if (running && current.every((pairing) => isDecided(contest, pairing))) {
+      await this.endRound(tournament, contest, commit);
+    } else {
+      await commit([], async ({ sql }) => {
+        await saveStandings(sql, id, contest);
+        await setDue(sql, id, null);
+      });
+    }
+    return true;
+  }
+
+  private async endRound(
+    { id }: StoredTournament,
+    contest: Contest,
+    commit: Commit,
+  ): Promise<void> {
+    const isLarge = contest.format === 'swiss' && contest.entrants.length >= PLAYERS_WORTH_A_THREAD;
+    const boards = isLarge ? await this.worker.run(contest) : nextRound(contest);
+    if (boards.length > 0)
+      return commit([], ({ sql }) => saveRound(sql, id, contest.round + 1, boards));
+    const lastGames = await lastGamesOf(this.database, contest);
+    await commit([], async (transaction) => {
+      await saveStandings(transaction.sql, id, contest);
+      await endTournament(transaction.sql, id, 'finished', transaction.context.now);
+      await transaction.notify('tournament-finished', lastGames);
+    });
+  }
+
+  private committer({ id, version: read }: StoredTournament): Commit {
+    let version = read;
+    return async (accounts, work) => {
+      await this.store.transaction(accounts, async (transaction) => {
+        if ((await lockTournament(transaction.sql, id)).version !== version + 1)
+          throw new OutdatedError();
+        await work(transaction);
+      });
+      version++;
+    };
+  }
+}

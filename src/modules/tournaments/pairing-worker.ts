@@ -1,0 +1,1 @@
+export { nextRound as default } from './rules/rounds';

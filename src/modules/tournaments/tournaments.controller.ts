@@ -1,0 +1,204 @@
+import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { Id, PlayerId } from '../../platform/http/caller';
+import { Idempotent, type IdempotentRequest } from '../../platform/http/idempotency';
+import { Operation } from '../../platform/http/operation';
+import type { Page } from '../../platform/http/paging';
+import { text } from '../../platform/schema/schema';
+import { RULESET_IDS } from '../../rulesets/rules';
+import { startTournament } from './stored-tournament';
+import {
+  type PairingView,
+  type StandingView,
+  TournamentReader,
+  type TournamentView,
+} from './tournament-reader';
+import {
+  NewTournament,
+  PairingsQuery,
+  StandingsCsvQuery,
+  StandingsQuery,
+  TournamentInvite,
+  TournamentsQuery,
+} from './tournaments.dto';
+import { PAIRING_PAGE, STANDING_PAGE, TOURNAMENT, TOURNAMENT_PAGE } from './tournaments.schema';
+import { TournamentsService } from './tournaments.service';
+
+@ApiTags('Tournaments')
+@Controller('v1/tournaments')
+export class TournamentsController {
+  constructor(
+    private readonly tournaments: TournamentsService,
+    private readonly reader: TournamentReader,
+  ) {}
+
+  @Post()
+  @Operation({
+    summary: 'Organise a tournament',
+    description: 'You play in it only if you join.',
+    access: 'play',
+    status: 201,
+    idempotent: true,
+    reply: TOURNAMENT,
+    errors: ['quota-exceeded'],
+    examples: {
+      'A round robin': {
+        name: 'Winter Cup',
+        ruleset: RULESET_IDS[0],
+        format: 'round-robin',
+        maxPlayers: 8,
+      },
+    },
+  })
+  createTournament(
+    @PlayerId() by: string,
+    @Body() body: NewTournament,
+    @Idempotent() request?: IdempotentRequest,
+  ): Promise<TournamentView> {
+    return this.tournaments.create(by, body, request);
+  }
+
+  @Get()
+  @Operation({
+    summary: 'Find tournaments, newest first: the public ones and your own',
+    access: 'reader',
+    reply: TOURNAMENT_PAGE,
+    errors: ['not-found'],
+  })
+  listTournaments(
+    @PlayerId() caller: string | null,
+    @Query() query: TournamentsQuery,
+  ): Promise<Page<TournamentView>> {
+    return this.reader.list(caller, query);
+  }
+
+  @Get(':id')
+  @Operation({ summary: 'Read a tournament', access: 'reader', reply: TOURNAMENT })
+  getTournament(
+    @Id() id: string,
+    @PlayerId() caller: string | null,
+    @Query() { invite }: TournamentInvite,
+  ): Promise<TournamentView> {
+    return this.reader.read(id, caller, invite);
+  }
+
+  @Get(':id/standings')
+  @Operation({
+    summary: "Read a tournament's table, from the top",
+    access: 'reader',
+    reply: STANDING_PAGE,
+  })
+  listStandings(
+    @Id() id: string,
+    @PlayerId() caller: string | null,
+    @Query() query: StandingsQuery,
+  ): Promise<Page<StandingView>> {
+    return this.reader.standings(id, caller, query);
+  }
+
+  @Get(':id/standings.csv')
+  @Operation({
+    summary: "Download a tournament's table",
+    access: 'reader',
+    content: { 'text/csv': text('rank,name,points,…') },
+  })
+  async downloadStandings(
+    @Id() id: string,
+    @PlayerId() caller: string | null,
+    @Query() query: StandingsCsvQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<string> {
+    const csv = await this.reader.standingsCsv(id, caller, query);
+    void reply
+      .type('text/csv; charset=utf-8')
+      .header('content-disposition', 'attachment; filename="flotilla-standings.csv"');
+    return csv;
+  }
+
+  @Get(':id/pairings')
+  @Operation({
+    summary: "List a tournament's pairings, by round and board",
+    access: 'reader',
+    reply: PAIRING_PAGE,
+  })
+  listPairings(
+    @Id() id: string,
+    @PlayerId() caller: string | null,
+    @Query() query: PairingsQuery,
+  ): Promise<Page<PairingView>> {
+    return this.reader.pairings(id, caller, query);
+  }
+
+  @Post(':id/join')
+  @Operation({
+    summary: 'Join a tournament',
+    description: 'A private one needs its `invite`. It starts when it is full.',
+    access: 'play',
+    idempotent: true,
+    reply: TOURNAMENT,
+    errors: ['wrong-status'],
+    bodyOptional: true,
+    examples: { 'A public one': {} },
+  })
+  joinTournament(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Body() { invite }: TournamentInvite,
+    @Idempotent() request?: IdempotentRequest,
+  ): Promise<TournamentView> {
+    return this.tournaments.join(id, by, invite, request);
+  }
+
+  @Post(':id/withdraw')
+  @Operation({
+    summary: 'Withdraw from a tournament',
+    description: 'Once it runs, this resigns your games in it, and is final.',
+    access: 'play',
+    idempotent: true,
+    reply: TOURNAMENT,
+    errors: ['wrong-status'],
+  })
+  withdrawTournament(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Idempotent() request?: IdempotentRequest,
+  ): Promise<TournamentView> {
+    return this.tournaments.withdraw(id, by, request);
+  }
+
+  @Post(':id/start')
+  @Operation({
+    summary: 'Start a tournament',
+    description: 'For its organiser or a moderator.',
+    access: 'play',
+    idempotent: true,
+    reply: TOURNAMENT,
+    errors: ['wrong-status'],
+  })
+  startTournament(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Idempotent() request?: IdempotentRequest,
+  ): Promise<TournamentView> {
+    return this.tournaments.start(id, by, request);
+  }
+
+  @Post(':id/cancel')
+  @Operation({
+    summary: 'Cancel a tournament',
+    description:
+      'For its organiser or a moderator. Its running games are played out, and score nothing.',
+    access: 'play',
+    idempotent: true,
+    reply: TOURNAMENT,
+    errors: ['wrong-status'],
+  })
+  cancelTournament(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Idempotent() request?: IdempotentRequest,
+  ): Promise<TournamentView> {
+    return this.tournaments.cancel(id, by, request);
+  }
+}

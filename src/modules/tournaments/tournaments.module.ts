@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { PlayersModule } from '../players';
+import { Director } from './director';
+import { Results } from './results';
+import { TournamentReader } from './tournament-reader';
+import { TournamentsController } from './tournaments.controller';
+import { TournamentsService } from './tournaments.service';
+
+@Module({
+  imports: [PlayersModule],
+  controllers: [TournamentsController],
+  providers: [Director, Results, TournamentReader, TournamentsService],
+})
+export class TournamentsModule {}
