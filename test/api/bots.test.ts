@@ -106,7 +106,7 @@ test.each([
 test('a bot does nothing about an offer that was withdrawn while it thought', async () => {
   const { player, table } = await duelWith('X');
   const workers = server.app.get(BotWorkerPool);
-  const think = workers.ask.bind(workers);
+  const think = workers.run.bind(workers);
   jest.spyOn(workers, 'run').mockImplementationOnce(async (request) => {
     await player.delete(`${table.path}/draw`).expect(200);
     return think(request);

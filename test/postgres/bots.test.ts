@@ -17,7 +17,7 @@ describe('with two nodes', () => {
     await playOn(table, (game) => game.ply > 0 && game.toMove[0] === 0);
     await server.pass();
 
-    const think = workers.ask.bind(workers);
+    const think = workers.run.bind(workers);
     let release;
     const asked = new Promise<void>((resolve) =>
       jest.spyOn(workers, 'run').mockImplementationOnce(async (request) => {
