@@ -1,5 +1,3 @@
-import { run } from './role';
-
 export interface CommandModule {
   /** Gets one argument for each `<…>` of its usage. Gives the exit code, or nothing for success. */
   run(args: string[]): Promise<number | void>;

@@ -1,5 +1,4 @@
 import type { OpenAPIObject } from '@nestjs/swagger';
-import type { Vacation } from '../../engine/vacation';
 import { VERSION } from '../../platform/config/package';
 import { RULESET_IDS, rulesetOf } from '../../rulesets/rules';
 

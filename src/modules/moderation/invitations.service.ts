@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { create } from '../../engine/create';
 import { Database, type Sql } from '../../platform/database/database';
 import type { Invitation } from '../../platform/database/generated/client';
 import type { Role } from '../../platform/http/caller';

@@ -17,7 +17,6 @@ import {
   Ruling,
 } from './moderation.dto';
 import { LOG_PAGE, MEMBER, MEMBER_PAGE, PASSWORD_LINK } from './moderation.schema';
-import { setRole } from './roles';
 
 @ApiTags('Moderation')
 @Controller('v1/moderation')

@@ -12,7 +12,7 @@ import {
 } from '../../platform/schema/schema';
 import type { NewAccount, SignedInToken } from './accounts.service';
 import type { ModeratorsReset, OwnView, PlayerView } from './player-directory';
-import type { IssuedToken, TokenView } from './tokens.service';
+import type { TokenView } from './tokens.service';
 
 export const NAME = nullable(text(''), 'anna').describe('`null` once the account is deleted.');
 export const BOT = boolean(false).describe('Whether this is a built-in opponent.');

@@ -7,7 +7,6 @@ import { Operation } from '../../platform/http/operation';
 import type { Page } from '../../platform/http/paging';
 import { text } from '../../platform/schema/schema';
 import { RULESET_IDS } from '../../rulesets/rules';
-import { startTournament } from './stored-tournament';
 import {
   type PairingView,
   type StandingView,

@@ -1,7 +1,5 @@
 import type { OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import { run } from '../../cli/role';
-import type { Result } from '../../engine/events';
 import { packagePath } from '../config/package';
 import { MINUTE } from '../primitives/duration';
 
