@@ -37,17 +37,19 @@ const SIBLINGS = {
   },
   'web/src/features': {
     account: ['notices'],
-    game: ['account', 'moderation', 'notices', 'reporting'],
+    game: ['account', 'moderation', 'notices', 'reporting', 'tournaments'],
     'game-list': [],
     history: ['game-list'],
     home: ['account', 'game-list'],
+    ladder: [],
     leaders: [],
     moderation: [],
     'new-game': [],
     notices: [],
-    profile: ['account', 'game-list', 'moderation', 'reporting'],
+    profile: ['account', 'game-list', 'moderation', 'reporting', 'tournaments'],
     reporting: ['account'],
     'sign-in': [],
+    tournaments: ['new-game'],
   },
 };
 

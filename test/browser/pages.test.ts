@@ -234,7 +234,7 @@ it('looks after an account', async () => {
   expect(await alertOn(page)).toBe('The password is wrong.');
   await page.getByLabel('And the password').fill('another password');
   await press(page, 'Delete my account');
-  await page.getByRole('link', { name: 'Start playing' }).waitFor();
+  await page.getByRole('link', { name: 'Play now' }).waitFor();
   await api.get('/v1/me').expect(401);
   expect(await page.getByRole('alert').count()).toBe(0);
 });

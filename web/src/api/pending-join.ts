@@ -8,7 +8,7 @@ const pending = keptStore<{ id: string; until: number }>('flotilla.pending-join'
 export const keepJoin = (id: string): void =>
   pending.set({ id, until: Date.now() + SIGN_IN_TIME_MS });
 
-/** Forgets a Join of this game, and says whether one was still wanted. */
+/** Forgets a Join of this game or tournament, and says whether one was still wanted. */
 export function takeJoin(id: string): boolean {
   const join = pending.get();
   if (join?.id !== id) return false;

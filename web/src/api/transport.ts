@@ -11,7 +11,10 @@ interface Write {
   readonly sentAt: number;
 }
 
-/** The last write that is not known to have been served: one for each game, one for a new game. */
+/** A write's subject: a game, a tournament or a ladder, or the list to which it adds one. */
+const SUBJECT = /\/v1\/((?:games|tournaments|ladders)(?:\/[^/?]+|$))/;
+
+/** For each subject, the last write that is not known to have been served. */
 const unconfirmed = new Map<string, Write>();
 
 /** `crypto.randomUUID` would do, but a page served over plain http does not have it. */
@@ -20,31 +23,31 @@ export const randomHex = (): string =>
     byte.toString(16).padStart(2, '0'),
   ).join('');
 
-/** `fetch`, but it gives up on a silent server, and repeats a game's write with the same key. */
+/** `fetch`, but it gives up on a silent server, and repeats a write with the same key. */
 export async function deliver(request: Request): Promise<Response> {
-  const game = /\/v1\/games(\/[^/?]+|$)/.exec(request.url)?.[1];
-  if (request.method !== 'POST' || game === undefined) return fetchInTime(request);
+  const subject = SUBJECT.exec(request.url)?.[1];
+  if (request.method !== 'POST' || subject === undefined) return fetchInTime(request);
 
-  const write = await identify(request, game);
-  unconfirmed.set(game, write);
+  const write = await identify(request, subject);
+  unconfirmed.set(subject, write);
   request.headers.set('Idempotency-Key', write.key);
   const response = await insist(new Request(request, { body: write.body || null }));
-  if (response.ok && unconfirmed.get(game) === write) unconfirmed.delete(game);
+  if (response.ok && unconfirmed.get(subject) === write) unconfirmed.delete(subject);
   return response;
 }
 
 /** Once the player has seen the game move on, the same request is a new wish. A message is not. */
 export function forgetWrite(gameId: string): void {
-  if (!unconfirmed.get(`/${gameId}`)?.intent.includes('/messages '))
-    unconfirmed.delete(`/${gameId}`);
+  if (!unconfirmed.get(`games/${gameId}`)?.intent.includes('/messages '))
+    unconfirmed.delete(`games/${gameId}`);
 }
 
 /** A player who asks again for the same thing repeats the earlier write, key and all. */
-async function identify(request: Request, game: string): Promise<Write> {
-  const earlier = unconfirmed.get(game);
+async function identify(request: Request, subject: string): Promise<Write> {
+  const earlier = unconfirmed.get(subject);
   const body = await request.clone().text();
   // A button draws entropy for each press, and the form for a new game once for each visit.
-  const asked = game === '' ? body : body.replace(/"entropy":"\w*"/, '');
+  const asked = subject === 'games' ? body : body.replace(/"entropy":"\w*"/, '');
   const intent = [request.headers.get('Authorization'), request.url, asked].join(' ');
   const sentAt = Date.now();
   if (earlier?.intent === intent && sentAt - earlier.sentAt < KEY_LIFETIME_MS) return earlier;

@@ -7,6 +7,7 @@ import { HistoryPage } from '../features/history/history-page';
 import { HomePage } from '../features/home/home-page';
 import { NewsWatcher } from '../features/home/news';
 import { WelcomePage } from '../features/home/welcome-page';
+import { LadderPage } from '../features/ladder/ladder-page';
 import { LeadersPage } from '../features/leaders/leaders-page';
 import { ModerationPage } from '../features/moderation/moderation-page';
 import { NewGamePage } from '../features/new-game/new-game-page';
@@ -15,6 +16,9 @@ import { ProfilePage } from '../features/profile/profile-page';
 import { FirstModeratorPage } from '../features/sign-in/first-moderator-page';
 import { ForgotPasswordPage, ResetPasswordPage } from '../features/sign-in/recovery-pages';
 import { SignInPage } from '../features/sign-in/sign-in-page';
+import { OrganisePage } from '../features/tournaments/organise-page';
+import { TournamentPage } from '../features/tournaments/tournament-page';
+import { TournamentsPage } from '../features/tournaments/tournaments-page';
 import { defineWords, useLanguage } from '../lib/i18n';
 import { useRoute } from '../lib/router';
 import { useStore } from '../lib/store';
@@ -22,12 +26,13 @@ import { useRulesetWords } from '../rulesets/registry';
 import { Loaded } from '../ui/loaded';
 import { ProblemNote } from '../ui/problem-note';
 import { useServer } from '../ui/use-server';
+import { Compete, COMPETE_PAGES } from './compete';
 import { LostSession } from './lost-session';
 import { Masthead } from './masthead';
 import { StandingNotices } from './standing-notices';
 
 /** The pages that a site without guests keeps for its members. */
-const CLUB_PAGES = ['games', 'players', 'history', 'leaders'];
+const CLUB_PAGES = ['games', 'players', 'history', ...COMPETE_PAGES];
 
 export function App(): JSX.Element {
   const words = useWords();
@@ -58,7 +63,7 @@ export function App(): JSX.Element {
       <Masthead shut={shut} />
       {player && <NewsWatcher playerId={player.id} />}
       <main ref={main} tabIndex={-1}>
-        <LostSession hasForm={/^(sign-|games\/|new$|account$|moderation)/.test(place)} />
+        <LostSession hasForm={/^(sign-|games\/|new$|organise$|account$|moderation)/.test(place)} />
         <StandingNotices />
         <GuardedPage key={view} />
       </main>
@@ -89,11 +94,13 @@ function Page(): JSX.Element {
   const { player } = useSession();
   const { path, segments, query } = useRoute();
   const [page = '', id] = segments;
+  const invite = query.get('invite') ?? undefined;
   const lost = useStore(lostSession);
 
   // A guest would be shown their own game as a spectator, or told that there is none.
   if (page === 'games' && lost && !player) return <SignInPage next={path} />;
-  if (page === 'games' && id) return <GamePage id={id} invite={query.get('invite') ?? undefined} />;
+  if (page === 'games' && id) return <GamePage id={id} invite={invite} />;
+  if (page === 'tournaments' && id) return <TournamentPage key={path} id={id} invite={invite} />;
   if (page === 'players' && id) return <ProfilePage name={id} />;
   switch (page) {
     case '':
@@ -122,12 +129,30 @@ function Page(): JSX.Element {
       return <UnsubscribePage key={path} secret={query.get('key') ?? ''} />;
     case 'new':
       return player ? <NewGamePage /> : <SignInPage next={path} />;
+    case 'organise':
+      return player ? <OrganisePage /> : <SignInPage next={path} />;
     case 'account':
       return player ? <AccountPage player={player} /> : <SignInPage next={path} />;
     case 'history':
       return <HistoryPage />;
     case 'leaders':
-      return <LeadersPage />;
+      return (
+        <Compete>
+          <LeadersPage />
+        </Compete>
+      );
+    case 'tournaments':
+      return (
+        <Compete>
+          <TournamentsPage />
+        </Compete>
+      );
+    case 'ladder':
+      return (
+        <Compete>
+          <LadderPage />
+        </Compete>
+      );
     default:
       return (
         <div class="stack">

@@ -9,6 +9,7 @@ import { chooseLanguage, defineWords, useLanguage } from '../lib/i18n';
 import { signInHref, useRoute, withQuery } from '../lib/router';
 import { useStore } from '../lib/store';
 import { useLoad } from '../ui/use-load';
+import { COMPETE_PAGES } from './compete';
 import logo from './logo.svg';
 
 const MOST_COUNTED = 99;
@@ -30,7 +31,8 @@ export function Masthead({ shut }: { readonly shut: boolean }): JSX.Element {
     chooseLanguage(other);
     if (player) shareLanguage(other).catch(() => {});
   }
-  const current = (name: string): 'page' | undefined => (page === name ? 'page' : undefined);
+  const current = (...names: string[]): 'page' | undefined =>
+    names.includes(page) ? 'page' : undefined;
   return (
     <header class="masthead">
       <a class="brand" href="#/">
@@ -48,14 +50,14 @@ export function Masthead({ shut }: { readonly shut: boolean }): JSX.Element {
               </span>
             )}
           </a>
+          <a href="#/tournaments" aria-current={current(...COMPETE_PAGES, 'organise')}>
+            {words.compete}
+          </a>
           <a
             href={withQuery('#/history', { player: player?.name })}
             aria-current={current('history')}
           >
             {words.history}
-          </a>
-          <a href="#/leaders" aria-current={current('leaders')}>
-            {words.leaders}
           </a>
           {isModerator && (
             <a href="#/moderation" aria-current={current('moderation')}>
@@ -105,7 +107,7 @@ const useWords = defineWords({
     play: 'Play',
     yourTurn: 'Your turn in: ',
     history: 'History',
-    leaders: 'Leaders',
+    compete: 'Compete',
     moderation: 'Moderation',
     openReports: 'Open reports: ',
     account: 'Account',
@@ -117,7 +119,7 @@ const useWords = defineWords({
     play: 'Играть',
     yourTurn: 'Ждут вашего хода: ',
     history: 'История',
-    leaders: 'Рейтинг',
+    compete: 'Турниры',
     moderation: 'Модерация',
     openReports: 'Открытых жалоб: ',
     account: 'Настройки',

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import type { Game } from '../api/game';
 import { defineWords } from '../lib/i18n';
+import { Tick } from '../ui/form';
 import './house-rules.css';
 import type { HouseRule } from './kit/ruleset';
 import { findRuleset } from './registry';
 
 interface Props {
-  readonly game: Game;
+  readonly game: Pick<Game, 'ruleset' | 'houseRules'>;
   /** A badge names a house rule. A note explains it too. */
   readonly look: 'badge' | 'note';
 }
@@ -51,14 +52,7 @@ export function HouseRuleField({ rule, checked, onChange }: FieldProps): JSX.Ele
   const { name, explanation } = rule.useWords();
   return (
     <div>
-      <label class="tick">
-        <input
-          type="checkbox"
-          checked={checked}
-          onChange={(event) => onChange(event.currentTarget.checked)}
-        />
-        {useWords().title(name)}
-      </label>
+      <Tick label={useWords().title(name)} checked={checked} onChange={onChange} />
       <p class="small muted">{explanation}</p>
     </div>
   );

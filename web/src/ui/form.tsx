@@ -48,6 +48,26 @@ export function Field({ label, hint, children }: FieldProps): JSX.Element {
   );
 }
 
+interface TickProps {
+  readonly label: string;
+  readonly checked: boolean;
+  readonly disabled?: boolean;
+  readonly onChange: (checked: boolean) => void;
+}
+
+export function Tick({ label, onChange, ...state }: TickProps): JSX.Element {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        {...state}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
 interface ChoiceProps<T extends string> {
   readonly label: string;
   readonly value: T;

@@ -15,6 +15,8 @@ interface Props {
   readonly rules?: Readonly<Partial<Record<string, string>>>;
   /** Words for codes that mean something more exact here. */
   readonly codes?: Readonly<Partial<Record<Schemas['Problem']['code'], string>>>;
+  /** Words for fields that have other bounds here. */
+  readonly fields?: Readonly<Partial<Record<string, string>>>;
 }
 
 /** Says in the player's language what went wrong: once on a page, and while it is still so. */
@@ -25,7 +27,7 @@ export function ProblemNote(props: Props): JSX.Element | null {
   return text && newest ? <Alert key={text} text={text} /> : null;
 }
 
-function useExplanation({ error, rules, codes }: Props): string | null {
+function useExplanation({ error, rules, codes, fields }: Props): string | null {
   const words = useProblemWords();
   const language = useLanguage();
   if (!(error instanceof ApiError)) return error ? words.unexpected : null;
@@ -34,8 +36,10 @@ function useExplanation({ error, rules, codes }: Props): string | null {
   // A suspension's detail has a moderator's own words, which could read as any refusal.
   const reason = code === 'suspended' ? undefined : reasonOf(error.problem);
   const exact = (rule && rules?.[rule]) ?? codes?.[code] ?? (reason && words.reasons[reason]);
-  const fields = new Set(errors.map(({ pointer }) => pointer.split('/')[1]));
-  const faults = [...fields].map((field) => words.fields[field] ?? words.badField(field));
+  const refused = new Set(errors.map(({ pointer }) => pointer.split('/')[1]));
+  const faults = [...refused].map(
+    (field) => fields?.[field] ?? words.fields[field] ?? words.badField(field),
+  );
   const text = exact ?? (faults.join(' ') || (words.codes[code] ?? detail));
   if (code !== 'rate-limited' || error.waitMs === 0) return text;
 

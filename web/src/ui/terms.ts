@@ -10,6 +10,8 @@ interface Terms {
   annulled: string;
   rated: string;
   private: string;
+  tournament: string;
+  ladder: string;
   yourTurn: string;
   onVacation: string;
   draw: string;
@@ -26,6 +28,8 @@ export const useTerms = defineWords<Terms>({
     annulled: 'Annulled',
     rated: 'rated',
     private: 'private',
+    tournament: 'tournament',
+    ladder: 'ladder',
     yourTurn: 'Your turn',
     onVacation: 'on vacation',
     draw: 'Draw',
@@ -39,6 +43,8 @@ export const useTerms = defineWords<Terms>({
     annulled: 'Аннулирована',
     rated: 'на рейтинг',
     private: 'закрытая',
+    tournament: 'турнир',
+    ladder: 'лестница',
     yourTurn: 'Ваш ход',
     onVacation: 'в отпуске',
     draw: 'Ничья',

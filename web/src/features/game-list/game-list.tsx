@@ -117,6 +117,8 @@ function Facts({ game, dated }: { readonly game: Game; readonly dated?: boolean 
     rulesetNames[game.ruleset] ?? game.ruleset,
     (dated || game.finishedAt) && words.created(formatDate(game.createdAt, language)),
     !game.finishedAt && terms.timeControl(game.timeControl),
+    game.tournamentId && terms.tournament,
+    game.ladder && terms.ladder,
     game.rated && terms.rated,
     game.visibility === 'private' && terms.private,
   ].flatMap((fact) => (fact ? fact.replaceAll(' ', NO_BREAK) : []));

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import type { Game } from '../../api/game';
 import { formatDate, formatDuration, useLanguage } from '../../lib/i18n';
+import { withQuery } from '../../lib/router';
 import { HouseRules } from '../../rulesets/house-rules';
 import { findRuleset, useRulesetWords } from '../../rulesets/registry';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
+import { TournamentLink } from '../tournaments';
 import './game.css';
 import { Match } from './match';
 import { useGame } from './use-game';
@@ -66,6 +68,12 @@ function Heading({ game }: { game: Game }): JSX.Element {
       {game.rated && <span class="badge">{terms.rated}</span>}
       {game.visibility === 'private' && <span class="badge">{terms.private}</span>}
       <HouseRules game={game} look="badge" />
+      {game.tournamentId && <TournamentLink id={game.tournamentId} />}
+      {game.ladder && (
+        <a class="small" href={withQuery('#/ladder', { ruleset: game.ruleset })}>
+          {terms.ladder}
+        </a>
+      )}
     </div>
   );
 }

@@ -4,15 +4,13 @@ import { useFeed } from '../../api/feed';
 import type { Game } from '../../api/game';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
-import { withQuery } from '../../lib/router';
-import { RulesetBanner } from '../../rulesets/art';
-import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
 import { VacationNotice } from '../account';
 import { GameList } from '../game-list';
 import './home.css';
 import { OpenGames } from './open-games';
+import { PlayNow } from './play-now';
 import { Shelves } from './shelves';
 
 export function HomePage({ player }: { readonly player: Schemas['Player'] }): JSX.Element {
@@ -29,7 +27,7 @@ export function HomePage({ player }: { readonly player: Schemas['Player'] }): JS
     <div class="stack roomy">
       <div class="row spread">
         <h1>{words.title}</h1>
-        <a class="button primary" href="#/new">
+        <a class="button" href="#/new">
           {words.newGame}
         </a>
       </div>
@@ -39,13 +37,14 @@ export function HomePage({ player }: { readonly player: Schemas['Player'] }): JS
           <Loaded from={unfinished}>
             {(games) => (
               <>
+                {games.length === 0 && <PlayNow look="cards" />}
                 <Shelves playerId={player.id} unfinished={games} />
-                {games.length === 0 && <FirstGame />}
               </>
             )}
           </Loaded>
         </div>
         <div class="stack roomy">
+          {!!unfinished.data?.length && <PlayNow look="buttons" />}
           <OpenGames />
           {!!finished.data?.length && (
             <section class="stack" aria-label={words.finished}>
@@ -83,37 +82,15 @@ async function loadLastFinished(player: string | undefined): Promise<Game[]> {
   return (await unwrap(reply)).items;
 }
 
-function FirstGame(): JSX.Element {
-  const words = useWords();
-  const rulesetNames = useRulesetWords('name');
-  const blurbs = useRulesetWords('blurb');
-  return (
-    <section class="stack">
-      <h2>{words.noGames}</h2>
-      <div class="halves">
-        {RULESET_IDS.map((ruleset) => (
-          <a key={ruleset} class="card stack card-link" href={withQuery('#/new', { ruleset })}>
-            <RulesetBanner ruleset={ruleset} />
-            <h3>{rulesetNames[ruleset]}</h3>
-            <p class="small muted">{blurbs[ruleset]}</p>
-          </a>
-        ))}
-      </div>
-    </section>
-  );
-}
-
 const useWords = defineWords({
   en: {
     title: 'My games',
     newGame: 'New game',
     finished: 'Just finished',
-    noGames: 'No game under way. Pick one',
   },
   ru: {
     title: 'Мои партии',
     newGame: 'Новая партия',
     finished: 'Недавно сыграны',
-    noGames: 'Партий пока нет. Выберите игру',
   },
 });

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
 import { defineWords } from '../../lib/i18n';
 import { Loaded } from '../../ui/loaded';
 import { useLoad } from '../../ui/use-load';
+import { usePoll } from '../../ui/use-poll';
 import { GameList, SeatButtons } from '../game-list';
 
 const SHOWN = 8;
@@ -17,10 +17,7 @@ export function OpenGames(): JSX.Element {
   );
 
   // The feed tells only of the player's own games.
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || open.reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [open.reload]);
+  usePoll(open.reload, REFRESH_MS);
 
   return (
     <section class="stack" aria-label={words.title}>

@@ -70,7 +70,7 @@ const useWords = defineWords({
   en: {
     title: 'Two games of the sea, a move at a time',
     lead: 'Play a friend or a stranger. Move over morning coffee and come back tomorrow: the game will be here.',
-    start: 'Start playing',
+    start: 'Play now',
     haveAccount: 'I have an account',
     membersOnly: 'This is a club: sign in to see its games and players.',
     inPlay: 'Being played now',
@@ -79,7 +79,7 @@ const useWords = defineWords({
   ru: {
     title: 'Две морские игры, ход за ходом',
     lead: 'Играйте с другом или незнакомцем. Сделайте ход за утренним кофе и возвращайтесь завтра: партия дождётся.',
-    start: 'Начать игру',
+    start: 'Играть сейчас',
     haveAccount: 'Я уже играю',
     membersOnly: 'Это клуб: войдите, чтобы увидеть его партии и игроков.',
     inPlay: 'Сейчас играют',

@@ -6,7 +6,6 @@ import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
 import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Choice } from '../../ui/form';
 import { Paged } from '../../ui/paged';
-import './leaders.css';
 
 export function LeadersPage(): JSX.Element {
   const words = useWords();
@@ -15,7 +14,7 @@ export function LeadersPage(): JSX.Element {
   const id = askedRuleset(useRoute().query);
 
   return (
-    <div class="stack medium">
+    <div class="stack">
       <div class="row spread">
         <h1>{words.title}</h1>
         <Choice
@@ -38,7 +37,7 @@ export function LeadersPage(): JSX.Element {
         }
       >
         {(leaders) => (
-          <table class="leaders">
+          <table class="ranking">
             <thead>
               <tr>
                 <th>{words.place}</th>

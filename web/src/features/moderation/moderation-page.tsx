@@ -23,7 +23,7 @@ export function ModerationPage(): JSX.Element {
       <h1>{words.title}</h1>
       {isModerator ? (
         <>
-          <nav class="row moderation-tabs" aria-label={words.title}>
+          <nav class="row page-tabs" aria-label={words.title}>
             {NAMES.map((name) => (
               <a
                 key={name}

@@ -31,9 +31,11 @@ const INCREMENTS = ['PT0S', 'PT10S', 'PT1M', 'PT1H', 'PT6H', 'PT12H', 'P1D', 'P2
 interface Props {
   readonly clock: ClockChoice;
   readonly onChange: (clock: ClockChoice) => void;
+  /** Leaves out the choice of no clock. */
+  readonly required?: boolean;
 }
 
-export function ClockFields({ clock, onChange }: Props): JSX.Element {
+export function ClockFields({ clock, onChange, required }: Props): JSX.Element {
   const words = useWords();
   const language = useLanguage();
   const holdsInitial = (max: string, { initial }: ClockChoice): boolean =>
@@ -61,7 +63,7 @@ export function ClockFields({ clock, onChange }: Props): JSX.Element {
         options={[
           ['per-move', words.perMove],
           ['fischer', words.fischer],
-          ['none', words.none],
+          ...(required ? [] : [['none', words.none] as const]),
         ]}
         onChange={(kind) => change({ kind })}
       />

@@ -3,16 +3,14 @@ import { useState } from 'preact/hooks';
 import { api, randomHex, type Schemas, unwrap } from '../../api/client';
 import { defineWords } from '../../lib/i18n';
 import { navigate, useRoute } from '../../lib/router';
-import { RulesetBanner } from '../../rulesets/art';
-import { HouseRuleField } from '../../rulesets/house-rules';
-import type { HouseRule } from '../../rulesets/kit/ruleset';
-import { askedRuleset, RULESET_IDS, RULESETS, useRulesetWords } from '../../rulesets/registry';
-import { Choice, Field, Form, NAME_INPUT } from '../../ui/form';
+import { askedRuleset } from '../../rulesets/registry';
+import { Choice, Field, Form, NAME_INPUT, Tick } from '../../ui/form';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
 import { ClockFields, timeControlOf, USUAL_CLOCK } from './clock-fields';
 import './new-game.css';
+import { type RulesChoice, RulesFields, termsOf } from './rules-fields';
 
 const AGAINST = ['anyone', 'link', 'player', 'bot'] as const;
 const BOTS = ['bot-easy', 'bot-medium', 'bot-hard'] as const;
@@ -20,13 +18,11 @@ const BOTS = ['bot-easy', 'bot-medium', 'bot-hard'] as const;
 export function NewGamePage(): JSX.Element {
   const words = useWords();
   const terms = useTerms();
-  const rulesetNames = useRulesetWords('name');
-  const blurbs = useRulesetWords('blurb');
   const { query } = useRoute();
   const askedName = query.get('opponent') ?? '';
   const askedBot = BOTS.find((bot) => bot === askedName);
 
-  const [ruleset, setRuleset] = useState(askedRuleset(query));
+  const [rules, setRules] = useState<RulesChoice>({ ruleset: askedRuleset(query), houseRules: [] });
   const [against, setAgainst] = useState<(typeof AGAINST)[number]>(
     askedBot ? 'bot' : askedName ? 'player' : 'anyone',
   );
@@ -35,22 +31,18 @@ export function NewGamePage(): JSX.Element {
   const [clock, setClock] = useState(USUAL_CLOCK);
   const [wantsPrivate, setWantsPrivate] = useState(false);
   const [wantsRated, setWantsRated] = useState(false);
-  const [wantedRules, setWantedRules] = useState<readonly HouseRule[]>([]);
   // Drawn once, so that a second try is the same request.
   const [entropy] = useState(randomHex);
   const { run, busy, error } = useAction();
 
   const opponent = { anyone: undefined, link: undefined, player: name.trim(), bot }[against];
   const isPrivate = against === 'link' || (against !== 'anyone' && wantsPrivate);
-  const offeredRules = RULESETS[ruleset].houseRules;
-  const houseRules = offeredRules.filter((rule) => wantedRules.includes(rule));
   const mayBeRated =
-    !isPrivate && against !== 'bot' && clock.kind !== 'none' && houseRules.length === 0;
+    !isPrivate && against !== 'bot' && clock.kind !== 'none' && rules.houseRules.length === 0;
 
   async function create(): Promise<void> {
     const body: Schemas['NewGame'] = {
-      ruleset,
-      houseRules: Object.fromEntries(houseRules.flatMap(({ sets }) => Object.entries(sets))),
+      ...termsOf(rules),
       opponent,
       visibility: isPrivate ? 'private' : 'public',
       rated: wantsRated && mayBeRated,
@@ -64,32 +56,7 @@ export function NewGamePage(): JSX.Element {
   return (
     <Form class="stack roomy medium" onSubmit={() => run(create)}>
       <h1>{words.title}</h1>
-      <Choice
-        look="cards"
-        label={words.game}
-        value={ruleset}
-        onChange={setRuleset}
-        options={RULESET_IDS.map((id) => [
-          id,
-          <>
-            <RulesetBanner ruleset={id} />
-            <b>{rulesetNames[id]}</b>
-            <span class="small muted">{blurbs[id]}</span>
-          </>,
-        ])}
-      />
-      {offeredRules.map((rule, index) => (
-        <HouseRuleField
-          key={`${ruleset}/${index}`}
-          rule={rule}
-          checked={houseRules.includes(rule)}
-          onChange={(wanted) =>
-            setWantedRules(
-              wanted ? [...houseRules, rule] : houseRules.filter((one) => one !== rule),
-            )
-          }
-        />
-      ))}
+      <RulesFields rules={rules} onChange={setRules} />
       <div class="stack opponents">
         <Choice
           label={words.opponent}
@@ -121,24 +88,14 @@ export function NewGamePage(): JSX.Element {
       <ClockFields clock={clock} onChange={setClock} />
       <div>
         {opponent !== undefined && (
-          <label class="tick">
-            <input
-              type="checkbox"
-              checked={isPrivate}
-              onChange={(event) => setWantsPrivate(event.currentTarget.checked)}
-            />
-            {words.private}
-          </label>
+          <Tick label={words.private} checked={isPrivate} onChange={setWantsPrivate} />
         )}
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={wantsRated && mayBeRated}
-            disabled={!mayBeRated}
-            onChange={(event) => setWantsRated(event.currentTarget.checked)}
-          />
-          {words.rated}
-        </label>
+        <Tick
+          label={words.rated}
+          checked={wantsRated && mayBeRated}
+          disabled={!mayBeRated}
+          onChange={setWantsRated}
+        />
         {!mayBeRated && <p class="small muted">{words.notRated}</p>}
       </div>
       <ProblemNote error={error} codes={{ ...words.problems, 'not-found': terms.noSuchPlayer }} />
@@ -152,7 +109,6 @@ export function NewGamePage(): JSX.Element {
 const useWords = defineWords({
   en: {
     title: 'New game',
-    game: 'Game',
     opponent: 'Opponent',
     against: { anyone: 'Anyone', link: 'A friend, by link', player: 'By name', bot: 'Computer' },
     hints: {
@@ -182,7 +138,6 @@ const useWords = defineWords({
   },
   ru: {
     title: 'Новая партия',
-    game: 'Игра',
     opponent: 'Соперник',
     against: { anyone: 'Любой', link: 'Друг, по ссылке', player: 'По имени', bot: 'Компьютер' },
     hints: {

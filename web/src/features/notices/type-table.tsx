@@ -14,6 +14,7 @@ const TYPES = [
   'game-started',
   'game-finished',
   'game-aborted',
+  'tournament-finished',
 ] as const;
 
 interface Props {
@@ -81,6 +82,7 @@ const useWords = defineWords({
       'game-started': 'A game starts',
       'game-finished': 'A game ends',
       'game-aborted': 'A game is called off',
+      'tournament-finished': 'A tournament ends',
     },
   },
   ru: {
@@ -95,6 +97,7 @@ const useWords = defineWords({
       'game-started': 'Партия началась',
       'game-finished': 'Партия окончена',
       'game-aborted': 'Партия отменена',
+      'tournament-finished': 'Турнир окончен',
     },
   },
 });

@@ -11,6 +11,7 @@ import { NameHeading } from '../../ui/name-heading';
 import { useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { GameList } from '../game-list';
+import { Places } from '../tournaments';
 import { PlayerActions } from './player-actions';
 import './profile.css';
 import { RatingChart } from './rating-chart';
@@ -83,6 +84,7 @@ function Profile({ player, name, ruleset }: Props): JSX.Element {
       <div class="halves">
         <div class="stack roomy">
           <Statistics name={name} ruleset={ruleset} />
+          {!player.bot && <Places name={name} ruleset={ruleset} />}
         </div>
         <div class="stack roomy">
           {!player.bot && <RatingChart name={name} ruleset={ruleset} />}

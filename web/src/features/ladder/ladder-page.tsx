@@ -1,0 +1,145 @@
+import type { JSX } from 'preact';
+import { api, type Schemas, unwrap } from '../../api/client';
+import { useFeed } from '../../api/feed';
+import type { RulesetId } from '../../api/game';
+import { useSession } from '../../api/session';
+import { navigate, signInHref, useRoute, withQuery } from '../../lib/router';
+import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
+import { Confirm } from '../../ui/confirm';
+import { Choice } from '../../ui/form';
+import { Loaded } from '../../ui/loaded';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import { useLoad } from '../../ui/use-load';
+import { usePoll } from '../../ui/use-poll';
+import './ladder.css';
+import { Rungs } from './rungs';
+import { useWords } from './words';
+
+const PAGE = 20;
+/** Everybody may challenge this many places up. */
+const SHOWN_ABOVE = 10;
+const REFRESH_MS = 20_000;
+
+export function LadderPage(): JSX.Element {
+  const words = useWords();
+  const rulesetNames = useRulesetWords('name');
+  const id = askedRuleset(useRoute().query);
+  return (
+    <div class="stack">
+      <div class="row spread">
+        <h1>{words.title}</h1>
+        <Choice
+          look="tabs"
+          label={words.game}
+          value={id}
+          options={RULESET_IDS.map((ruleset) => [ruleset, rulesetNames[ruleset]])}
+          onChange={(ruleset) => navigate(withQuery('/ladder', { ruleset }), { replace: true })}
+        />
+      </div>
+      <Ladder key={id} ruleset={id} />
+      <p class="small muted">{words.rules}</p>
+    </div>
+  );
+}
+
+/** A page of the ladder: from the place in the address, or else around the reader's own. */
+function Ladder({ ruleset }: { readonly ruleset: RulesetId }): JSX.Element {
+  const words = useWords();
+  const { player } = useSession();
+  const asked = Number(/^[1-9]\d{0,8}$/.exec(useRoute().query.get('from') ?? '')) || undefined;
+  const ladder = useLoad(async () => {
+    const path = { ruleset };
+    const own = player && (await unwrap(api.GET('/v1/ladders/{ruleset}/me', { params: { path } })));
+    const from = asked ?? Math.max(1, (own?.position ?? 1) - SHOWN_ABOVE);
+    const page = await unwrap(
+      api.GET('/v1/ladders/{ruleset}', { params: { path, query: { from, limit: PAGE } } }),
+    );
+    return { own, from, ...page };
+  }, [asked]);
+  usePoll(ladder.reload, REFRESH_MS);
+  useFeed((item) => item?.type.startsWith('game-') && ladder.reload());
+
+  const link = (label: string, from?: number): JSX.Element => (
+    <a class="button" href={withQuery('#/ladder', { ruleset, from: from?.toString() })}>
+      {label}
+    </a>
+  );
+  return (
+    <Loaded from={ladder}>
+      {({ own, from, items, next }) => (
+        <>
+          {own ? (
+            <OwnPlace {...{ ruleset, own }} reload={ladder.reload} />
+          ) : (
+            <a href={signInHref()}>{words.signIn}</a>
+          )}
+          {items.length > 0 ? (
+            <Rungs
+              {...{ ruleset, items }}
+              own={own?.position}
+              seek={!asked}
+              reload={ladder.reload}
+            />
+          ) : (
+            <p class="placeholder">{from === 1 ? words.empty : words.pastTheEnd}</p>
+          )}
+          <div class="row">
+            {from > 1 && link(words.top, 1)}
+            {own?.highest && own.highest < from && link(words.highest, own.highest)}
+            {from > 1 && link(words.higher, Math.max(1, from - PAGE))}
+            {next && link(words.lower, from + PAGE)}
+            {asked && own?.position && link(words.myPlace)}
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+interface OwnPlaceProps {
+  readonly ruleset: RulesetId;
+  readonly own: Schemas['LadderPlace'];
+  readonly reload: () => void;
+}
+
+function OwnPlace({ ruleset, own, reload }: OwnPlaceProps): JSX.Element {
+  const words = useWords();
+  const { run, busy, error } = useAction();
+  const { position, size, highest } = own;
+  const send = (method: 'PUT' | 'DELETE'): void =>
+    run(async () => {
+      const request = { params: { path: { ruleset } } };
+      await unwrap(
+        method === 'PUT'
+          ? api.PUT('/v1/ladders/{ruleset}/me', request)
+          : api.DELETE('/v1/ladders/{ruleset}/me', request),
+      );
+      navigate(withQuery('/ladder', { ruleset }), { replace: true });
+      reload();
+    });
+
+  return (
+    <div class="card stack">
+      <p role="status">
+        {position === null ? words.notOn : <b>{words.place(position, size)}</b>}{' '}
+        {position !== null && position > 1 && highest !== null && words.reach(highest)}
+      </p>
+      {position === null ? (
+        <div class="row">
+          <button class="button primary" aria-busy={busy} onClick={() => send('PUT')}>
+            {words.join}
+          </button>
+        </div>
+      ) : (
+        <Confirm
+          label={words.leave}
+          warning={words.leaveWarning}
+          busy={busy}
+          onConfirm={() => send('DELETE')}
+        />
+      )}
+      <ProblemNote error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { api, unwrap } from '../../api/client';
+import { keepJoin, takeJoin } from '../../api/pending-join';
+import { useSession } from '../../api/session';
+import { defineWords } from '../../lib/i18n';
+import { navigate, useRoute, withQuery } from '../../lib/router';
+import { Confirm } from '../../ui/confirm';
+import { CopyField } from '../../ui/copy-field';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import type { Tournament, Viewed } from './tournament';
+
+interface Props extends Viewed {
+  readonly learn: (tournament: Tournament) => void;
+  readonly reload: () => void;
+}
+
+/** What the reader can do with a tournament, as a player and as its organiser. */
+export function Actions({ tournament, invite, learn, reload }: Props): JSX.Element {
+  const words = useWords();
+  const { player, isModerator } = useSession();
+  const { path } = useRoute();
+  const { run, busy, error } = useAction();
+  const { id, status, entry, playerCount } = tournament;
+  const params = { path: { id } };
+  const [open, running] = [status === 'open', status === 'running'];
+  const organises = !!player && player.name === tournament.organiser;
+  const manages = organises || isModerator;
+  const key = invite ?? tournament.invite ?? undefined;
+
+  // A refusal means that the page is behind.
+  useEffect(() => void (error && reload()), [error]);
+  const join = (): void =>
+    run(async () =>
+      learn(await unwrap(api.POST('/v1/tournaments/{id}/join', { params, body: { invite: key } }))),
+    );
+  const send = (deed: 'withdraw' | 'start' | 'cancel'): void =>
+    run(async () => {
+      const changed = await unwrap(api.POST(`/v1/tournaments/{id}/${deed}`, { params }));
+      const shutOut =
+        open && changed.visibility === 'private' && !changed.entry && !organises && !key;
+      if (shutOut) navigate('/tournaments', { replace: true });
+      else learn(changed);
+    });
+  const confirm = (deed: Parameters<typeof send>[0], warning: string): JSX.Element => (
+    <Confirm
+      key={deed + status}
+      label={words[deed]}
+      warning={warning}
+      busy={busy}
+      onConfirm={() => send(deed)}
+    />
+  );
+
+  function joinAfterSignIn(): void {
+    keepJoin(id);
+    navigate(withQuery('/sign-up', { next: path }));
+  }
+  // Coming back still signed out takes the Join back.
+  useEffect(() => {
+    if (takeJoin(id) && player && open) join();
+  }, []);
+
+  const link = withQuery(`${location.origin}${location.pathname}#/tournaments/${id}`, {
+    invite: key,
+  });
+  return (
+    <>
+      {open && organises && <CopyField label={words.link} link={link} />}
+      <div class="row tournament-actions">
+        {open && (
+          <button
+            class={entry ? 'button' : 'button primary'}
+            aria-busy={busy}
+            onClick={entry ? () => send('withdraw') : player ? join : joinAfterSignIn}
+          >
+            {entry ? words.withdraw : words.join}
+          </button>
+        )}
+        {running && entry === 'joined' && confirm('withdraw', words.withdrawWarning)}
+        {open &&
+          manages &&
+          playerCount >= 2 &&
+          confirm('start', entry ? words.startWarning : words.startWithoutYou)}
+        {(open || running) &&
+          manages &&
+          confirm('cancel', open ? words.cancelOpen : words.cancelRunning)}
+      </div>
+      {open && <p class="small muted">{organises ? words.organiserHint : words.hint}</p>}
+      {entry === 'withdrawn' && <p class="small muted">{words.withdrawn}</p>}
+      <ProblemNote error={error} codes={words.problems} />
+    </>
+  );
+}
+
+const useWords = defineWords({
+  en: {
+    link: 'Send this link to the players',
+    join: 'Join',
+    withdraw: 'Withdraw',
+    start: 'Start now',
+    cancel: 'Cancel the tournament',
+    hint: 'Its games start by themselves, and cannot be aborted. It begins at its set time, when it is full, or when its organiser says so.',
+    organiserHint: 'You play only if you join. You can start it once it has two players.',
+    withdrawn: 'You have withdrawn from this tournament.',
+    withdrawWarning: 'You resign your running games, and cannot come back.',
+    startWarning: 'The first games begin at once, and nobody else can join.',
+    startWithoutYou:
+      'The first games begin at once, and nobody else can join. You have not joined.',
+    cancelOpen: 'It cannot be opened again.',
+    cancelRunning: 'No more rounds are paired, and nobody wins. Running games are played out.',
+    problems: {
+      'wrong-status': 'That is no longer possible: the tournament has changed.',
+      forbidden: 'Only the organiser or a moderator can do that.',
+      'not-found': 'The invitation is no longer valid.',
+    },
+  },
+  ru: {
+    link: 'Отправьте эту ссылку игрокам',
+    join: 'Участвовать',
+    withdraw: 'Выйти из турнира',
+    start: 'Начать сейчас',
+    cancel: 'Отменить турнир',
+    hint: 'Партии начинаются сами, и отменить их нельзя. Турнир стартует в назначенное время, когда займут все места или по решению организатора.',
+    organiserHint:
+      'Чтобы играть самому, запишитесь. Начать можно, когда участников станет хотя бы двое.',
+    withdrawn: 'Вы вышли из этого турнира.',
+    withdrawWarning: 'Ваши идущие партии будут сданы, и вернуться будет нельзя.',
+    startWarning: 'Первые партии начнутся сразу, и запись закроется.',
+    startWithoutYou: 'Первые партии начнутся сразу, и запись закроется. Вы сами не записаны.',
+    cancelOpen: 'Открыть его снова будет нельзя.',
+    cancelRunning: 'Новых туров и победителя не будет. Идущие партии доигрываются.',
+    problems: {
+      'wrong-status': 'Это уже невозможно: состояние турнира изменилось.',
+      forbidden: 'Это может только организатор или модератор.',
+      'not-found': 'Приглашение больше не действует.',
+    },
+  },
+});

@@ -1,0 +1,2 @@
+export { Places } from './places';
+export { TournamentLink } from './tournament-link';

@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { formatDate, formatDateTime, useLanguage } from '../../lib/i18n';
+import { useRulesetWords } from '../../rulesets/registry';
+import { useTerms } from '../../ui/terms';
+import type { Tournament } from './tournament';
+import { useTournamentWords } from './words';
+
+interface Props {
+  readonly tournament: Tournament;
+}
+
+/** A tournament's terms, in a line. */
+export function Facts({ tournament }: Props): JSX.Element {
+  const words = useTournamentWords();
+  const terms = useTerms();
+  const language = useLanguage();
+  const rulesetNames = useRulesetWords('name');
+  const { ruleset, status, playerCount, startsAt, finishedAt } = tournament;
+  const facts = [
+    rulesetNames[ruleset] ?? ruleset,
+    words.formats[tournament.format],
+    status === 'open'
+      ? words.seats(playerCount, tournament.maxPlayers)
+      : words.players(playerCount),
+    finishedAt ? formatDate(finishedAt, language) : terms.timeControl(tournament.timeControl),
+    tournament.rated && terms.rated,
+    tournament.visibility === 'private' && words.private,
+    status === 'open' && startsAt && words.starts(formatDateTime(startsAt, language)),
+  ];
+  return <p class="small muted">{facts.filter(Boolean).join('\u00a0· ')}</p>;
+}
+
+/** How far it has come, and how the player whom it was loaded for stands in it. */
+export function Badges({ tournament }: Props): JSX.Element {
+  const words = useTournamentWords();
+  const { status, round, rounds, playerRank, playerCount, entry } = tournament;
+  const inRounds = status === 'running' && rounds !== null && rounds > 1;
+  return (
+    <div class="row">
+      <span class={status === 'open' ? 'badge green' : 'badge'}>
+        {inRounds ? words.roundOf(round, rounds) : words.statuses[status]}
+      </span>
+      {status === 'open' && entry === 'joined' && <span class="badge">{words.entered}</span>}
+      {playerRank !== null && status !== 'cancelled' && (
+        <span class={status === 'finished' && playerRank <= 3 ? 'badge gold' : 'badge'}>
+          {words.place(playerRank, playerCount)}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { api, type Schemas, unwrap } from '../../api/client';
+import type { PageLoader } from '../../api/paging';
+
+export type Tournament = Schemas['Tournament'];
+export type Standing = Schemas['Standing'];
+export type Pairing = Schemas['Pairing'];
+export type Format = Tournament['format'];
+
+/** A tournament, and the invite by which a private one is being looked at. */
+export interface Viewed {
+  readonly tournament: Tournament;
+  readonly invite: string | undefined;
+}
+
+export const loadTournament = (id: string, invite?: string): Promise<Tournament> =>
+  unwrap(api.GET('/v1/tournaments/{id}', { params: { path: { id }, query: { invite } } }));
+
+export const standingsOf =
+  ({ tournament: { id }, invite }: Viewed, limit: number): PageLoader<Standing> =>
+  (cursor) =>
+    unwrap(
+      api.GET('/v1/tournaments/{id}/standings', {
+        params: { path: { id }, query: { invite, limit, cursor } },
+      }),
+    );
+
+export const pairingsOf =
+  (
+    { id }: Tournament,
+    query: { limit: number; round?: number; player?: string },
+  ): PageLoader<Pairing> =>
+  (cursor) =>
+    unwrap(
+      api.GET('/v1/tournaments/{id}/pairings', {
+        params: { path: { id }, query: { ...query, cursor } },
+      }),
+    );
+
+/** 2.5 as 2½. Sonneborn–Berger has quarters too. */
+export function formatPoints(points: number): string {
+  const fraction = ['', '¼', '½', '¾'][Math.round((points % 1) * 4)];
+  return points < 1 && fraction ? fraction : `${Math.floor(points)}${fraction}`;
+}
