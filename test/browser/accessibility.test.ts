@@ -130,6 +130,28 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
   const quietHours = { from: '23:00', to: '08:00' };
   await anna.api.patch('/v1/me/notices', { quietHours }).expect(200);
 
+  const third = await signUpAt(site, 'third');
+  const tournament = async (format, entrants, terms = {}) => {
+    const settings = {
+      name: 'Championship'.repeat(6),
+      ruleset: 'ladya',
+      format,
+      maxPlayers: 3,
+      ...terms,
+    };
+    const { id } = (await anna.api.post('/v1/tournaments', settings).expect(201)).body;
+    for (const one of entrants) await one.post(`/v1/tournaments/${id}/join`, {}).expect(200);
+    return `/tournaments/${id}`;
+  };
+  const everyone = [...players, third];
+  const unstarted = await tournament('swiss', players, { description: 'Welcome'.repeat(20) });
+  const roundRobin = await tournament('round-robin', everyone, { gamesPerPairing: 2 });
+  const swiss = await tournament('swiss', everyone);
+  const knockout = await tournament('knockout', everyone);
+  for (const one of [rival, third, anna.api])
+    await one.put('/v1/ladders/battleship/me').expect(200);
+  await anna.api.post('/v1/ladders/battleship/challenges', { opponent: third.name }).expect(201);
+
   const firstModerator = (await site.firstModeratorPath()).slice(2);
   const asPlayer = await faultsOn(anna.page, {
     home: ['/', '.game-list'],
@@ -137,6 +159,13 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     account: ['/account', '.notice-types'],
     history: ['/history', '.game-list'],
     leaders: ['/leaders', 'h1'],
+    tournaments: ['/tournaments', '.tournament-list'],
+    organising: ['/organise', 'form'],
+    'open tournament': [unstarted, '.entries', 'Start now'],
+    'round robin': [roundRobin, '.crosstable'],
+    Swiss: [swiss, '.pairing'],
+    knockout: [knockout, '.bracket'],
+    ladder: ['/ladder', '.rungs', 'Leave the ladder'],
     profile: [`/players/${rival.name}`, '.game-list'],
     invitation: [`/games/${invitation.id}`, 'input'],
     challenge: [`/games/${challenge.id}`, 'button'],
@@ -184,6 +213,7 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     reporting: [`/games/${ladyas[2].id}`, '.disclosure', 'Report'],
   });
   const asSuspended = await faultsOn(troll.page, {
+    newcomer: ['/', '.play-now .card'],
     suspended: [`/players/${rival.name}?ruleset=battleship`, '.banner', 'Report'],
   });
   expect([...asPlayer, ...asGuest, ...asModerator, ...asSuspended]).toEqual([]);
