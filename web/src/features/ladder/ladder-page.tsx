@@ -99,7 +99,7 @@ function Ladder({ ruleset }: { readonly ruleset: RulesetId }): JSX.Element {
 
 interface OwnPlaceProps {
   readonly ruleset: RulesetId;
-  readonly own: Schemas['LadderPlace'];
+  readonly own: Schemas['OwnPlace'];
   readonly reload: () => void;
 }
 

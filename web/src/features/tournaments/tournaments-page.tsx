@@ -17,7 +17,7 @@ export function TournamentsPage(): JSX.Element {
   const terms = useTerms();
   const { statuses } = useTournamentWords();
   const rulesetNames = useRulesetWords('name');
-  const reader = useSession().player?.name;
+  const reader = useSession().player?.name ?? undefined;
   const { path, query } = useRoute();
   const filters = {
     status: STATUSES.find((one) => one === query.get('status')),
