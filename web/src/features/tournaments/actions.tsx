@@ -87,7 +87,11 @@ export function Actions({ tournament, invite, learn, reload }: Props): JSX.Eleme
           manages &&
           confirm('cancel', open ? words.cancelOpen : words.cancelRunning)}
       </div>
-      {open && <p class="small muted">{organises ? words.organiserHint : words.hint}</p>}
+      {open && (
+        <p class="small muted">
+          {organises && (!entry || playerCount < 2) ? words.organiserHint : words.hint}
+        </p>
+      )}
       {entry === 'withdrawn' && <p class="small muted">{words.withdrawn}</p>}
       <ProblemNote error={error} codes={words.problems} />
     </>

@@ -54,7 +54,9 @@ export function Crosstable(viewed: Viewed): JSX.Element {
                   return (
                     <tr key={playerId} class={playerId === player?.id ? 'own' : undefined}>
                       <th scope="row">
-                        {index + 1}. <Entrant name={name} />
+                        <div>
+                          <span>{index + 1}.</span> <Entrant name={name} />
+                        </div>
                       </th>
                       {standings.map(({ playerId: other }) => {
                         const pairing =

@@ -5,6 +5,8 @@ import { useTerms } from '../../ui/terms';
 import type { Tournament } from './tournament';
 import { useTournamentWords } from './words';
 
+const NO_BREAK = '\u00a0';
+
 interface Props {
   readonly tournament: Tournament;
 }
@@ -26,8 +28,8 @@ export function Facts({ tournament }: Props): JSX.Element {
     tournament.rated && terms.rated,
     tournament.visibility === 'private' && words.private,
     status === 'open' && startsAt && words.starts(formatDateTime(startsAt, language)),
-  ];
-  return <p class="small muted">{facts.filter(Boolean).join('\u00a0· ')}</p>;
+  ].flatMap((fact) => (fact ? fact.replaceAll(' ', NO_BREAK) : []));
+  return <p class="small muted">{facts.join(`${NO_BREAK}· `)}</p>;
 }
 
 /** How far it has come, and how the player whom it was loaded for stands in it. */
