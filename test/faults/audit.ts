@@ -7,6 +7,8 @@ import { verifyGame } from '../../src/tools/verify/verify-game';
 import { exported } from '../support/export';
 import { open } from '../support/open-database';
 import { Client } from '../support/server';
+import { auditCompetitions } from './audit-competitions';
+import type { Competitions } from './competitions';
 import type { Crowd, Played, Player } from './crowd';
 import type { ServerNode } from './node';
 
@@ -14,8 +16,17 @@ const MOVE_EVENTS = { 'place-fleet': 'fleet-placed', shot: 'shot-fired', sail: '
 const isMove = (event) => Object.values(MOVE_EVENTS).includes(event.type);
 
 /** Stops the nodes, and holds what is stored to what the clients were told. Gives the outages. */
-export async function audit(crowd: Crowd, nodes: ServerNode[], env: Record<string, string>) {
-  const logs = await exported(new Client(nodes[0]));
+export async function audit(
+  crowd: Crowd,
+  nodes: ServerNode[],
+  env: Record<string, string>,
+  competitions?: Competitions,
+) {
+  const reader = new Client(nodes[0]);
+  const all = await exported(reader);
+  const competing = all.filter(({ game }) => competitions && (game.tournamentId || game.ladder));
+  const logs = all.filter((log) => !competing.includes(log));
+  if (competitions) await auditCompetitions(competitions, competing, reader);
   for (const node of nodes) expect(await node.stop('SIGTERM')).toBe(0);
 
   const ids = crowd.games.map((game) => game.id);
@@ -39,10 +50,13 @@ export async function audit(crowd: Crowd, nodes: ServerNode[], env: Record<strin
       const games = crowd.games.filter((game) => game.players.includes(player));
       await checkFeed(database, player, games);
     }
-    await checkRatings(database, finished);
+    await checkRatings(
+      database,
+      all.map((log) => log.game).filter((game) => game.rated && game.result),
+    );
     await checkSnapshots(database);
     const before = await derivedData(database);
-    expect(await rebuild(database)).toBe(logs.length);
+    expect(await rebuild(database)).toBe(all.length);
     expect(before).toEqual(await derivedData(database));
     return await database.query('SELECT * FROM outages');
   } finally {

@@ -3,6 +3,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/primitives/duratio
 import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { audit } from './audit';
 import { useCleanUp } from './clean-up';
+import { Competitions } from './competitions';
 import { Crowd } from './crowd';
 import { confirmsCommit, Cutter } from './cutter';
 import { Disk } from './disk';
@@ -64,7 +65,9 @@ it(
     );
     await Promise.all(nodes.flatMap((node) => [node.front.start(), node.start()]));
     await disk.prepare();
-    await crowd.start();
+    const competitions = new Competitions(crowd, SEED);
+    await competitions.prepare();
+    await crowd.start(() => competitions.play());
 
     const isReady = async (node: ServerNode) => (await fetch(`${node.url}/ready`)).ok;
     const spell = async (begin: () => Promise<void>, end: () => Promise<void>) => {
@@ -121,12 +124,15 @@ it(
     });
 
     const tally = Object.entries(happened).map(([kind, count]) => `${count} ${kind}`);
-    process.stdout.write(`${FAULTS} faults (${tally.join(', ')}): ${crowd.toString()}\n`);
-    const outages = await audit(crowd, nodes, env);
+    process.stdout.write(
+      `${FAULTS} faults (${tally.join(', ')}): ${crowd.toString()}, ${competitions.toString()}\n`,
+    );
+    const outages = await audit(crowd, nodes, env, competitions);
     expect(outages.length).toBeGreaterThanOrEqual(happened['disk full'] + happened['read-only']);
     expect(unsound.logged('warn').join('\n')).toMatch(/clock/i);
     expect(Object.keys(happened).filter((kind) => happened[kind] === 0)).toEqual([]);
     expect(crowd.retries).toBeGreaterThanOrEqual(happened['reply cut']);
+    expect(competitions.challenges.length).toBeGreaterThan(0);
     expect(crowd.slowest503).toBeGreaterThan(0);
   },
   90_000 + FAULTS * 8_000,

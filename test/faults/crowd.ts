@@ -42,7 +42,7 @@ export class Crowd {
   moves = 0;
   retries = 0;
   slowest503 = 0;
-  private playing = true;
+  playing = true;
   private abandoned = false;
   private activity: Promise<unknown> = Promise.resolve();
   private readonly routing;
@@ -57,17 +57,21 @@ export class Crowd {
     this.routing = seededRandom(`${seed}:routing`);
   }
 
-  async start() {
+  async signUp(name: string): Promise<Player> {
+    const { player, token } = await this.call(null, '/v1/players', { name, password: PASSWORD });
+    return { id: player.id, name, token, seen: [] };
+  }
+
+  /** `beside` is other play, which is to stop when `playing` turns false. */
+  async start(beside?: () => Promise<void>) {
     for (let index = 0; index < PLAYERS; index++) {
-      const account = { name: `player${index}`, password: PASSWORD };
-      const { player, token } = await this.call(null, '/v1/players', account);
-      this.players.push({ id: player.id, name: player.name, token, seen: [] });
+      this.players.push(await this.signUp(`player${index}`));
     }
     const tables = Array.from({ length: TABLES }, (_, table) => this.keepPlaying(table));
     const readers = this.players.map(async (player) => {
       while (this.playing) await this.readFeed(player, 'PT1S').then(() => sleep(50));
     });
-    this.activity = Promise.all([...tables, ...readers]);
+    this.activity = Promise.all([...tables, ...readers, beside?.()]);
   }
 
   /** Play goes on until the faults are over, and the first client to be wronged ends it. */
@@ -151,7 +155,7 @@ export class Crowd {
     played.finished = game.status === 'finished';
   }
 
-  private async readFeed(player: Player, wait?: string) {
+  async readFeed(player: Player, wait?: string) {
     const after = player.seen.at(-1)?.cursor;
     const query = new URLSearchParams({
       limit: '200',
@@ -164,13 +168,13 @@ export class Crowd {
   }
 
   /** These clients ask for nothing wrong, so any reply but a success or a 503 is a fault. */
-  private async call(player: Player | null, path: string, body?: unknown) {
+  async call(player: Player | null, path: string, body?: unknown, method = body ? 'POST' : 'GET') {
     const headers = {
       ...(player && { authorization: `Bearer ${player.token}` }),
       ...(body && { 'content-type': 'application/json' }),
       ...(body && player && { 'idempotency-key': randomUUID() }),
     };
-    const request = { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) };
+    const request = { method, headers, body: JSON.stringify(body) };
     const deadline = Date.now() + PATIENCE_MS;
     for (let attempt = 1; !this.abandoned && Date.now() < deadline; attempt++) {
       const { port } = randomItem(this.routing, this.nodes).front;
