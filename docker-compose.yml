@@ -34,6 +34,7 @@ services:
       MAX_MESSAGES:
       MAX_VACATIONS:
       MAX_REPORTS:
+      MAX_TOURNAMENTS:
       MAX_WAITING_WRITES:
       MAX_STREAMS:
       MAX_EXPORTS:
