@@ -7,12 +7,14 @@ import { firstModerator, member, setRole, suspend } from '../support/moderator';
 import { OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { Client, PASSWORD } from '../support/server';
+import { TERMS, Tournament } from '../support/tournament';
 
 // Who may do what, as the contract promises it. Nothing here is read from the routes' own policies.
 //
 // `read`, `play` and `account` are the player, holding a token of that one scope. The stranger and
 // the opponent hold every scope. A token or a webhook in a path is the player's, a device is that of
-// the `read` token, and a challenge is the opponent's to the player.
+// the `read` token, and a challenge is the opponent's to the player. A tournament is the player's,
+// the opponent has joined it, and no caller has its invite.
 //
 // The guest has no token, on a server closed to guests. The moderator is a stranger with that role.
 // The last two are the player with every scope: suspended with an end, and banned, with none.
@@ -124,6 +126,31 @@ const TABLE = `
   POST    /v1/games/{id}/rematch                        public   401  401  401  403  403  201  403  201  403  403  403
   POST    /v1/games/{id}/rematch                       private   401  401  401  404  404  201  403  201  403  403  403
 
+  POST    /v1/games/quick                                    -   401  401  401  201  201  201  403  201  403  403  403
+  POST    /v1/tournaments                                    -   401  401  401  201  201  201  403  201  403  403  403
+  GET     /v1/tournaments                                    -   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}                          public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}                         private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}/standings                public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}/standings               private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}/standings.csv            public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}/standings.csv           private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}/pairings                 public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/tournaments/{id}/pairings                private   404  401  401  404  404  200  200  200  403  200  200
+  POST    /v1/tournaments/{id}/join                     public   401  401  401  200  200  200  403  200  403  403  403
+  POST    /v1/tournaments/{id}/join                    private   401  401  401  404  404  200  403  200  403  403  403
+  POST    /v1/tournaments/{id}/withdraw                 public   401  401  401  200  200  200  403  200  403  403  403
+  POST    /v1/tournaments/{id}/withdraw                private   401  401  401  404  404  200  403  200  403  403  403
+  POST    /v1/tournaments/{id}/start                    public   401  401  401  403  200  403  403  200  403  403  403
+  POST    /v1/tournaments/{id}/start                   private   401  401  401  404  404  403  403  200  403  403  403
+  POST    /v1/tournaments/{id}/cancel                   public   401  401  401  403  200  403  403  200  403  403  403
+  POST    /v1/tournaments/{id}/cancel                  private   401  401  401  404  404  403  403  200  403  403  403
+  GET     /v1/ladders/{ruleset}                              -   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  200  200  403  200  200
+  PUT     /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  403  200  403  403  403
+  DELETE  /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  403  200  403  403  403
+  POST    /v1/ladders/{ruleset}/challenges                   -   401  401  401  201  201  201  403  201  403  403  403
+
   POST    /v1/reports                                        -   401  401  401  201  201  201  403  201  403  201  201
   POST    /v1/first-moderator                                -   401  401  401  403  200  403  403  403  403  403  403
   GET     /v1/me/open-reports                                -   401  401  401  403  200  403  403  403  403  403  403
@@ -152,7 +179,11 @@ const ROWS = TABLE.split('\n')
     statuses: Object.fromEntries(CALLERS.map((caller, column) => [caller, +statuses[column]])),
   }));
 
-const { server, mailed } = useMailingServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
+const { server, mailed } = useMailingServer({
+  RATE_LIMITS: 'off',
+  MAX_TOURNAMENTS: '1000',
+  WEBHOOK_ALLOW_PRIVATE: 'true',
+});
 const duels = new Duels(server);
 const receiver = new Receiver();
 beforeAll(() => receiver.start());
@@ -198,12 +229,29 @@ async function gameFor(route: string, visibility: string, cast) {
   return id;
 }
 
+let topRung: Client;
+
+/** Puts a new player on the ladder, with every caller just below. */
+async function climb({ tokens }) {
+  await (topRung = await server.signUp()).put('/v1/ladders/ladya/me').expect(200);
+  for (const caller of ['stranger', 'moderator', 'opponent', 'play']) {
+    const client = new Client(server, tokens[caller]);
+    await client.delete('/v1/ladders/ladya/me').expect(200);
+    await client.put('/v1/ladders/ladya/me').expect(200);
+  }
+  return 'ladya';
+}
+
 const made = async (call) => (await call.expect(201)).body.id;
 const device = () => ({ endpoint: receiver.url, keys: EXAMPLE_KEYS });
 
 /** What fills a path's parameter, by the part of the path that ends with it. */
 const SUBJECTS: Record<string, (cast, route: string, visibility: string) => unknown> = {
   '/games/{id}': (cast, route, visibility) => gameFor(route, visibility, cast),
+  '/tournaments/{id}': async ({ player, opponent }, _, visibility) =>
+    (await Tournament.open(server, [opponent, chief], { visibility }, player)).id,
+  '/ladders/{ruleset}/challenges': climb,
+  '/ladders/{ruleset}': () => 'ladya',
   '/tokens/{id}': ({ player }) => made(server.signIn(player.name)),
   '/webhooks/{id}': ({ player }) => made(player.post('/v1/me/webhooks', { url: receiver.url })),
   '/push-subscriptions/{id}': ({ tokens }) =>
@@ -222,6 +270,7 @@ const QUERIES = {
 };
 
 let newcomers = 0;
+let hours = 0;
 const BODIES = {
   'POST /v1/players': () => ({ name: `newcomer${++newcomers}`, password: PASSWORD }),
   'POST /v1/tokens': ({ player }) => ({ name: player.name, password: PASSWORD }),
@@ -238,6 +287,13 @@ const BODIES = {
   'POST /v1/me/notices/test': () => ({ channel: 'push' }),
   'POST /v1/me/push-subscriptions': device,
   'POST /v1/games': () => ({ ruleset: 'ladya' }),
+  // A clock that nobody has asked for yet leaves a game open.
+  'POST /v1/games/quick': () => ({
+    ruleset: 'ladya',
+    timeControl: { kind: 'per-move', limit: `PT${++hours}H` },
+  }),
+  'POST /v1/tournaments': () => TERMS,
+  'POST /v1/ladders/{ruleset}/challenges': () => ({ opponent: topRung.name }),
   'POST /v1/games/{id}/moves': () => ({ type: 'place-fleet', random: true }),
   'POST /v1/games/{id}/messages': () => ({ text: 'Good luck' }),
   'PUT /v1/games/{id}/orders': () => ({ shots: ['A1'] }),
@@ -249,9 +305,11 @@ const BODIES = {
   'POST /v1/moderation/games/{id}/annul': () => ({ reason: 'Arranged.' }),
 };
 
-it('has a row for every operation, and both a public and a private one for those of a game', () => {
+it('has a row for every operation, and both a public and a private one for those of a game or a tournament', () => {
   const needed = OPERATIONS.flatMap(({ route }) =>
-    route.includes('/games/{id}') ? [`${route} public`, `${route} private`] : [`${route} -`],
+    /(games|tournaments)\/\{id\}/.test(route)
+      ? [`${route} public`, `${route} private`]
+      : [`${route} -`],
   );
   expect(ROWS.map((row) => `${row.route} ${row.visibility}`).sort()).toEqual(needed.sort());
 });
@@ -298,7 +356,7 @@ it.each(ROWS)('$route $visibility', async ({ route, visibility, statuses }) => {
     const cast = await castOr(usual);
     const newSubject = () => subjectOf?.(cast, route, visibility);
     // A suspension aborts the challenges that wait.
-    const early = /\}\/(join|decline)/.test(route) ? undefined : await newSubject();
+    const early = /games.*\}\/(join|decline)/.test(route) ? undefined : await newSubject();
     await suspend(chief, cast.player, until).expect(200);
     await call(caller, cast, early ?? (await newSubject()));
     await chief.delete(member(cast.player, 'suspension'));

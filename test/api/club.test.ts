@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { TABLES } from '../../src/app/tables';
 import { FirstModerator } from '../../src/modules/moderation';
 import { DAY, formatInstant, HOUR, MINUTE } from '../../src/platform/primitives/duration';
-import { rebuild } from '../../src/store/projections/rebuild';
+import { rebuild, rebuildIn } from '../../src/store/projections/rebuild';
 import { backUp } from '../../src/tools/backup/back-up';
 import { verifyGame } from '../../src/tools/verify/verify-game';
 import { flotilla } from '../support/backup';
@@ -434,6 +434,16 @@ describe('a moderated server', () => {
       expect(annulled.map((line) => verifyGame(line).kind)).toEqual(Array(5).fill('passed'));
 
       await rebuild(server.database);
+      expect(await record(vera)).toEqual(before);
+
+      // With one row to a batch, each game and its annulment are counted apart.
+      const progress = jest.fn();
+      await server.database.transaction((sql) => {
+        const query = (text, values) =>
+          sql.query(/^FETCH/.test(text) ? text.replace(/\d+/, '1') : text, values);
+        return rebuildIn({ query } as typeof sql, progress);
+      });
+      expect(progress).toHaveBeenCalledWith('Counting results', 1);
       expect(await record(vera)).toEqual(before);
 
       const folder = mkdtempSync(join(tmpdir(), 'flotilla-club-'));

@@ -8,6 +8,7 @@ import { type Call, OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { type Client, PASSWORD } from '../support/server';
 import { FLEET, Table } from '../support/table';
+import { Tournament } from '../support/tournament';
 
 // For a longer search: FUZZ_SEED=anything FUZZ_ROUNDS=20.
 const SEED = process.env.FUZZ_SEED ?? 'flotilla';
@@ -15,7 +16,11 @@ const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 1);
 const VALID_REQUESTS = 4 * ROUNDS;
 const MOST_TRIES = VALID_REQUESTS + 60;
 
-const { server, mailed } = useMailingServer({ RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' });
+const { server, mailed } = useMailingServer({
+  RATE_LIMITS: 'off',
+  MAX_TOURNAMENTS: '1000',
+  WEBHOOK_ALLOW_PRIVATE: 'true',
+});
 const duels = new Duels(server);
 const receiver = new Receiver();
 beforeAll(() => receiver.start());
@@ -60,6 +65,18 @@ const made = async (call) => ({ id: [(await call.expect(201)).body.id] });
 /** What a route needs in order to succeed, by a part of its text. */
 const NEEDS: Record<string, (caller: Client, route: string) => Known | Promise<Known>> = {
   '/games/{id}': async (_, route) => ({ id: await gamesFor(route) }),
+  '/tournaments': () => ({ organiser: ['anna', 'nobody'], startsAt: ['2027-02-01', '9998-12-31'] }),
+  '/tournaments/{id}': async (caller, route) => {
+    const cup = await Tournament.open(server, players, {}, caller);
+    if (route.startsWith('GET')) await caller.post(`${cup.path}/start`).expect(200);
+    return { id: [cup.id] };
+  },
+  '/ladders': async (caller) => {
+    const above = await server.signUp();
+    await caller.delete('/v1/ladders/ladya/me').expect(200);
+    for (const player of [above, caller]) await player.put('/v1/ladders/ladya/me').expect(200);
+    return { ruleset: ['ladya', 'ladya', 'battleship'], opponent: [above.name, 'nobody'] };
+  },
   '/tokens/{id}': (caller) => made(server.signIn(caller.name)),
   '/webhooks/{id}': (caller) => made(caller.post('/v1/me/webhooks', { url: receiver.url })),
   '/push-subscriptions/{id}': (caller) =>
@@ -121,7 +138,7 @@ async function sceneFor({ route, operationId }) {
 
 /** Starts a list at one item a page, for a real cursor to follow and to forge from. */
 async function firstCursor({ path }, { caller, known }) {
-  const subject = path.includes('/rulesets/') ? 'ladya' : (known.id ?? known.name)[0];
+  const subject = /rulesets|ladders/.test(path) ? 'ladya' : (known.id ?? known.name)[0];
   const ruleset = path.endsWith('ratings') ? '&ruleset=ladya' : '';
   const { body } = await caller.get(`${path.replace(/\{\w+\}/, subject)}?limit=1${ruleset}`);
   return body.next ?? undefined;
@@ -149,9 +166,10 @@ it.each(OPERATIONS)('$route takes what is valid and survives what is not', async
       faults.push(`${JSON.stringify(call).slice(0, 400)}\n${String(error).slice(-400)}`);
       return false;
     }
-    const usedUp = /^DELETE .*\{id\}$|join|decline|abort|resign|confirmations|complete/.test(
-      operation.route,
-    );
+    const usedUp =
+      /^DELETE .*\{id\}$|join|decline|abort|resign|start|cancel|challenges|confirmations|complete/.test(
+        operation.route,
+      );
     if (usedUp || ENDS_ACCOUNT.test(operation.route)) scene = await sceneFor(operation);
     return true;
   };

@@ -103,6 +103,13 @@ it('accepts every example of a request as it stands', async () => {
   });
   const report = await send('reportPlayer', newcomer, { player: moderator.name });
   await send('closeReport', async () => [moderator, report.id]);
+  const { id } = await send('createTournament', newcomer);
+  await send('joinTournament', async () => [anna, id]);
+  await send('challengeOnLadder', async () => {
+    const above = await server.signUp('борис');
+    for (const player of [above, anna]) await player.put('/v1/ladders/ladya/me').expect(200);
+    return [anna, 'ladya'];
+  });
   // A player with no games has no news, so nothing is ever posted to an example's URL.
   await send('', newcomer);
   expect([...untried.keys()]).toEqual([]);
