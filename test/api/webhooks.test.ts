@@ -31,6 +31,7 @@ test('a webhook shows its secret once, and is listed until it is deleted', async
       'game-started',
       'game-finished',
       'game-aborted',
+      'tournament-finished',
     ],
     createdAt: '2027-01-01T10:00:00.000Z',
     disabledAt: null,
