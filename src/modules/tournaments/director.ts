@@ -17,6 +17,7 @@ import {
   endTournament,
   loadEntrants,
   lockTournament,
+  savePairings,
   setDue,
   startTournament,
   type StoredTournament,
@@ -129,8 +130,10 @@ export class Director implements OnModuleInit, OnApplicationShutdown {
         await commit(
           batch.flatMap((pairing) => pairing.players),
           async (transaction) => {
+            const started = [];
             for (const pairing of batch)
-              await startGames(transaction, tournament, contest, pairing);
+              started.push(await startGames(transaction, tournament, contest, pairing));
+            await savePairings(transaction.sql, id, started);
           },
         );
       }

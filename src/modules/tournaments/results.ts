@@ -10,7 +10,7 @@ import type { PairedGame, Pairing } from './rules/contest';
 import {
   endTournament,
   lockTournament,
-  saveGames,
+  savePairings,
   setDue,
   withdrawEntrant,
 } from './stored-tournament';
@@ -48,7 +48,7 @@ async function record(
   const games = pairing.games.map((each) =>
     each.id === game.id && !each.annulled ? result : each,
   );
-  await saveGames(sql, id, pairing, games);
+  await savePairings(sql, id, [{ ...pairing, games }]);
   await setDue(sql, id, context.now);
 }
 

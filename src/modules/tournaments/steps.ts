@@ -6,7 +6,7 @@ import { GameTransaction } from '../../store/write/game-transaction';
 import { type Boards, type Contest, hasWithdrawn, type Pairing } from './rules/contest';
 import { gamesOwed } from './rules/rounds';
 import { standingsOf } from './rules/standings';
-import { saveGames, type StoredTournament } from './stored-tournament';
+import { savePairings, type StoredTournament } from './stored-tournament';
 
 // What the director writes. Each needs the tournament to be locked.
 
@@ -17,12 +17,9 @@ export async function saveRound(
   boards: Boards,
 ): Promise<void> {
   const rows = boards.flatMap((players, board) =>
-    players.length > 0 ? { tournament_id: id, round, board, players, games: [] } : [],
+    players.length > 0 ? { round, board, players, games: [] } : [],
   );
-  await sql.query(
-    'INSERT INTO pairings SELECT * FROM json_populate_recordset(NULL::pairings, $1)',
-    [JSON.stringify(rows)],
-  );
+  await savePairings(sql, id, rows);
   await sql.query('UPDATE tournaments SET round = $2 WHERE id = $1', [id, round]);
 }
 
@@ -32,7 +29,7 @@ export async function startGames(
   { id, settings }: StoredTournament,
   contest: Contest,
   pairing: Pairing,
-): Promise<void> {
+): Promise<Pairing> {
   const present = pairing.players.map((player) => Number(!hasWithdrawn(contest, player)));
   const games = [...pairing.games];
   for (let owed = gamesOwed(contest, pairing); owed > 0; owed--) {
@@ -44,7 +41,7 @@ export async function startGames(
       games.push({ id: game.id, points: null });
     }
   }
-  await saveGames(transaction.sql, id, pairing, games);
+  return { ...pairing, games };
 }
 
 export async function saveStandings(sql: Sql, id: string, contest: Contest): Promise<void> {

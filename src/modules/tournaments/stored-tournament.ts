@@ -119,14 +119,15 @@ export async function withdrawEntrant(
   await setDue(sql, id, now);
 }
 
-export async function saveGames(
+/** Adds pairings, or replaces the games of those that exist. */
+export async function savePairings(
   sql: Sql,
   id: string,
-  { round, board }: Pairing,
-  games: Pairing['games'],
+  pairings: readonly Pairing[],
 ): Promise<void> {
   await sql.query(
-    'UPDATE pairings SET games = $4 WHERE tournament_id = $1 AND round = $2 AND board = $3',
-    [id, round, board, JSON.stringify(games)],
+    `INSERT INTO pairings SELECT * FROM json_populate_recordset(NULL::pairings, $1)
+     ON CONFLICT (tournament_id, round, board) DO UPDATE SET games = excluded.games`,
+    [JSON.stringify(pairings.map((pairing) => ({ ...pairing, tournament_id: id })))],
   );
 }
