@@ -23,7 +23,7 @@ export class NewTournament extends PickType(NewGame, [
   'rated',
   'houseRules',
 ]) {
-  @Prose({ max: 80, example: 'Winter Cup' })
+  @Prose({ max: 80, oneLine: true, example: 'Winter Cup' })
   name!: string;
 
   @Choice(FORMATS)

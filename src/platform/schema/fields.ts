@@ -66,12 +66,16 @@ export function Text({
 }
 
 /** Text that a person writes, without the blanks around it. It must say something. */
-export function Prose({ max, ...options }: FieldOptions & { max: number }): PropertyDecorator {
+export function Prose({
+  max,
+  oneLine,
+  ...options
+}: FieldOptions & { max: number; oneLine?: boolean }): PropertyDecorator {
   return Parsed(
     options,
     { minLength: options.optional ? undefined : 1, maxLength: max },
     (typed) => {
-      const text = typed.trim();
+      const text = (oneLine ? typed.replace(/\s+/g, ' ') : typed).trim();
       if (text === '') return options.optional ? undefined : new InvalidField('must not be blank');
       return [...text].length <= max
         ? text

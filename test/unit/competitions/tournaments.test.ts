@@ -115,7 +115,10 @@ function mayRest(contest) {
         ids.filter((other) => other !== id),
       ) < Infinity,
   );
-  return able.filter((id) => points[id] === Math.min(...able.map((other) => points[other])));
+  const lowest = (some) => Math.min(...some.map((id) => points[id]));
+  const isDue = lowest(able) === lowest(ids.filter((id) => byesOf(contest, id) === fewest));
+  const leads = ids.every((id) => points[id] <= lowest(able));
+  return leads && !isDue ? [] : able.filter((id) => points[id] === lowest(able));
 }
 
 it.each(FORMATS)(
@@ -160,6 +163,24 @@ describe('a Swiss', () => {
         ids.length % 2 === 0 ? leastCost(end, ids) === Infinity : mayRest(end).length === 0,
       ).toBe(true);
     });
+  });
+
+  it('ends sooner than give the leader a bye that is due to another', () => {
+    const pairing = (round, players) => ({
+      round,
+      board: 0,
+      players,
+      games: [{ id: 'game', points: WIN }],
+    });
+    const pairings = [
+      pairing(1, ['1', '3']),
+      pairing(1, ['2', '4']),
+      pairing(2, ['1', '2']),
+      pairing(2, ['3', '4']),
+    ];
+    const contest = opened('swiss', 4, { rounds: 3, round: 2, pairings });
+    contest.entrants[3].withdrawn = true;
+    expect(nextRound(contest)).toEqual([]);
   });
 
   it('opens with the upper half against the lower, and a bye for the last seed', () => {

@@ -53,10 +53,12 @@ const scoreGroups = (players: readonly Player[]): Player[][] =>
     .sort((one, other) => other - one)
     .map((points) => players.filter((player) => player.points === points));
 
-/** Those with the fewest byes, in groups from the lowest score up. */
+/** Those with the fewest byes, in groups from the lowest score up. A leader is never a second choice. */
 function byeCandidates(players: readonly Player[]): Player[][] {
   const fewest = Math.min(...players.map((player) => player.byes));
-  return scoreGroups(players.filter((player) => player.byes === fewest)).reverse();
+  return scoreGroups(players.filter((player) => player.byes === fewest))
+    .reverse()
+    .filter(([{ points }], choice) => choice === 0 || points < players[0].points);
 }
 
 /** Pairs everybody with the least sum of squared gaps in score, and then in the order. */
