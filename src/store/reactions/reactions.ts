@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
+import { isUnavailable } from '../../platform/database/errors';
 import { MINUTE, SECOND } from '../../platform/primitives/duration';
 import { Log } from '../../platform/runtime/log';
 import { Runtime } from '../../platform/runtime/runtime';
@@ -67,7 +68,8 @@ export class Reactions {
         return true;
       });
     } catch (error) {
-      // This throws too if the database is away, and then the run stays due.
+      // It stays due, and so keeps its place before later ones.
+      if (isUnavailable(error)) throw error;
       await this.database.query(PUT_OFF, [name, gameId, new Date(+now + MINUTE)]);
       this.log.error('A reaction failed', error, { reaction: name, gameId });
       return false;
