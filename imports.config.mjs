@@ -28,6 +28,7 @@ const SIBLINGS = {
     quick: ['games', 'players'],
     tournaments: ['games', 'history', 'players'],
     ladders: ['games', 'players'],
+    apps: ['feed', 'players', 'webhooks'],
     server: ['push'],
     history: ['games', 'moves', 'players'],
     ratings: ['games', 'history', 'players'],

@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { AppsModule } from '../modules/apps';
 import { BoardsModule } from '../modules/boards';
 import { BotsModule } from '../modules/bots';
 import { ClocksModule } from '../modules/clocks';
@@ -66,6 +67,7 @@ export interface Foundations {
     QuickModule,
     TournamentsModule,
     LaddersModule,
+    AppsModule,
     HistoryModule,
     RatingsModule,
     BotsModule,

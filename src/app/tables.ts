@@ -1,3 +1,4 @@
+import { APP_TABLES } from '../modules/apps/tables';
 import { EMAIL_TABLES } from '../modules/email/tables';
 import { LADDER_TABLES } from '../modules/ladders/tables';
 import { MESSAGE_TABLES } from '../modules/messages/tables';
@@ -15,6 +16,7 @@ import { STORE_TABLES } from '../store/tables';
 // These come from each module's own file and not its index, so that `flotilla backup` loads no Nest.
 // Erasure runs from the bottom up, which takes locks in the order that the feed's fan-out does.
 export const TABLES = new Tables([
+  ...APP_TABLES,
   ...PLAYER_TABLES,
   ...OUTBOUND_TABLES,
   ...STORE_TABLES,

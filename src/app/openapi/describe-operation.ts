@@ -72,6 +72,8 @@ function whoMay(access: Access): string {
   if (access === 'reader') {
     return 'Needs no token, unless the server is closed to guests. One with the scope `read` shows what is yours.';
   }
+  if (access === 'token') return 'Needs a token, of any scope.';
+  if (access === 'app') return "Needs a confidential app's own token, from its client credentials.";
   if (access === 'moderator') return 'For moderators. Needs the scope `account`.';
   return `Needs the scope \`${access}\`.`;
 }
@@ -79,8 +81,9 @@ function whoMay(access: Access): string {
 function securityFor(access: Access): Json[] {
   if (access === 'anyone' || access === 'probe') return [];
   const scope = scopeFor(access);
-  const token = { token: scope ? [scope] : [] };
-  return access === 'reader' || access === 'guest' ? [{}, token] : [token];
+  const scopes = scope ? [scope] : [];
+  const tokens = [{ token: scopes }, ...(scope === 'account' ? [] : [{ oauth: scopes }])];
+  return access === 'reader' || access === 'guest' ? [{}, ...tokens] : tokens;
 }
 
 function pathParameters(path: string): Json[] {
@@ -95,7 +98,7 @@ function pathParameter(thing: string, name: string): [description: string, schem
   if (thing === 'ruleset' || name === 'ruleset')
     return ["The ruleset's id.", choice(RULESET_IDS).json];
   if (name === 'name') return ["The player's name, in any case.", STRING];
-  return [`The ${thing}'s ${name}.`, name === 'id' ? ID.json : STRING];
+  return [`The ${thing}'s ${name}.`, name === 'code' ? STRING : ID.json];
 }
 
 const commaSeparated = (parameter: Parameter): Json =>

@@ -2,6 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { ModulesContainer } from '@nestjs/core';
 import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { DOCS_APP_ID, OAUTH_SCHEME } from '../../modules/apps';
 import { feedItemWebhook } from '../../modules/webhooks';
 import { type OperationOptions, ROUTE_OPTIONS } from '../../platform/http/operation';
 import type { Shared } from '../../platform/openapi/parts';
@@ -29,7 +30,7 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     additionalProperties: false,
   }));
   const components = {
-    securitySchemes: { token: TOKEN_SCHEME },
+    securitySchemes: { token: TOKEN_SCHEME, oauth: OAUTH_SCHEME },
     schemas: sorted({ ...requests, ...COMPONENTS }),
     responses: sorted(shared.responses),
     examples: sorted(shared.examples),
@@ -72,6 +73,13 @@ export function serveOpenApi(app: INestApplication): void {
       underPrefix(document, request as FastifyRequest, reply as FastifyReply),
     customSiteTitle: 'Flotilla API',
     // Swagger UI would send the document's address to an online validator.
-    swaggerOptions: { validatorUrl: null },
+    swaggerOptions: {
+      validatorUrl: null,
+      initOAuth: {
+        clientId: DOCS_APP_ID,
+        scopes: ['read', 'play'],
+        usePkceWithAuthorizationCodeGrant: true,
+      },
+    },
   });
 }

@@ -34,6 +34,7 @@ const TAGS = {
   Boards: 'A game as text or as a picture.',
   Tournaments: 'Round robin, Swiss and knockout.',
   Ladders: 'One for each ruleset.',
+  Apps: 'Programs that act for other players, by OAuth 2.',
   Moderation: 'Running a club: invitations, reports and members.',
   Operations: 'For the host.',
 };

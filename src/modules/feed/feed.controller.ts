@@ -42,13 +42,11 @@ export class FeedController {
     errors: ['cursor-expired', 'quota-exceeded'],
   })
   streamFeed(
-    @PlayerId() playerId: string,
+    @SignedIn() caller: Caller,
     @Query() query: FeedStreamQuery,
     @Res() reply: FastifyReply,
-    @Headers() { 'last-event-id': lastEventId }: Record<string, string>,
   ): Promise<void> {
-    const start = resumePoint(lastEventId) ?? query.after;
-    return this.streams.open(reply, playerId, this.feed.reader(playerId, start));
+    return this.feed.stream(caller, query, reply);
   }
 
   @Get('games/:id/events/stream')

@@ -1,7 +1,14 @@
 import { Limit } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { MINUTE } from '../../platform/primitives/duration';
-import { Duration, InvalidField, Parsed, QueryInteger, Text } from '../../platform/schema/fields';
+import {
+  Choices,
+  Duration,
+  InvalidField,
+  Parsed,
+  QueryInteger,
+  Text,
+} from '../../platform/schema/fields';
 import { Invite } from '../games';
 
 /** Where to start reading a feed: after a position, at its end, or else at its oldest item. */
@@ -31,6 +38,16 @@ export function resumePoint(lastEventId: string | undefined): number | undefined
   throw Problem.inField('Last-Event-ID', '"Last-Event-ID" must be an id from this stream.');
 }
 
+const FEED_EXTRAS = ['game', 'legalMoves'] as const;
+export type FeedExtra = (typeof FEED_EXTRAS)[number];
+
+const IncludeGame = (): PropertyDecorator =>
+  Choices(FEED_EXTRAS, {
+    optional: true,
+    description:
+      "`game` adds each item's game as its player sees it now, and `legalMoves` their moves to that.",
+  });
+
 export class FeedQuery {
   @After()
   after?: FeedStart;
@@ -46,6 +63,9 @@ export class FeedQuery {
 
   @Limit()
   limit = 50;
+
+  @IncludeGame()
+  include?: FeedExtra[];
 }
 
 class StreamQuery {
@@ -61,6 +81,9 @@ class StreamQuery {
 export class FeedStreamQuery extends StreamQuery {
   @After()
   after?: FeedStart;
+
+  @IncludeGame()
+  include?: FeedExtra[];
 }
 
 export class GameStreamQuery extends StreamQuery {

@@ -10,6 +10,6 @@ import { Watchers } from './watchers';
   imports: [PlayersModule],
   controllers: [FeedController],
   providers: [EventStreams, FeedService, SpectatingService, Watchers],
-  exports: [EventStreams],
+  exports: [EventStreams, FeedService],
 })
 export class FeedModule {}

@@ -6,12 +6,16 @@ import {
   integer,
   model,
   named,
+  nullable,
+  optional,
   type Schema,
   text,
 } from '../../platform/schema/schema';
 import { FEED_TYPES, type FeedItem } from '../../store/feed/feed-items';
+import { GAME } from '../games';
 import { EVENT } from '../moves';
 import type { FeedPage } from './feed.service';
+import type { FeedEntry } from './included-games';
 
 export const FEED_TYPE = named(
   'FeedType',
@@ -20,15 +24,18 @@ export const FEED_TYPE = named(
   choice(FEED_TYPES),
 );
 
-export const FEED_ITEM = model<FeedItem>('FeedItem', 'News of one game, kept for 30 days.', {
+export const FEED_ITEM = model<FeedEntry>('FeedItem', 'News of one game, kept for 30 days.', {
   cursor: text('17').describe('Pass it as `after` to read on from here.'),
   type: FEED_TYPE,
-  playerId: PLAYER_ID.describe('Whose feed this is.'),
+  playerId: PLAYER_ID.describe('Whose news this is.'),
   gameId: GAME_ID,
   version: integer(6).describe("The game's `version` at the time."),
   ply: integer(1),
   at: INSTANT,
   ownAction: boolean(false).describe('Whether your own request caused it.'),
+  game: optional(nullable(GAME))
+    .describe('With `include=game`. `null` for an app that its player has since revoked.')
+    .example(undefined),
 });
 
 export const FEED_PAGE = model<FeedPage>('FeedPage', 'Feed items, oldest first.', {

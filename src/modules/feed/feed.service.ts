@@ -2,16 +2,23 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../../platform/database/database';
 import { Authenticator } from '../../platform/http/access.guard';
-import type { Caller } from '../../platform/http/caller';
+import { type Caller, principalOf } from '../../platform/http/caller';
 import { Problem } from '../../platform/http/problem';
 import { Runtime } from '../../platform/runtime/runtime';
-import { type FeedItem, feedItemOf, type FeedRow } from '../../store/feed/feed-items';
-import { BATCH_SIZE, type BatchReader } from './event-streams';
-import type { FeedQuery, FeedStart } from './feed.dto';
+import { feedItemOf, type FeedRow } from '../../store/feed/feed-items';
+import { BATCH_SIZE, EventStreams } from './event-streams';
+import {
+  type FeedExtra,
+  type FeedQuery,
+  type FeedStart,
+  FeedStreamQuery,
+  resumePoint,
+} from './feed.dto';
+import { type FeedEntry, withGames } from './included-games';
 import { Watchers } from './watchers';
 
 export interface FeedPage {
-  readonly items: readonly FeedItem[];
+  readonly items: readonly FeedEntry[];
   readonly next: string;
 }
 
@@ -31,25 +38,26 @@ export class FeedService {
   constructor(
     private readonly database: Database,
     private readonly watchers: Watchers,
+    private readonly streams: EventStreams,
     private readonly authenticator: Authenticator,
     private readonly runtime: Runtime,
   ) {}
 
   /** Returns as soon as there is an item, or empty when the wait is up. */
   async poll(caller: Caller, query: FeedQuery, reply: FastifyReply): Promise<FeedPage> {
-    const { after, wait, limit } = query;
-    if (wait === 0) return this.read(caller.playerId, after, limit);
+    const { after, wait, limit, include } = query;
+    if (wait === 0) return this.read(caller, after, limit, include);
 
-    const watch = this.watchers.watch(caller.playerId, reply);
+    const watch = this.watchers.watch(principalOf(caller), reply);
     const stopWaiting = this.runtime.after(wait, () => watch.end());
     try {
-      let page = await this.read(caller.playerId, after, limit);
+      let page = await this.read(caller, after, limit, include);
       while (page.items.length === 0) {
         watch.position = Number(page.next);
         await watch.next();
         if (watch.ended) break;
         await this.authenticator.confirm(caller);
-        page = await this.read(caller.playerId, watch.position, limit);
+        page = await this.read(caller, watch.position, limit, include);
       }
       return page;
     } finally {
@@ -58,19 +66,25 @@ export class FeedService {
     }
   }
 
-  reader(playerId: string, start: FeedStart): BatchReader {
-    return async (after) => {
-      const { items, next } = await this.read(playerId, after ?? start, BATCH_SIZE);
+  stream(caller: Caller, query: FeedStreamQuery, reply: FastifyReply): Promise<void> {
+    const start = resumePoint(reply.request.headers['last-event-id']?.toString()) ?? query.after;
+    return this.streams.open(reply, principalOf(caller), async (after) => {
+      const { items, next } = await this.read(caller, after ?? start, BATCH_SIZE, query.include);
       const numbered = items.map((item) => ({ id: Number(item.cursor), data: item }));
       return { items: numbered, position: Number(next), last: false };
-    };
+    });
   }
 
-  private async read(playerId: string, after: FeedStart, limit: number): Promise<FeedPage> {
+  private async read(
+    caller: Caller,
+    after: FeedStart,
+    limit: number,
+    include?: readonly FeedExtra[],
+  ): Promise<FeedPage> {
     const range = after === 'now' ? [0, 0] : [after ?? 0, limit];
     const rows = await this.database.query<{ head: number } & (FeedRow | { position: null })>(
       READ,
-      [playerId, ...range],
+      [principalOf(caller), ...range],
     );
     const [{ head, position: first }] = rows;
     if (typeof after === 'number' && (first ?? head + 1) !== after + 1) {
@@ -81,6 +95,11 @@ export class FeedService {
       );
     }
     const items = rows.flatMap((row) => (row.position === null ? [] : [feedItemOf(row)]));
-    return { items, next: items.at(-1)?.cursor ?? String(head) };
+    const next = items.at(-1)?.cursor ?? String(head);
+    if (!include || items.length === 0) return { items, next };
+    return {
+      items: await withGames(this.database, caller, items, include, this.runtime.now()),
+      next,
+    };
   }
 }

@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { Settings } from '../../platform/config/settings';
 import { Database } from '../../platform/database/database';
 import { Signals } from '../../platform/database/signals';
+import { principalOf } from '../../platform/http/caller';
 import { Problem } from '../../platform/http/problem';
 import { addressOf } from '../../platform/limits/address';
 import { SECOND } from '../../platform/primitives/duration';
@@ -53,7 +54,7 @@ export class Watchers implements OnModuleInit, OnModuleDestroy {
   /** Follows a player's feed or a game until this reply is sent or its connection closes. */
   watch(id: string, reply: FastifyReply): Watch {
     const { caller } = reply.request;
-    const holder = caller?.playerId ?? addressOf(reply.request);
+    const holder = caller ? principalOf(caller) : addressOf(reply.request);
     const quota = this.settings.limits.streams;
     if ((this.held.get(holder) ?? 0) >= quota) {
       throw new Problem(

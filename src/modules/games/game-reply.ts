@@ -20,6 +20,7 @@ export interface SeatReply {
   readonly id: string;
   readonly name: string | null;
   readonly bot: boolean;
+  readonly automated: boolean;
   readonly rating: { readonly before: number; readonly after: number } | null;
   readonly currentRating?: number | null;
 }
@@ -46,13 +47,13 @@ export function listedGame(
   // Spreading so many fields is several times slower, and every move pays for it.
   return Object.assign(viewGame(game, sight), {
     players: SEATS.slice(0, game.players.length).map((seat) => {
-      const { id, name, bot, rating } = people[seat];
+      const { id, name, bot, automated = false, rating } = people[seat];
       // A replay shows the game before it had a result.
       const rated = rating && game.status === 'finished';
       const change = rated
         ? { before: rounded(rating.before), after: rounded(rating.after) }
         : null;
-      return { seat, id, name, bot, rating: change };
+      return { seat, id, name, bot, automated, rating: change };
     }),
     challenged: game.challenged === null ? null : people[1].name,
     annulled:

@@ -20,7 +20,7 @@ import {
 import { SEAT } from '../../rulesets/kit/api/seat.schema';
 import { type PositionView, RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { mergedFromRulesets } from '../../rulesets/server';
-import { BOT, NAME } from '../players';
+import { AUTOMATED, BOT, NAME } from '../players';
 import type { AnnulmentReply, GameReply, SeatReply } from './game-reply';
 import { HOUSE_RULES } from './house-rules.schema';
 import { MOVES } from './move.dto';
@@ -54,6 +54,7 @@ const SEATED_PLAYER = model<SeatReply>('SeatedPlayer', 'A player in a game.', {
   id: PLAYER_ID,
   name: NAME,
   bot: BOT,
+  automated: AUTOMATED,
   rating: nullable(RATING_CHANGE).describe('In a finished rated game.'),
   currentRating: optional(nullable(number(1500)))
     .describe(

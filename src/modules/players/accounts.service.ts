@@ -105,7 +105,10 @@ export class AccountsService {
         );
         const role = (await this.gate?.admit(sql, id, invitation)) ?? 'player';
         const { token } = await this.tokens.issue(sql, id);
-        return { player: { id, name, bot: false, role, createdAt: formatInstant(now) }, token };
+        return {
+          player: { id, name, bot: false, automated: false, role, createdAt: formatInstant(now) },
+          token,
+        };
       })
       .catch((error: unknown) => {
         throw isUniqueViolation(error) ? nameTaken(name) : error;
@@ -169,6 +172,15 @@ export class AccountsService {
       await this.departures.leave(transaction, playerId, true);
     });
     this.tokens.revoked(playerId);
+  }
+
+  async markAutomated(playerId: string): Promise<PlayerView> {
+    await this.games.serve({ by: playerId }, async (transaction) => {
+      if (transaction.account(playerId).automated) return;
+      await transaction.sql.query('UPDATE players SET automated = true WHERE id = $1', [playerId]);
+      await transaction.outdateGamesOf(playerId);
+    });
+    return viewPlayer(await this.directory.withId(playerId));
   }
 
   async ownView(playerId: string): Promise<OwnView> {

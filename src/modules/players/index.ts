@@ -7,5 +7,13 @@ export { nameKey } from './name';
 export { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory';
 export { NewName, NewPassword } from './players.dto';
 export { PlayersModule } from './players.module';
-export { BOT, ISSUED_TOKEN, NAME, PLAYER, PLAYER_FIELDS, SUSPENSION } from './players.schema';
-export { requireToken, TokensService } from './tokens.service';
+export {
+  AUTOMATED,
+  BOT,
+  ISSUED_TOKEN,
+  NAME,
+  PLAYER,
+  PLAYER_FIELDS,
+  SUSPENSION,
+} from './players.schema';
+export { type IssuedToken, requireToken, TokensService } from './tokens.service';

@@ -10,6 +10,7 @@ export interface PlayerView {
   readonly id: string;
   readonly name: string | null;
   readonly bot: boolean;
+  readonly automated: boolean;
   readonly role: Role;
   readonly createdAt: string;
 }
@@ -25,10 +26,11 @@ export interface OwnView extends PlayerView {
   readonly passwordResetByModerator: ModeratorsReset | null;
 }
 
-export const viewPlayer = ({ id, name, bot, role, createdAt }: Player): PlayerView => ({
+export const viewPlayer = ({ id, name, bot, automated, role, createdAt }: Player): PlayerView => ({
   id,
   name,
   bot,
+  automated,
   role: role as Role,
   createdAt: createdAt.toISOString(),
 });

@@ -80,6 +80,16 @@ export class PlayersController {
     return this.accounts.delete(playerId, body, address);
   }
 
+  @Put('me/automated')
+  @Operation({
+    summary: 'Mark your account, for good, as played by a program',
+    access: 'account',
+    reply: PLAYER,
+  })
+  markAutomated(@PlayerId() playerId: string): Promise<PlayerView> {
+    return this.accounts.markAutomated(playerId);
+  }
+
   @Put('me/password')
   @Operation({
     summary: 'Change your password',
@@ -107,6 +117,12 @@ export class PlayersController {
   })
   listTokens(@PlayerId() playerId: string, @Query() query: PageQuery): Promise<Page<TokenView>> {
     return this.tokens.list(playerId, query);
+  }
+
+  @Delete('me/tokens/current')
+  @Operation({ summary: 'Revoke the token that you call with', access: 'token', status: 204 })
+  revokeCurrentToken(@SignedIn() { playerId, tokenId }: Caller): Promise<void> {
+    return this.tokens.revoke(playerId, tokenId);
   }
 
   @Delete('me/tokens/:id')

@@ -17,10 +17,15 @@ import type { TokenView } from './tokens.service';
 export const NAME = nullable(text(''), 'anna').describe('`null` once the account is deleted.');
 export const BOT = boolean(false).describe('Whether this is a built-in opponent.');
 
+export const AUTOMATED = boolean(false).describe(
+  'Whether its owner has said that a program plays it.',
+);
+
 export const PLAYER_FIELDS: Fields<PlayerView> = {
   id: PLAYER_ID,
   name: NAME,
   bot: BOT,
+  automated: AUTOMATED,
   role: choice(ROLES),
   createdAt: INSTANT,
 };

@@ -38,13 +38,20 @@ export type IssuedToken = TokenView & { readonly token: string };
 
 export type TokenOptions = Omit<SignIn, 'name' | 'password'>;
 
+export interface NewToken extends Pick<TokenOptions, 'label' | 'expiresIn'> {
+  readonly scopes: readonly Scope[];
+  readonly appId?: string;
+  readonly authorizationId?: string;
+  readonly feedFrom?: number;
+}
+
 const viewToken = ({
   id,
   label,
   scopes,
   createdAt,
   expiresAt,
-}: Omit<Token, 'playerId' | 'secretHash'>): TokenView => ({
+}: Pick<Token, keyof TokenView>): TokenView => ({
   id,
   label,
   scopes,
@@ -64,7 +71,7 @@ const HOLDER = {
   name: 'authenticate',
   text: `
     SELECT id AS "tokenId", secret_hash AS "tokenHash", player_id AS "playerId", scopes,
-      expires_at AS "expiresAt", player.*
+      app_id AS "appId", authorization_id AS "authorizationId", expires_at AS "expiresAt", player.*
     FROM tokens, LATERAL (
       SELECT role, ${SUSPENSION_COLUMNS} FROM players WHERE id = player_id LIMIT 1) player
     WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
@@ -108,12 +115,14 @@ export class TokensService extends Authenticator {
     const { revocations } = this;
     const [row] = await this.database.query<HolderRow>(HOLDER, [tokenHash, new Date(now)]);
     if (!row) return null;
-    const { tokenId, playerId, scopes, role, expiresAt } = row;
+    const { tokenId, playerId, scopes, appId, authorizationId, role, expiresAt } = row;
     const caller = {
       tokenId,
       tokenHash,
       playerId,
       scopes,
+      appId,
+      authorizationId,
       role,
       suspension: suspensionOf(row, now),
     };
@@ -127,33 +136,44 @@ export class TokensService extends Authenticator {
   }
 
   /** The caller's transaction must hold the player's row, which keeps the quota exact. */
-  async issue(
-    sql: Sql,
-    playerId: string,
-    { label, scopes, expiresIn, revokeOldest = false }: TokenOptions = {},
-  ): Promise<IssuedToken> {
+  async issue(sql: Sql, playerId: string, options: TokenOptions = {}): Promise<IssuedToken> {
+    await this.makeRoom(sql, playerId, options.revokeOldest ?? false);
+    const scopes = SCOPES.filter((scope) => options.scopes?.includes(scope) ?? true);
+    return this.add(sql, playerId, { ...options, scopes });
+  }
+
+  /** Makes a token, whatever the quota. */
+  async add(sql: Sql, playerId: string, terms: NewToken): Promise<IssuedToken> {
+    const { label = null, scopes, expiresIn, appId, authorizationId, feedFrom } = terms;
     const now = this.runtime.now();
-    await this.makeRoom(sql, playerId, revokeOldest);
     const token = `flt_${newSecret()}`;
-    const row = {
-      id: newId(now, this.runtime.random),
-      label: label ?? null,
-      scopes: SCOPES.filter((scope: Scope) => scopes?.includes(scope) ?? true),
-      createdAt: new Date(now),
-      expiresAt: expiresIn === undefined ? null : new Date(now + expiresIn),
-    };
+    const [id, createdAt] = [newId(now, this.runtime.random), new Date(now)];
+    const expiresAt = expiresIn === undefined ? null : new Date(now + expiresIn);
     await sql.query(
-      `INSERT INTO tokens (id, player_id, secret_hash, label, scopes, created_at, expires_at)
-       VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-      [row.id, playerId, sha256(token), row.label, row.scopes, row.createdAt, row.expiresAt],
+      `INSERT INTO tokens (id, player_id, secret_hash, label, scopes, created_at, expires_at, app_id,
+         authorization_id, feed_from)
+       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+      [
+        id,
+        playerId,
+        sha256(token),
+        label,
+        scopes,
+        createdAt,
+        expiresAt,
+        appId,
+        authorizationId,
+        feedFrom,
+      ],
     );
-    return { ...viewToken(row), token };
+    return { ...viewToken({ id, label, scopes: [...scopes], createdAt, expiresAt }), token };
   }
 
   async list(playerId: string, { cursor, limit }: PageQuery): Promise<Page<TokenView>> {
     const rows = await this.database.prisma.token.findMany({
       where: {
         playerId,
+        NOT: { scopes: { has: 'app' } },
         id: { gt: readCursor(cursor, idKey) },
         OR: [{ expiresAt: null }, { expiresAt: { gt: new Date(this.runtime.now()) } }],
       },
@@ -188,7 +208,7 @@ export class TokensService extends Authenticator {
     const quota = this.settings.limits.tokens;
     if (quota === Infinity) return;
     const excess = await sql.query<{ id: string }>(
-      'SELECT id FROM tokens WHERE player_id = $1 ORDER BY id DESC OFFSET $2',
+      'SELECT id FROM tokens WHERE player_id = $1 AND app_id IS NULL ORDER BY id DESC OFFSET $2',
       [playerId, quota - 1],
     );
     if (excess.length === 0) return;

@@ -1,10 +1,11 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Operation } from '../../platform/http/operation';
-import { type Page, PageQuery } from '../../platform/http/paging';
+import type { Page } from '../../platform/http/paging';
 import { LEADER_PAGE, RATING_PAGE } from './ratings.schema';
 import {
   type LeaderReply,
+  LeadersQuery,
   type RatingReply,
   RatingsQuery,
   RatingsService,
@@ -34,7 +35,10 @@ export class RatingsController {
     access: 'guest',
     reply: LEADER_PAGE,
   })
-  getLeaderboard(@Param('id') id: string, @Query() query: PageQuery): Promise<Page<LeaderReply>> {
+  getLeaderboard(
+    @Param('id') id: string,
+    @Query() query: LeadersQuery,
+  ): Promise<Page<LeaderReply>> {
     return this.ratings.leaderboard(id, query);
   }
 }

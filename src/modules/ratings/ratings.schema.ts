@@ -1,6 +1,7 @@
 import { GAME_ID, INSTANT, page } from '../../platform/openapi/values';
 import { boolean, integer, model, number, text } from '../../platform/schema/schema';
 import { ANNULLED, RULESET_ID } from '../games';
+import { AUTOMATED } from '../players';
 import type { LeaderReply, RatingReply } from './ratings.service';
 
 const rating = number(1662.3);
@@ -25,6 +26,7 @@ export const LEADER_PAGE = page(
   'LeaderPage',
   model<LeaderReply>('Leader', 'A row of a leaderboard.', {
     name: text('anna'),
+    automated: AUTOMATED,
     rating,
     deviation,
     games: integer(1),

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database';
 import { mapPage, type Page, pageOf, PageQuery, readCursor } from '../../platform/http/paging';
 import { firstIdAt, isId } from '../../platform/runtime/runtime';
-import { Choice } from '../../platform/schema/fields';
+import { Choice, QueryBoolean } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { rounded } from '../../store/projections/glicko';
 import { SEAT_SHELVES } from '../../store/projections/shelves';
@@ -13,6 +13,11 @@ import { PlayerDirectory } from '../players';
 export class RatingsQuery extends PageQuery {
   @Choice(RULESET_IDS, { optional: true, description: 'Without it, the ratings of all rulesets.' })
   ruleset?: RulesetId;
+}
+
+export class LeadersQuery extends PageQuery {
+  @QueryBoolean({ optional: true, description: 'Only programs, or only people.' })
+  automated?: boolean;
 }
 
 export interface RatingReply {
@@ -27,6 +32,7 @@ export interface RatingReply {
 
 export interface LeaderReply {
   readonly name: string;
+  readonly automated: boolean;
   readonly rating: number;
   readonly deviation: number;
   readonly games: number;
@@ -57,11 +63,11 @@ const HISTORY = `
   ORDER BY change.at DESC, game_id DESC LIMIT $6`;
 
 const LEADERS = `
-  SELECT id, name, rating, deviation, games, established
+  SELECT id, name, automated, rating, deviation, games, established
   FROM ratings, LATERAL (
-    SELECT id, name, suspended_reason IS NOT NULL AND suspended_until IS NULL AS banned
+    SELECT id, name, automated, suspended_reason IS NOT NULL AND suspended_until IS NULL AS banned
     FROM players WHERE id = player_id LIMIT 1) player
-  WHERE ruleset = $1 AND games > 0 AND name IS NOT NULL AND NOT banned
+  WHERE ruleset = $1 AND games > 0 AND name IS NOT NULL AND NOT banned AND automated = coalesce($6, automated)
     AND (established, rating, player_id) < ($2, $3, $4)
   ORDER BY established DESC, rating DESC, player_id DESC LIMIT $5`;
 
@@ -114,17 +120,22 @@ export class RatingsService {
     }));
   }
 
-  async leaderboard(typedId: string, { cursor, limit }: PageQuery): Promise<Page<LeaderReply>> {
+  async leaderboard(
+    typedId: string,
+    { automated, cursor, limit }: LeadersQuery,
+  ): Promise<Page<LeaderReply>> {
     const ruleset = rulesetNamed(typedId);
     const below = readCursor(cursor, readRank) ?? [true, Infinity, firstIdAt(0)];
     const rows = await this.database.query<LeaderReply & { id: string }>(LEADERS, [
       ruleset,
       ...below,
       limit + 1,
+      automated,
     ]);
     const page = pageOf(rows, limit, (last) => [last.established, last.rating, last.id].join());
-    return mapPage(page, ({ name, rating, deviation, games, established }) => ({
+    return mapPage(page, ({ name, automated, rating, deviation, games, established }) => ({
       name,
+      automated,
       rating: rounded(rating),
       deviation: rounded(deviation),
       games,

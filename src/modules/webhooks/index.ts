@@ -1,2 +1,5 @@
+export type { CreatedWebhook, DeliveryView, WebhookView } from './views';
+export { NewWebhook } from './webhooks.dto';
 export { WebhooksModule } from './webhooks.module';
-export { feedItemWebhook } from './webhooks.schema';
+export { CREATED_WEBHOOK, DELIVERY_PAGE, feedItemWebhook, WEBHOOK_PAGE } from './webhooks.schema';
+export { WebhooksService } from './webhooks.service';

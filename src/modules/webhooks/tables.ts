@@ -8,11 +8,12 @@ export const WEBHOOK_TABLES: Table[] = [
   {
     // A webhook goes with its destination. Deleting it first would lock the two in the other order.
     ...shared('webhooks'),
-    // It outlives the token that made it, but not a change of password.
+    // It outlives the token that made it, but not a change of password. An app's own is not the player's.
     async endAccess(sql, { playerId, keptTokenId, now }) {
       const others = await sql.query<{ id: string }>(
         `SELECT id FROM destinations
-         WHERE player_id = $1 AND channel = $2 AND disabled_at IS NULL AND (token_id = $3) IS NOT TRUE`,
+         WHERE player_id = $1 AND channel = $2 AND disabled_at IS NULL AND (token_id = $3) IS NOT TRUE
+           AND (SELECT app_id FROM webhooks WHERE webhooks.id = destinations.id) IS NULL`,
         [playerId, WEBHOOK, keptTokenId],
       );
       await disable(

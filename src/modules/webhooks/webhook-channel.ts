@@ -7,6 +7,7 @@ import { Sender } from '../../platform/outbound/sender';
 import { Runtime } from '../../platform/runtime/runtime';
 import { type FeedConsumer, FeedFanOut } from '../../store/feed/feed-fan-out';
 import type { FeedItem } from '../../store/feed/feed-items';
+import { authorizedAt } from './authorized';
 import { deliveryId, type IdScope } from './delivery-id';
 import { signedHeaders } from './signature';
 import { WEBHOOK } from './tables';
@@ -17,9 +18,10 @@ const DELETED: Outcome = { status: null, failure: 'The webhook was deleted.', re
 
 const WANTED = `
   SELECT id AS "destinationId", item.position, body
-  FROM json_to_recordset($1) AS item (player uuid, position bigint, type text, body text), LATERAL (
+  FROM json_to_recordset($1) AS item (feed uuid, position bigint, type text, body text), LATERAL (
     SELECT id FROM webhooks
-    WHERE player_id = player AND position < item.position AND type = ANY(types)) webhook`;
+    WHERE (player_id = feed AND app_id IS NULL OR app_id = feed) AND position < item.position
+      AND type = ANY(types) AND ${authorizedAt('$2')}) webhook`;
 
 /** Turns feed items into deliveries to the webhooks that want them, and posts each one signed. */
 @Injectable()
@@ -40,20 +42,22 @@ export class WebhookChannel implements FeedConsumer, Channel, OnModuleInit {
     this.sender.register(this);
   }
 
-  async consume(sql: Sql, items: readonly FeedItem[]): Promise<void> {
-    const rows = items.map((item) => ({
-      player: item.playerId,
+  async consume(sql: Sql, items: readonly FeedItem[], feedIds: readonly string[]): Promise<void> {
+    const rows = items.map((item, index) => ({
+      feed: feedIds[index],
       position: item.cursor,
       type: item.type,
       body: JSON.stringify(item),
     }));
-    await this.queue.enqueue(sql, await sql.query<Delivery>(WANTED, [JSON.stringify(rows)]));
+    const now = new Date(this.runtime.now());
+    await this.queue.enqueue(sql, await sql.query<Delivery>(WANTED, [JSON.stringify(rows), now]));
   }
 
   async send({ destinationId, body: stored }: Delivery, signal: AbortSignal): Promise<Outcome> {
     const [webhook] = await this.database.query<IdScope & { url: string; secret: string }>(
-      'SELECT id, url, secret, short_ids_up_to AS "shortIdsUpTo" FROM webhooks WHERE id = $1',
-      [destinationId],
+      `SELECT id, url, secret, short_ids_up_to AS "shortIdsUpTo" FROM webhooks
+       WHERE id = $1 AND ${authorizedAt('$2')}`,
+      [destinationId, new Date(this.runtime.now())],
     );
     if (!webhook) return DELETED;
     const item = itemIn(stored);

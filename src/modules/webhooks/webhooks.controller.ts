@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Caller, Id, PlayerId, SignedIn } from '../../platform/http/caller';
+import { type Caller, Id, SignedIn } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
 import { type Page, PageQuery } from '../../platform/http/paging';
 import type { CreatedWebhook, DeliveryView, WebhookView } from './views';
@@ -41,11 +41,8 @@ export class WebhooksController {
     access: 'play',
     reply: WEBHOOK_PAGE,
   })
-  listWebhooks(
-    @PlayerId() playerId: string,
-    @Query() query: PageQuery,
-  ): Promise<Page<WebhookView>> {
-    return this.webhooks.list(playerId, query);
+  listWebhooks(@SignedIn() caller: Caller, @Query() query: PageQuery): Promise<Page<WebhookView>> {
+    return this.webhooks.list(caller, query);
   }
 
   @Delete(':id')
@@ -55,8 +52,8 @@ export class WebhooksController {
     whileSuspended: 'always',
     status: 204,
   })
-  deleteWebhook(@PlayerId() playerId: string, @Id() id: string): Promise<void> {
-    return this.webhooks.delete(playerId, id);
+  deleteWebhook(@SignedIn() caller: Caller, @Id() id: string): Promise<void> {
+    return this.webhooks.delete(caller, id);
   }
 
   @Get(':id/deliveries')
@@ -66,10 +63,10 @@ export class WebhooksController {
     reply: DELIVERY_PAGE,
   })
   listDeliveries(
-    @PlayerId() playerId: string,
+    @SignedIn() caller: Caller,
     @Id() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<DeliveryView>> {
-    return this.webhooks.deliveries(playerId, id, query);
+    return this.webhooks.deliveries(caller, id, query);
   }
 }

@@ -9,5 +9,6 @@ import { WebhooksService } from './webhooks.service';
   imports: [LimitsModule, OutboundModule],
   controllers: [WebhooksController],
   providers: [WebhooksService, WebhookChannel],
+  exports: [WebhooksService],
 })
 export class WebhooksModule {}

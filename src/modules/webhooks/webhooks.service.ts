@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../../platform/config/settings';
 import { Database, type Sql } from '../../platform/database/database';
-import type { Caller } from '../../platform/http/caller';
+import { type Caller, callingApp, principalOf } from '../../platform/http/caller';
 import {
   idKey,
   integerKey,
@@ -15,11 +15,14 @@ import { Problem } from '../../platform/http/problem';
 import { Turns } from '../../platform/limits/turns';
 import { isPlainlyPrivate } from '../../platform/outbound/address';
 import { DeliveryQueue } from '../../platform/outbound/delivery-queue';
+import { MINUTE } from '../../platform/primitives/duration';
 import { newId, Runtime } from '../../platform/runtime/runtime';
+import { Scheduler } from '../../platform/scheduler/scheduler';
 import { FeedFanOut } from '../../store/feed/feed-fan-out';
 import { PERSONAL_TYPES } from '../../store/feed/feed-items';
 import { GameStore } from '../../store/write/game-store';
 import { requireToken } from '../players';
+import { authorizedAt } from './authorized';
 import { newSecret } from './signature';
 import { WEBHOOK } from './tables';
 import {
@@ -30,6 +33,16 @@ import {
   type WebhookView,
 } from './views';
 import type { NewWebhook } from './webhooks.dto';
+
+// An app sees only what it made, and a player all but the webhooks of their apps' own feeds.
+const OWN = `
+  SELECT id FROM webhooks WHERE player_id = $1 AND app_id IS NOT DISTINCT FROM $2
+    AND ($3::uuid IS NULL OR authorization_id = $3) AND ${authorizedAt('$4')}`;
+
+const DROP_LAPSED = `
+  DELETE FROM destinations WHERE id = ANY(ARRAY(
+    SELECT id FROM webhooks WHERE authorization_id IS NOT NULL AND NOT ${authorizedAt('$1')}
+    UNION ALL SELECT id FROM webhooks WHERE app_id IS NOT NULL AND NOT EXISTS (SELECT FROM apps WHERE id = app_id)))`;
 
 const unknownWebhook = (): Problem => new Problem('not-found', 'You have no webhook with this id.');
 
@@ -43,7 +56,10 @@ export class WebhooksService {
     private readonly queue: DeliveryQueue,
     private readonly runtime: Runtime,
     private readonly settings: Settings,
-  ) {}
+    scheduler: Scheduler,
+  ) {
+    scheduler.every(10 * MINUTE, 'drop lapsed webhooks', () => this.dropLapsed());
+  }
 
   async create(
     caller: Caller,
@@ -60,21 +76,31 @@ export class WebhooksService {
     const [id, secret, createdAt] = [newId(now, this.runtime.random), newSecret(), new Date(now)];
     await this.store.serve({ by: playerId }, async ({ sql }) => {
       await requireToken(sql, caller);
-      await this.claimRoom(sql, playerId);
-      const position = await this.fanOut.subscribe(sql, playerId, WEBHOOK);
+      await this.claimRoom(sql, caller);
+      const position = await this.fanOut.subscribe(sql, principalOf(caller), WEBHOOK);
       await this.queue.addDestination(sql, id, WEBHOOK, caller);
       await sql.query(
-        `INSERT INTO webhooks (id, player_id, url, secret, types, position, created_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-        [id, playerId, url, secret, types, position, createdAt],
+        `INSERT INTO webhooks (id, player_id, url, secret, types, position, created_at, app_id, authorization_id)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+        [
+          id,
+          playerId,
+          url,
+          secret,
+          types,
+          position,
+          createdAt,
+          callingApp(caller),
+          caller.authorizationId,
+        ],
       );
     });
     return { id, url, types, createdAt: createdAt.toISOString(), disabledAt: null, secret };
   }
 
-  async list(playerId: string, { cursor, limit }: PageQuery): Promise<Page<WebhookView>> {
+  async list(caller: Caller, { cursor, limit }: PageQuery): Promise<Page<WebhookView>> {
     const rows = await this.database.prisma.webhook.findMany({
-      where: { playerId, id: { gt: readCursor(cursor, idKey) } },
+      where: { id: { in: await this.idsFor(caller), gt: readCursor(cursor, idKey) } },
       include: { destination: true },
       orderBy: { id: 'asc' },
       take: limit + 1,
@@ -85,22 +111,21 @@ export class WebhooksService {
     );
   }
 
-  async delete(playerId: string, id: string): Promise<void> {
-    const { count } = await this.turns.run(playerId, [], () =>
-      this.database.prisma.destination.deleteMany({
-        where: { id, playerId, channel: WEBHOOK },
-      }),
-    );
-    if (count === 0) throw unknownWebhook();
+  async delete(caller: Caller, id: string): Promise<void> {
+    await this.turns.run(caller.playerId, [], async () => {
+      if (!(await this.idsFor(caller)).includes(id)) throw unknownWebhook();
+      await this.database.query('DELETE FROM destinations WHERE id = $1', [id]);
+    });
   }
 
   async deliveries(
-    playerId: string,
+    caller: Caller,
     id: string,
     { cursor, limit }: PageQuery,
   ): Promise<Page<DeliveryView>> {
     const { prisma } = this.database;
-    const webhook = await prisma.webhook.findFirst({ where: { id, playerId } });
+    const isOwn = (await this.idsFor(caller)).includes(id);
+    const webhook = isOwn && (await prisma.webhook.findUnique({ where: { id } }));
     if (!webhook) throw unknownWebhook();
     const rows = await prisma.delivery.findMany({
       where: { destinationId: id, position: { lt: readCursor(cursor, integerKey) } },
@@ -113,10 +138,28 @@ export class WebhooksService {
     );
   }
 
+  /** Deletes the webhooks of deleted apps and ended authorizations, which are already sent nothing new. */
+  async dropLapsed(): Promise<void> {
+    await this.database.query(DROP_LAPSED, [new Date(this.runtime.now())]);
+  }
+
+  private async idsFor(caller: Caller, sql: Sql = this.database): Promise<string[]> {
+    const rows = await sql.query<{ id: string }>(OWN, [
+      caller.playerId,
+      callingApp(caller),
+      caller.authorizationId,
+      new Date(this.runtime.now()),
+    ]);
+    return rows.map((row) => row.id);
+  }
+
   /** The player's account must be locked, which keeps the quota exact. */
-  private async claimRoom(sql: Sql, playerId: string): Promise<void> {
+  private async claimRoom(sql: Sql, caller: Caller): Promise<void> {
     const quota = this.settings.limits.webhooks;
-    const held = await sql.query('SELECT FROM webhooks WHERE player_id = $1', [playerId]);
+    const held = await this.idsFor(
+      { ...caller, appId: callingApp(caller), authorizationId: null },
+      sql,
+    );
     if (held.length >= quota) {
       throw new Problem('quota-exceeded', `You may have ${quota} webhooks. Delete one first.`);
     }

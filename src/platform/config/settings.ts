@@ -43,6 +43,7 @@ export class Settings {
     readonly waitingWrites: number;
     readonly messages: number;
     readonly tournaments: number;
+    readonly apps: number;
   };
   /** `Infinity` with `RATE_LIMITS=off`. */
   readonly rates: {
@@ -91,6 +92,7 @@ export class Settings {
       waitingWrites: limit('MAX_WAITING_WRITES', 500),
       messages: limit('MAX_MESSAGES', 1000),
       tournaments: limit('MAX_TOURNAMENTS', 5),
+      apps: limit('MAX_APPS', 10),
     };
     this.rates = {
       player: limit('MAX_PLAYER_REQUESTS', 1200),

@@ -6,6 +6,8 @@ import { Problem } from './problem';
 declare module 'fastify' {
   interface FastifyContextConfig {
     ignoresBody?: boolean;
+    /** Whether the handler is given the body's bytes, to read for itself. */
+    rawBody?: boolean;
   }
 }
 
@@ -38,6 +40,7 @@ export function readJsonBodies(fastify: FastifyInstance, limit: number): void {
     request.body = bytes;
   });
   fastify.addHook('preValidation', (request, _reply, done) => {
+    if (request.routeOptions.config.rawBody) return done();
     const { is404, method, body, headers } = request;
     const isIgnored =
       is404 || method === 'GET' || method === 'HEAD' || request.routeOptions.config.ignoresBody;

@@ -5,7 +5,8 @@ import { Problem } from './problem';
 import type { Suspension } from './suspension';
 
 export const SCOPES = ['read', 'play', 'account'] as const;
-export type Scope = (typeof SCOPES)[number];
+/** `app` is that of an app's own token, which has no other. */
+export type Scope = (typeof SCOPES)[number] | 'app';
 
 export const ROLES = ['player', 'moderator'] as const;
 export type Role = (typeof ROLES)[number];
@@ -16,9 +17,19 @@ export interface Caller {
   readonly tokenId: string;
   readonly tokenHash: string;
   readonly scopes: readonly Scope[];
+  /** The app that holds the token, and the authorization under which it acts for the player. */
+  readonly appId: string | null;
+  readonly authorizationId: string | null;
   readonly role: Role;
   readonly suspension: Suspension | null;
 }
+
+/** The app, if this is its own token. `playerId` is then its owner's, for whom it cannot act. */
+export const callingApp = ({ appId, authorizationId }: Caller): string | null =>
+  authorizationId ? null : appId;
+
+/** Whose feed a caller reads, and whose limits they use: the app's, or else the player's. */
+export const principalOf = (caller: Caller): string => callingApp(caller) ?? caller.playerId;
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -37,8 +48,8 @@ export const PlayerId = createParamDecorator(
 );
 
 /** The route's `{id}`. Text that cannot be an id names nothing, so it is a 404 like any other. */
-export const Id = (): ParameterDecorator =>
-  Param('id', {
+export const Id = (name = 'id'): ParameterDecorator =>
+  Param(name, {
     transform(text: string): string {
       const id = text.trim().toLowerCase();
       if (isId(id)) return id;

@@ -9,16 +9,18 @@ import type { ProblemCode } from './problem';
 /**
  * Who may call a route:
  * - the holder of a scope, or a `moderator`, who needs that role and the scope `account`;
+ * - the holder of any `token`;
  * - a `reader`, who is anonymous or has `read`, and sees more when they have;
  * - a `guest`, who is anonymous or has any token. With `GUESTS=off`, neither may be anonymous;
  * - `anyone`, who needs no token but must not send a bad one;
  * - a `probe`, whose `Authorization` is not looked at, as it may be meant for a proxy and the
  *   database may be away.
  */
-export type Access = Scope | 'moderator' | 'reader' | 'guest' | 'anyone' | 'probe';
+export type Access = Scope | 'moderator' | 'token' | 'reader' | 'guest' | 'anyone' | 'probe';
 
 export function scopeFor(access: Access): Scope | null {
-  if (access === 'guest' || access === 'anyone' || access === 'probe') return null;
+  if (access === 'token' || access === 'guest' || access === 'anyone' || access === 'probe')
+    return null;
   if (access === 'moderator') return 'account';
   return access === 'reader' ? 'read' : access;
 }

@@ -75,7 +75,7 @@ export class ProblemFilter implements ExceptionFilter {
   }
 }
 
-function expectedProblem(error: unknown): Problem | null {
+export function expectedProblem(error: unknown): Problem | null {
   if (error instanceof Problem) return error;
   if (isUnavailable(error)) {
     return new Problem(

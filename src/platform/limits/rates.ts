@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Settings } from '../config/settings';
+import { principalOf } from '../http/caller';
 import { HOUR, MINUTE } from '../primitives/duration';
 import { Runtime } from '../runtime/runtime';
 import { addressOf } from './address';
@@ -11,6 +12,7 @@ import { Rate } from './rate';
 export class Rates {
   readonly signUps: Rate;
   readonly failedSignIns: Rate;
+  readonly wrongCodes: Rate;
   readonly testNotices: Rate;
   private readonly players: Rate;
   private readonly anonymous: Rate;
@@ -27,6 +29,12 @@ export class Rates {
     );
     this.signUps = rate('sign-ups', rates.signUps, HOUR, 'sign-ups an hour per address');
     this.testNotices = rate('test-notices', rates.testNotices, HOUR, 'tests an hour per player');
+    this.wrongCodes = rate(
+      'wrong-codes',
+      rates.failedSignIns,
+      15 * MINUTE,
+      'wrong codes in 15 minutes per player and per address',
+    );
     this.failedSignIns = rate(
       'failed-sign-ins',
       rates.failedSignIns,
@@ -40,9 +48,14 @@ export class Rates {
     const { request } = reply;
     if (request.counted || !(request.routeOptions.url ?? request.url).startsWith('/v1/')) return;
     request.counted = true;
-    const headers = request.caller
-      ? this.players.take(request.caller.playerId)
-      : this.anonymous.take(addressOf(request));
+    this.count(reply, request.caller && principalOf(request.caller));
+  }
+
+  /** Counts a request against a player or an app, or else against its address; or throws. */
+  count(reply: FastifyReply, principal: string | null): void {
+    const headers = principal
+      ? this.players.take(principal)
+      : this.anonymous.take(addressOf(reply.request));
     if (headers) reply.headers(headers);
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Sql } from '../../platform/database/database';
 import { isUnavailable } from '../../platform/database/errors';
+import { Signals } from '../../platform/database/signals';
 import { SECOND } from '../../platform/primitives/duration';
 import { Scheduler } from '../../platform/scheduler/scheduler';
 import { type FeedItem, feedItemOf, type FeedRow } from './feed-items';
@@ -20,8 +21,14 @@ export interface FeedConsumer {
   /**
    * Is given each item of the feeds that it subscribed to once, and each feed's items in order.
    * What it writes through `sql` commits with its progress; if it throws, it is given them again.
+   * `feedIds` tells whose feed each is from, its player's or an app's. It may return the ids of feeds
+   * that it has added to, whose readers are then woken.
    */
-  consume(sql: Sql, items: readonly FeedItem[]): Promise<void>;
+  consume(
+    sql: Sql,
+    items: readonly FeedItem[],
+    feedIds: readonly string[],
+  ): Promise<string[] | void>;
 }
 
 interface Step {
@@ -88,6 +95,7 @@ export class FeedFanOut {
   constructor(
     private readonly database: Database,
     private readonly scheduler: Scheduler,
+    private readonly signals: Signals,
   ) {
     scheduler.every(
       CLEARING_INTERVAL,
@@ -115,13 +123,18 @@ export class FeedFanOut {
   private async advance(consumer: FeedConsumer, playerId: string | null = null): Promise<boolean> {
     let steps: Step[] = [];
     try {
-      await this.database.transaction(async (sql) => {
+      const grown = await this.database.transaction(async (sql) => {
         steps = await sql.query<Step>(ADVANCE, [consumer.name, playerId]);
         if (steps.length === 0) return;
         const items = consumer.latestOnly ? LATEST_ITEMS : ITEMS;
         const rows = await sql.query<FeedRow>(items, [JSON.stringify(steps)]);
-        await consumer.consume(sql, rows.map(feedItemOf));
+        return consumer.consume(
+          sql,
+          rows.map(feedItemOf),
+          rows.map((row) => row.player_id),
+        );
       });
+      this.signals.announce(grown ?? []);
     } catch (error) {
       // Each feed is tried alone, so that an item which the consumer chokes on holds up only its own.
       if (steps.length > 1 && !isUnavailable(error)) {

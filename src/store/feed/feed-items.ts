@@ -47,12 +47,14 @@ export interface FeedRow {
   readonly ply: number;
   readonly type: FeedType;
   readonly own_action: boolean;
+  /** In an app's feed, the player whose item it is. */
+  readonly subject_id: string | null;
 }
 
 export const feedItemOf = (row: FeedRow): FeedItem => ({
   cursor: String(row.position),
   type: row.type,
-  playerId: row.player_id,
+  playerId: row.subject_id ?? row.player_id,
   gameId: row.game_id,
   version: row.version,
   ply: row.ply,

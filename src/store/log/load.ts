@@ -24,7 +24,7 @@ const loading = (wanted: string): string => `
       ${eventTuplesSql(`
         SELECT * FROM events WHERE game_id = wanted.id AND seq > coalesce(snapshot.seq, 0)`)} AS tail,
       (SELECT json_agg(
-          (SELECT json_build_object('id', id, 'name', name, 'bot', bot, 'rating',
+          (SELECT json_build_object('id', id, 'name', name, 'bot', bot, 'automated', automated, 'rating',
              CASE WHEN rating_after IS NOT NULL THEN json_build_object(
                'before', rating_before, 'after', rating_after, 'deviation', deviation) END)
            FROM players WHERE id = seats.player_id) ORDER BY seat)

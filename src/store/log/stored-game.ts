@@ -12,6 +12,7 @@ export interface Person {
   readonly id: string;
   readonly name: string | null;
   readonly bot: boolean;
+  readonly automated?: boolean;
   /** What this game did to their rating, once it is finished. */
   readonly rating?: RatingChange | null;
 }

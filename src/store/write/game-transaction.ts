@@ -36,7 +36,7 @@ interface Account extends Person, SuspensionColumns {
 }
 
 const ACCOUNTS = `
-  SELECT id, name, bot, role, ${SUSPENSION_COLUMNS}, vacation_ends_at IS NOT NULL AS "onVacation"
+  SELECT id, name, bot, automated, role, ${SUSPENSION_COLUMNS}, vacation_ends_at IS NOT NULL AS "onVacation"
   FROM players WHERE id = ANY($1::uuid[])`;
 
 /** Another request with the same key committed first; trying again will find its receipt. */
@@ -125,7 +125,7 @@ export class GameTransaction {
     return this.open(rows.map((row) => row.game_id));
   }
 
-  /** Makes every node load a player's games again, as its copies hold the player's name. */
+  /** Makes every node load a player's games again, as its copies hold the player's name and marks. */
   async outdateGamesOf(playerId: string): Promise<void> {
     const ids = (await this.openUnfinished(playerId)).map((pending) => pending.game.id);
     await this.flush();

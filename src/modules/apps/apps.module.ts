@@ -1,0 +1,21 @@
+import { Module } from '@nestjs/common';
+import { LimitsModule } from '../../platform/limits/limits.module';
+import { FeedModule } from '../feed';
+import { PlayersModule } from '../players';
+import { WebhooksModule } from '../webhooks';
+import { AppFeedController } from './app-feed.controller';
+import { AppFeeds } from './app-feeds';
+import { AppsController } from './apps.controller';
+import { AppsService } from './apps.service';
+import { Authorizations } from './authorizations';
+import { Consents } from './consents';
+import { Clients } from './oauth/clients';
+import { Grants } from './oauth/grants';
+import { OAuthRoutes } from './oauth/routes';
+
+@Module({
+  imports: [FeedModule, LimitsModule, PlayersModule, WebhooksModule],
+  controllers: [AppFeedController, AppsController],
+  providers: [AppFeeds, AppsService, Authorizations, Clients, Consents, Grants, OAuthRoutes],
+})
+export class AppsModule {}
