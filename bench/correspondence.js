@@ -1,4 +1,4 @@
-// npm run bench:correspondence [-- latency streams timeouts]
+// npm run bench:correspondence [-- latency app streams timeouts]
 const { get } = require('node:http');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { Connection } = require('./support/connection');
@@ -8,10 +8,10 @@ const { startNode } = require('./support/node');
 const { startGame } = require('./support/tables');
 const { sized } = require('./support/size');
 
-function openFeed(node, { token }, onItem) {
+function openFeed(node, { token }, onItem, feed = 'me') {
   const options = { agent: false, headers: { authorization: `Bearer ${token}` } };
   return new Promise((resolve, reject) => {
-    get(`${node.url}/v1/me/feed/stream?after=now`, options, (response) => {
+    get(`${node.url}/v1/${feed}/feed/stream?after=now`, options, (response) => {
       if (response.statusCode !== 200) reject(new Error(`A stream got ${response.statusCode}.`));
       let text = '';
       response.setEncoding('utf8').on('data', (more) => {
@@ -65,6 +65,75 @@ async function latency() {
   };
   await Promise.all(times(TABLES, (table) => playTable(players.slice(2 * table, 2 * table + 2))));
   console.log(`A move is heard on another node after ${spread(delays)}`);
+  await Promise.all([writer.stop(), reader.stop()]);
+}
+
+/** A confidential app that every player has let in, written directly, and its own token. */
+async function linkAll(url, [owner]) {
+  const token = 'token-of-the-app';
+  await query(
+    url,
+    `WITH app AS (
+       INSERT INTO apps (id, owner_id, name, secret_hash, created_at)
+       VALUES (gen_random_uuid(), $1, 'Bridge', '', now()) RETURNING id
+     ), linked AS (
+       UPDATE tokens SET app_id = (TABLE app), authorization_id = id, feed_from = 0, expires_at = '2999-01-01'
+       RETURNING player_id
+     ), hooked AS (
+       INSERT INTO feeds (player_id, position, hooked) SELECT player_id, 0, true FROM linked
+     ), subscribed AS (
+       INSERT INTO feed_subscriptions SELECT player_id, 'apps', 0 FROM linked
+     )
+     INSERT INTO tokens (id, player_id, secret_hash, scopes, created_at, app_id)
+     SELECT gen_random_uuid(), $1, encode(sha256($2), 'hex'), '{app}', now(), id FROM app`,
+    [owner.id, token],
+  );
+  return { token };
+}
+
+/** From sending a move until one stream on another node, for all the players, tells the opponent. */
+async function app() {
+  const [PLAYERS, MOVERS, PAUSE_MS] = sized([10_000, 10, 40], [4, 2, 1]);
+  const DATABASE_URL = await createDatabase();
+  const [writer, reader] = await Promise.all(times(2, () => startNode({ DATABASE_URL })));
+  const players = await addPlayers(DATABASE_URL, PLAYERS);
+  const [sentAt, delays, games] = [new Map(), [], []];
+  const hear = ({ playerId, gameId, ply }) => {
+    const sent = sentAt.get(playerId + gameId);
+    if (sent && ply > 0) delays.push(performance.now() - sent);
+    if (ply > 0) sentAt.delete(playerId + gameId);
+  };
+  const stream = await openFeed(reader, await linkAll(DATABASE_URL, players), hear, 'app');
+  const connections = times(MOVERS, () => new Connection(writer.url));
+  const pairAt = (table) => players.slice(2 * table, 2 * table + 2);
+  await inParallel(connections, PLAYERS / 2, async (table, connection) => {
+    games[table] = await startGame(connection, pairAt(table), { ruleset: 'ladya' });
+  });
+
+  const began = performance.now();
+  await inParallel(connections, games.length, async (table, connection) => {
+    const [
+      pair,
+      {
+        id,
+        toMove: [seat],
+      },
+    ] = [pairAt(table), games[table]];
+    const { legalMoves } = await connection.get(
+      pair[seat].token,
+      `/v1/games/${id}?include=legalMoves`,
+    );
+    await sleep(2 * PAUSE_MS * Math.random());
+    sentAt.set(pair[1 - seat].id + id, performance.now());
+    await connection.post(pair[seat].token, `/v1/games/${id}/moves`, legalMoves[0]);
+  });
+  const rate = Math.round((1000 * games.length) / (performance.now() - began));
+  while (sentAt.size > 0) await sleep(50);
+  console.log(
+    `One stream for ${PLAYERS} players, at ${rate} moves a second, is told after ${spread(delays)}`,
+  );
+  stream.destroy();
+  for (const connection of connections) connection.close();
   await Promise.all([writer.stop(), reader.stop()]);
 }
 
@@ -143,4 +212,4 @@ async function timeouts() {
   await node.stop();
 }
 
-runParts({ latency, streams, timeouts });
+runParts({ latency, app, streams, timeouts });

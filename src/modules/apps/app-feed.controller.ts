@@ -4,7 +4,6 @@ import type { FastifyReply } from 'fastify';
 import { type Caller, Id, SignedIn } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
 import { type Page, PageQuery } from '../../platform/http/paging';
-import { Turns } from '../../platform/limits/turns';
 import {
   FEED_PAGE,
   FEED_STREAM,

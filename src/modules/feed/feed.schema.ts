@@ -11,7 +11,7 @@ import {
   type Schema,
   text,
 } from '../../platform/schema/schema';
-import { FEED_TYPES, type FeedItem } from '../../store/feed/feed-items';
+import { FEED_TYPES } from '../../store/feed/feed-items';
 import { GAME } from '../games';
 import { EVENT } from '../moves';
 import type { FeedPage } from './feed.service';
