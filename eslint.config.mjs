@@ -14,7 +14,9 @@ const CHANCE = 'The engine is given its chance.';
 
 export default defineConfig(
   globalIgnores([
-    'dist/',
+    '**/dist/',
+    'test/clients/generated/',
+    'examples/*/schema.d.ts',
     'data/',
     'coverage/',
     'src/platform/database/generated/',

@@ -21,18 +21,19 @@ describe('Standing orders in Battleship', () => {
   it('fire in the request that gives them the turn, and are dropped at a hit', async () => {
     const { table, shooter, waiter } = await Table.known(server);
     await order(table, waiter, { shots: ['j10', 'А-1', 'J10', 'B1'] }).expect(200, {
+      ruleset: 'battleship',
       shots: ['J10', 'A1', 'B1'],
     });
     const turns = await timesTold(table, waiter, 'your-turn');
 
     const first = await table.shoot(shooter, 'A10').expect(201);
     expect(cellsShot(first.body.events)).toEqual(['A10', 'J10']);
-    expect(await ordersOf(table, waiter)).toEqual({ shots: ['A1', 'B1'] });
+    expect(await ordersOf(table, waiter)).toEqual({ ruleset: 'battleship', shots: ['A1', 'B1'] });
     expect(await timesTold(table, waiter, 'your-turn')).toBe(turns);
 
     const second = await table.shoot(shooter, 'B10').expect(201);
     expect(cellsShot(second.body.events)).toEqual(['B10', 'A1']);
-    expect(await ordersOf(table, waiter)).toEqual({ shots: [] });
+    expect(await ordersOf(table, waiter)).toEqual({ ruleset: 'battleship', shots: [] });
     expect(await timesTold(table, waiter, 'your-turn')).toBe(turns + 1);
   });
 
@@ -40,17 +41,21 @@ describe('Standing orders in Battleship', () => {
     const { table, shooter, waiter } = await Table.known(server);
     await table.shoot(shooter, 'J5').expect(201);
     await order(table, shooter, { shots: ['J5', 'J6', 'A10', 'H5', 'B10'] }).expect(200, {
+      ruleset: 'battleship',
       shots: ['H5', 'B10'],
     });
     await table.shoot(waiter, 'J10').expect(201);
     expect(cellsShot(await table.events())).toEqual(['J5', 'A10', 'J10', 'H5']);
-    expect(await ordersOf(table, shooter)).toEqual({ shots: [] });
+    expect(await ordersOf(table, shooter)).toEqual({ ruleset: 'battleship', shots: [] });
   });
 
   it("fire when given while the opponent's move is in flight", async () => {
     const { table, shooter, waiter } = await Table.known(server);
     const land = await inFlight(server, () => table.shoot(shooter, 'A10'));
-    await order(table, waiter, { shots: ['J10'] }).expect(200, { shots: ['J10'] });
+    await order(table, waiter, { shots: ['J10'] }).expect(200, {
+      ruleset: 'battleship',
+      shots: ['J10'],
+    });
     expect(cellsShot((await land()).body.events)).toEqual(['A10', 'J10']);
   });
 
@@ -58,7 +63,9 @@ describe('Standing orders in Battleship', () => {
     const { table, shooter, waiter } = await Table.known(server);
     await order(table, waiter, { shots: ['J10'] }).expect(200);
     const land = await inFlight(server, () => table.shoot(shooter, 'A10'));
-    await table.players[waiter].delete(`${table.path}/orders`).expect(200, { shots: [] });
+    await table.players[waiter]
+      .delete(`${table.path}/orders`)
+      .expect(200, { ruleset: 'battleship', shots: [] });
     expect(cellsShot((await land()).body.events)).toEqual(['A10']);
   });
 
@@ -87,21 +94,21 @@ describe('Standing orders in Battleship', () => {
     await refused(order(table, waiter, { shots: ['A1', 'Z99'] }), 422, 'bad-cell');
     await refused(order(table, waiter, { playForced: true }), 400, 'invalid-request');
     await refused(order(table, waiter, {}), 400, 'invalid-request');
-    expect(await ordersOf(table, waiter)).toEqual({ shots: ['J10'] });
+    expect(await ordersOf(table, waiter)).toEqual({ ruleset: 'battleship', shots: ['J10'] });
 
     const stranger = await server.signUp();
     await refused(stranger.get(`${table.path}/orders`), 403, 'forbidden');
     await refused(stranger.put(`${table.path}/orders`, { shots: [] }), 403, 'forbidden');
     await table.players[waiter].post(`${table.path}/resign`).expect(200);
     await refused(order(table, waiter, { shots: ['J9'] }), 409, 'wrong-status');
-    expect(await ordersOf(table, waiter)).toEqual({ shots: [] });
+    expect(await ordersOf(table, waiter)).toEqual({ ruleset: 'battleship', shots: [] });
   });
 });
 
 describe('Standing orders in Ladya', () => {
   it('leave their player only the throws that offer a choice', async () => {
     const table = await Table.start(server, { ruleset: 'ladya' });
-    await order(table, 0, { playForced: true }).expect(200, { playForced: true });
+    await order(table, 0, { playForced: true }).expect(200, { ruleset: 'ladya', playForced: true });
     const choices = [];
     await table.play(
       (game) => game.ply >= 30,
@@ -229,7 +236,10 @@ it('orders with a precondition replace only what their sender saw', async () => 
   const put = (body) => table.players[waiter].put(`${table.path}/orders`, body);
   const { version } = await table.view();
   const queue = { shots: ['A1', 'A8'] };
-  await put({ ...queue, version, replaces: { shots: [] } }).expect(200, queue);
+  await put({ ...queue, version, replaces: { shots: [] } }).expect(200, {
+    ruleset: 'battleship',
+    ...queue,
+  });
   await refused(put({ shots: ['J10'], replaces: { shots: [] } }), 409, 'stale-orders');
 
   // The miss has A1 fired, which hits and so drops the rest.
@@ -304,4 +314,11 @@ describe('A block', () => {
     await refused(player.put('/v1/me/blocks/nobody'), 404, 'not-found');
     await refused(player.put(`/v1/me/blocks/${player.name}`), 400, 'invalid-request');
   });
+});
+
+it("orders can be sent back as a reply gave them, but not under another game's ruleset", async () => {
+  const { table, waiter } = await Table.known(server);
+  const { body: given } = await order(table, waiter, { shots: ['A1'] }).expect(200);
+  await order(table, waiter, { ...given, replaces: given }).expect(200, given);
+  await refused(order(table, waiter, { ...given, ruleset: 'ladya' }), 400, 'invalid-request');
 });

@@ -31,11 +31,14 @@ function flatten(document, schema) {
 }
 
 /** The alternatives of a schema, each of one type: both ways to write "or null" come out alike. */
-function alternatives(document, schema, name = '') {
+function alternatives(document, schema, writer: Writer) {
   const flat = flatten(document, schema);
-  name = schema.$ref?.split('/').at(-1) ?? name;
+  const name = schema.$ref?.split('/').at(-1) ?? '';
   const members = flat.oneOf ?? flat.anyOf;
-  if (members) return members.flatMap((member) => alternatives(document, member));
+  // A reply's own fields hold whichever member it is.
+  if (members && !(flat.properties && writer === 'server')) {
+    return members.flatMap((member) => alternatives(document, member, writer));
+  }
   return [flat.type ?? 'any']
     .flat()
     .map((type) => (type === 'null' ? { type } : { ...flat, type, name }));
@@ -56,6 +59,10 @@ const parametersOf = ({ parameters = [] }) =>
     `${it.in}:${it.name}${it.explode === false ? ',' : ''}`,
     it,
   ]);
+
+/** Both ways to describe server-sent events, as text that holds items or as one item, come out alike. */
+const carried = (at: string, schema) =>
+  (at.endsWith('text/event-stream') && schema.contentSchema?.items) || schema;
 
 /** Whether whoever met the `old` security requirement meets `now`. */
 const admits = (now, old) =>
@@ -79,7 +86,7 @@ export function breakingChanges(before, after): string[] {
       if (compared.has(writer + old.$ref)) return;
       compared.add(writer + old.$ref);
     }
-    const [olds, nows] = [alternatives(before, old), alternatives(after, now)];
+    const [olds, nows] = [alternatives(before, old, writer), alternatives(after, now, writer)];
     for (const member of olds) {
       const alike = nows.filter(({ type }) => type === member.type);
       const isAlone = olds.filter(({ type }) => type === member.type).length === 1;
@@ -126,7 +133,7 @@ export function breakingChanges(before, after): string[] {
 
   function compareContent(at: string, old, now, writer: Writer) {
     eachKept(at, old?.content, now?.content, (at, old, now) =>
-      compareSchemas(at, old.schema, now.schema ?? {}, writer),
+      compareSchemas(at, carried(at, old.schema), carried(at, now.schema ?? {}), writer),
     );
   }
 

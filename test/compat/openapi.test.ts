@@ -17,6 +17,7 @@ describe('the comparison', () => {
       ...components,
       paths,
       hook: webhooks.feedItem.post,
+      stream: paths['/v1/me/feed/stream'].get.responses[200].content['text/event-stream'],
       read: paths['/v1/games/{id}'].get,
       move: paths['/v1/games/{id}/moves'].post,
     });
@@ -56,6 +57,8 @@ describe('the comparison', () => {
         (properties.fairness = { oneOf: [properties.fairness, { type: 'null' }] }),
     ],
     ['ply: lost integer', ({ Game }) => (Game.properties.ply.type = 'string')],
+    ['lost FeedItem', ({ stream }) => (stream.schema = { type: 'string' })],
+    ['lost cursor', ({ stream }) => (stream.schema = { $ref: '#/components/schemas/Game' })],
     ['stricter security', ({ read }) => read.security.shift()],
     ['stricter security', ({ move }) => move.security[0].token.push('account')],
   ])('reports "%s"', (change, edit) => expect(changesAfter(edit)).toContain(change));

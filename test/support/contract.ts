@@ -89,7 +89,8 @@ export function checkReply(method: string, url: string, { status, headers, text 
   const type = headers['content-type']?.split(';')[0];
   const { schema } = response.content[type] ?? breach(what, `undeclared media type ${type}`);
   if (/[/+]json$/.test(type)) return checkValue(schema, JSON.parse(text), what);
-  for (const item of itemsIn(type, text)) checkValue(schema.contentSchema.items, item, what);
+  const ofItem = schema.contentSchema?.items ?? schema;
+  for (const item of itemsIn(type, text)) checkValue(ofItem, item, what);
 }
 
 /** The JSON values that a stream carries. What follows the last newline was cut off. */

@@ -102,7 +102,9 @@ export class RequestGenerator {
       throw new Error(`"${name}" needs the URL of a test's own listener`);
     if (schema.oneOf) return this.value(this.pick(schema.oneOf), name, known);
     if (schema.enum) return this.pick(schema.enum);
-    switch (schema.type) {
+    switch (this.pick([schema.type].flat())) {
+      case 'null':
+        return null;
       case 'object':
         return Object.fromEntries(
           Object.entries(schema.properties)

@@ -71,7 +71,7 @@ describe('openapi.json', () => {
     expect(bare).toEqual([]);
   });
 
-  it.each(['Move', 'Event', 'State', 'TimeControl', 'NewTimeControl'])(
+  it.each(['Move', 'Event', 'Game', 'State', 'Orders', 'TimeControl', 'NewTimeControl'])(
     'tells the members of %s apart by their tag',
     (name) => {
       const { oneOf, discriminator } = document.components.schemas[name];

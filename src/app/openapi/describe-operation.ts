@@ -104,10 +104,17 @@ function pathParameter(thing: string, name: string): [description: string, schem
 const commaSeparated = (parameter: Parameter): Json =>
   parameter.schema.type === 'array' ? { ...parameter, style: 'form', explode: false } : parameter;
 
+/** Generated clients hand over such a body as bytes, and type it so only if its format is `binary`. */
+const isFile = (type: string): boolean => !/^text\/|[/+]json$/.test(type);
+
 function successes(route: Route, shared: Shared): Json {
   const { status = 200, reply, etag, statuses } = route;
   const bodies = reply ? { 'application/json': reply } : route.content;
-  const content = bodies && mapValues(bodies, (schema) => mediaType(schema, shared));
+  const content =
+    bodies &&
+    mapValues(bodies, (schema, type) =>
+      mediaType(isFile(type) ? schema.with({ format: 'binary' }) : schema, shared),
+    );
   const headers = etag ? ETAG : undefined;
   const meanings = {
     [status]:

@@ -9,6 +9,7 @@ import type { Shared } from '../../platform/openapi/parts';
 import { COMPONENTS, type Json, mapValues } from '../../platform/schema/schema';
 import { describeOperation, type Scanned } from './describe-operation';
 import { HEAD, TOKEN_SCHEME } from './head';
+import { requestSchemas } from './requests';
 
 const PREFIX_HEADER = 'x-forwarded-prefix';
 
@@ -25,10 +26,10 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     ),
   );
   const webhooks = { feedItem: feedItemWebhook(shared) };
-  const requests = mapValues(scanned.components?.schemas ?? {}, (schema) => ({
-    ...schema,
-    additionalProperties: false,
-  }));
+  const replies = Object.values(paths).flatMap((item) =>
+    Object.values(item).map(({ responses }) => responses),
+  );
+  const requests = requestSchemas(scanned.components?.schemas as Record<string, Json>, replies);
   const components = {
     securitySchemes: { token: TOKEN_SCHEME, oauth: OAUTH_SCHEME },
     schemas: sorted({ ...requests, ...COMPONENTS }),

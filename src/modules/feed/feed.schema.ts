@@ -1,4 +1,4 @@
-import { GAME_ID, INSTANT, PLAYER_ID, sequence } from '../../platform/openapi/values';
+import { GAME_ID, INSTANT, PLAYER_ID, serverSentEvents } from '../../platform/openapi/values';
 import {
   array,
   boolean,
@@ -43,21 +43,11 @@ export const FEED_PAGE = model<FeedPage>('FeedPage', 'Feed items, oldest first.'
   next: text('17').describe('The `after` of the next request. Never `null`.'),
 });
 
-const events = <T>(item: Schema<T>, what: string, id: number): Record<string, Schema<string>> =>
-  sequence(
-    'text/event-stream',
-    item,
-    `Unnamed events, ${what}. A comment is sent every 15 seconds.`,
-    (json) => `id: ${id}\ndata: ${json}\n\n`,
-  );
+const events = <T>(item: Schema<T>, what: string): Record<string, Schema<T>> =>
+  serverSentEvents(item, `Unnamed events, ${what}. A comment is sent every 15 seconds.`);
 
 export const FEED_STREAM = events(
   FEED_ITEM,
   'each with a `FeedItem` as `data` and its `cursor` as `id`',
-  17,
 );
-export const EVENT_STREAM = events(
-  EVENT,
-  'each with an `Event` as `data` and its `seq` as `id`',
-  6,
-);
+export const EVENT_STREAM = events(EVENT, 'each with an `Event` as `data` and its `seq` as `id`');

@@ -5,6 +5,7 @@ import {
   array,
   boolean,
   choice,
+  discriminated,
   exactly,
   exampleOf,
   type Fields,
@@ -13,12 +14,14 @@ import {
   named,
   nullable,
   number,
+  object,
   optional,
+  pascalCase,
   text,
   union,
 } from '../../platform/schema/schema';
 import { SEAT } from '../../rulesets/kit/api/seat.schema';
-import { type PositionView, RULESET_IDS, type RulesetId } from '../../rulesets/rules';
+import { type PositionView, RULESET_IDS, type RulesetId, rulesetOf } from '../../rulesets/rules';
 import { mergedFromRulesets } from '../../rulesets/server';
 import { AUTOMATED, BOT, NAME } from '../players';
 import type { AnnulmentReply, GameReply, SeatReply } from './game-reply';
@@ -84,7 +87,7 @@ const BORIS = {
   name: 'борис',
 } as const;
 
-export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.', {
+const GAME_FIELDS: Fields<GameReply> = {
   id: GAME_ID,
   ruleset: RULESET_ID,
   rulesVersion: integer(1).describe('The version of the rules that it is played by, to its end.'),
@@ -126,7 +129,23 @@ export const GAME = model<GameReply>('Game', 'A game, as the caller may see it.'
   legalMoves: optional(array(MOVES.schema))
     .describe('With `include=legalMoves`: your moves, ready to post, each with its `ply`.')
     .example(undefined),
+};
+
+/** Each repeats every field, as some generators read only a union's members and others only its fields. */
+const GAMES_BY_RULESET = mergedFromRulesets(({ schemas }, id) => {
+  const game = model<GameReply>(`${pascalCase(id)}Game`, `A \`Game\` of ${rulesetOf(id).name}.`, {
+    ...GAME_FIELDS,
+    ruleset: choice<RulesetId>([id]),
+    state: optional(nullable(schemas.state)),
+  });
+  return { [id]: game.json.$ref as string };
 });
+
+export const GAME = named(
+  'Game',
+  'A game, as the caller may see it. Its `ruleset` tells the form of its `state`.',
+  object(GAME_FIELDS).with(discriminated('ruleset', GAMES_BY_RULESET)),
+);
 
 const ACTIVE = exampleOf(GAME);
 const STOPPED = {

@@ -1,4 +1,4 @@
-import { DURATION, sequence } from '../../platform/openapi/values';
+import { DURATION, lines } from '../../platform/openapi/values';
 import {
   array,
   exampleOf,
@@ -43,12 +43,7 @@ const EXPORT_LINE = model<ExportLine>('ExportLine', 'A game with its whole log.'
 });
 
 export const EXPORT = {
-  ...sequence(
-    'application/x-ndjson',
-    EXPORT_LINE,
-    'An `ExportLine` a line.',
-    (json) => `${json}\n`,
-  ),
+  ...lines(EXPORT_LINE, 'An `ExportLine` a line.'),
   'text/csv': text(csvHeader(',').slice(1) + csvRow(exampleOf(GAME), ',')).describe(
     'UTF-8 with a byte-order mark: a header, then a row for each game.',
   ),

@@ -2,10 +2,10 @@ import { Body, Controller, Delete, Get, Put } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Id, PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
-import { type Orders, rulesetOf } from '../../rulesets/rules';
+import { rulesetOf } from '../../rulesets/rules';
 import { mergedFromRulesets } from '../../rulesets/server';
 import { NewOrders } from './orders.dto';
-import { ORDERS } from './orders.schema';
+import { ORDERS, type OrdersReply } from './orders.schema';
 import { OrdersService } from './orders.service';
 
 @ApiTags('Standing orders')
@@ -15,7 +15,7 @@ export class OrdersController {
 
   @Get()
   @Operation({ summary: 'Read your standing orders', access: 'read', reply: ORDERS })
-  getOrders(@Id() id: string, @PlayerId() playerId: string): Promise<Orders> {
+  getOrders(@Id() id: string, @PlayerId() playerId: string): Promise<OrdersReply> {
     return this.orders.read(id, playerId);
   }
 
@@ -29,7 +29,11 @@ export class OrdersController {
     errors: ['wrong-status', 'stale-orders', 'bad-cell'],
     examples: mergedFromRulesets(({ examples }, id) => ({ [rulesetOf(id).name]: examples.orders })),
   })
-  setOrders(@Id() id: string, @PlayerId() by: string, @Body() body: NewOrders): Promise<Orders> {
+  setOrders(
+    @Id() id: string,
+    @PlayerId() by: string,
+    @Body() body: NewOrders,
+  ): Promise<OrdersReply> {
     return this.orders.replace(id, by, body);
   }
 
@@ -40,7 +44,7 @@ export class OrdersController {
     whileSuspended: 'with-end',
     reply: ORDERS,
   })
-  dropOrders(@Id() id: string, @PlayerId() by: string): Promise<Orders> {
+  dropOrders(@Id() id: string, @PlayerId() by: string): Promise<OrdersReply> {
     return this.orders.replace(id, by, null);
   }
 }

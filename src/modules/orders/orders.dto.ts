@@ -1,11 +1,18 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Field, IntegerField, InvalidField } from '../../platform/schema/fields';
+import { Choice, Field, IntegerField, InvalidField } from '../../platform/schema/fields';
 import { isRecord } from '../../platform/schema/input';
+import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { mergedFromRulesets } from '../../rulesets/server';
 import { ORDERS } from './orders.schema';
 
 @ApiSchema({ description: 'Each ruleset needs its own field, and refuses the others.' })
 export class NewOrders {
+  @Choice(RULESET_IDS, {
+    optional: true,
+    description: "The game's own, so that orders can be sent back as a reply gave them.",
+  })
+  ruleset?: RulesetId;
+
   @IntegerField({
     optional: true,
     min: 1,

@@ -2,22 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { orderingSeat, ordersLeft, readOrders } from '../../engine/orders';
 import { Problem } from '../../platform/http/problem';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
-import type { Orders } from '../../rulesets/rules';
 import type { StoredGame } from '../../store/log/stored-game';
 import { GameStore } from '../../store/write/game-store';
 import type { NewOrders } from './orders.dto';
+import type { OrdersReply } from './orders.schema';
 
 @Injectable()
 export class OrdersService {
   constructor(private readonly store: GameStore) {}
 
-  async read(gameId: string, playerId: string): Promise<Orders> {
+  async read(gameId: string, playerId: string): Promise<OrdersReply> {
     return ordersOf(await this.store.read(gameId, playerId), playerId);
   }
 
   /** Raises the game's revision, so an opponent's move in flight is decided again with these. */
-  async replace(gameId: string, playerId: string, body: NewOrders | null): Promise<Orders> {
-    const { version, replaces, ...typed } = body ?? {};
+  async replace(gameId: string, playerId: string, body: NewOrders | null): Promise<OrdersReply> {
+    const { ruleset: named, version, replaces, ...typed } = body ?? {};
     const { game } = await this.store.read(gameId, playerId);
     const { stored } = await this.store.write(
       { by: playerId, game },
@@ -26,6 +26,10 @@ export class OrdersService {
         const pending = await transaction.openOne(gameId);
         const seat = orderingSeat(pending.game, playerId);
         if (seat instanceof Refusal) return seat;
+        const { ruleset } = pending.game.settings;
+        if (named && named !== ruleset) {
+          throw Problem.inField('ruleset', `"ruleset" must be this game's, which is ${ruleset}.`);
+        }
         const orders = body && readOrders(pending.game, seat, typed);
         if (orders instanceof Refusal) return orders;
         // Orders given a moment too late would be played at once.
@@ -36,7 +40,7 @@ export class OrdersService {
           );
         }
         const standing = ordersLeft(pending.game, pending.privateState.orders, seat);
-        if (replaces && !isSame(replaces, standing)) {
+        if (replaces && !isSame({ ruleset, ...replaces }, { ruleset, ...standing })) {
           throw new Problem(
             'stale-orders',
             'Your orders have changed. Read them again before you replace them.',
@@ -54,8 +58,8 @@ export class OrdersService {
 const isSame = (one: object, other: object): boolean =>
   JSON.stringify(Object.entries(one).sort()) === JSON.stringify(Object.entries(other).sort());
 
-function ordersOf({ game, privateState }: StoredGame, playerId: string): Orders {
+function ordersOf({ game, privateState }: StoredGame, playerId: string): OrdersReply {
   const seat = orderingSeat(game, playerId);
   if (seat instanceof Refusal) throw Problem.from(seat);
-  return ordersLeft(game, privateState.orders, seat);
+  return { ruleset: game.settings.ruleset, ...ordersLeft(game, privateState.orders, seat) };
 }

@@ -23,16 +23,17 @@ export const page = <T>(name: string, item: Schema<T>): Schema<Page<T>> =>
     next: nullable(text('')).describe('The `cursor` of the next page; `null` on the last.'),
   });
 
-/** A stream of text that carries JSON values, one to a frame. */
-export const sequence = <T>(
-  mediaType: string,
-  item: Schema<T>,
-  description: string,
-  frame: (json: string) => string,
-): Record<string, Schema<string>> => ({
-  [mediaType]: text(frame(JSON.stringify(item.exampleValue)), {
+/** JSON values, one to a line. */
+export const lines = <T>(item: Schema<T>, description: string): Record<string, Schema<string>> => ({
+  'application/x-ndjson': text(`${JSON.stringify(item.exampleValue)}\n`, {
     description,
-    contentMediaType: mediaType,
+    contentMediaType: 'application/x-ndjson',
     contentSchema: array(item).json,
   }),
 });
+
+/** OpenAPI 3.1 has no word for a stream's items. Generators take the schema for that of each `data`. */
+export const serverSentEvents = <T>(
+  item: Schema<T>,
+  description: string,
+): Record<string, Schema<T>> => ({ 'text/event-stream': item.describe(description) });

@@ -4,6 +4,7 @@ import {
   boolean,
   choice,
   exactly,
+  type Fields,
   integer,
   model,
   named,
@@ -92,9 +93,9 @@ export const BATTLESHIP_EVENTS = {
   'coin-tossed': event('coin-tossed', '`seat` shoots first.', { seat: SEAT }),
 };
 
-export const BATTLESHIP_ORDERS = model<BattleshipOrders>('BattleshipOrders', 'A queue of shots.', {
+export const BATTLESHIP_ORDERS: Fields<BattleshipOrders> = {
   shots: array(CELL).example(['A1', 'C3']),
-});
+};
 
 export const BATTLESHIP_STATS = model<BattleshipStats>('BattleshipStats', "A player's shooting.", {
   shots: integer(100),

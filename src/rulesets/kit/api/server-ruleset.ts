@@ -22,7 +22,7 @@ export interface ServerRuleset<T extends RulesetTypes> {
       readonly [Name in T['eventView']['type']]: Schema<EventOf<T['eventView'], Name>>;
     };
     readonly houseRules: Fields<T['houseRules']>;
-    readonly orders: Schema<T['orders']>;
+    readonly orders: Fields<T['orders']>;
     readonly stats: Schema<T['stats']>;
   };
   /** For the OpenAPI document. */

@@ -67,9 +67,9 @@ export const LADYA_EVENTS = {
   passed: event('passed', 'The throw could not be played.', { seat: SEAT }),
 };
 
-export const LADYA_ORDERS = model<LadyaOrders>('LadyaOrders', 'What to do with a forced throw.', {
+export const LADYA_ORDERS: Fields<LadyaOrders> = {
   playForced: boolean(true),
-});
+};
 
 export const LADYA_STATS = model<LadyaStats>('LadyaStats', "A player's captures and dice.", {
   captures: integer(0),

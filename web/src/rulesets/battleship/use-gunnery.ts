@@ -11,7 +11,7 @@ import { useWords } from './words';
 /** How long it takes to notice that the turn has come, and to hold back a click. */
 const REACTION_MS = 1200;
 
-const NO_SHOTS: Schemas['BattleshipOrders'] = { shots: [] };
+const NO_SHOTS: Schemas['BattleshipOrders'] = { ruleset: 'battleship', shots: [] };
 
 /** Aiming, firing and queueing at the opponent's board. */
 export interface Gunnery {
@@ -64,7 +64,8 @@ export function useGunnery(
   }
 
   function setQueued(cell: string, queued: boolean): void {
-    orders.give(({ shots }) => ({
+    orders.give(({ ruleset, shots }) => ({
+      ruleset,
       shots: queued ? [...new Set([...shots, cell])] : shots.filter((each) => each !== cell),
     }));
   }

@@ -18,7 +18,7 @@ import { useDraft } from './use-draft';
 import { useWords } from './words';
 
 const RECENT_TURNS = 3;
-const NO_ORDERS: Schemas['LadyaOrders'] = { playForced: false };
+const NO_ORDERS: Schemas['LadyaOrders'] = { ruleset: 'ladya', playForced: false };
 
 /** The steps of the last sail, with those of any `A A` that earned it. */
 function lastSteps(events: readonly GameEvent[]): ShownStep[] {
@@ -164,7 +164,7 @@ function PlayForced(orders: StandingOrders<Schemas['LadyaOrders']>): JSX.Element
           type="checkbox"
           checked={(saving ?? stored)?.playForced ?? false}
           indeterminate={(saving ?? stored) === null}
-          onChange={(event) => give({ playForced: event.currentTarget.checked })}
+          onChange={(event) => give({ ...NO_ORDERS, playForced: event.currentTarget.checked })}
         />
         {words.playForced}
       </label>
