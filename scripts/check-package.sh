@@ -34,6 +34,8 @@ for path in "$script" /docs /docs/swagger-ui-bundle.js /openapi.json; do
 done
 python3 "$root/examples/play.py" "$url" battleship
 $flotilla verify history.ndjson
+game=$(curl -fsS "$url/v1/games?limit=1" | node -p 'JSON.parse(fs.readFileSync(0)).items[0].id')
+curl -fsS -o /dev/null "$url/v1/games/$game/board.png"
 
 # The manual's own example, type-checked against the installed package and run as both kinds of module.
 awk '/^```ts/ { inside = 1; next } /^```/ { inside = 0 } inside' "$root/docs/api/engine.md" | tee game.mts >game.cts

@@ -1,6 +1,8 @@
 import type { Random } from '../platform/primitives/random';
 import { type Chance, committedDraw } from '../rulesets/kit/rules/chance';
+import type { Notation } from '../rulesets/kit/rules/notation';
 import { Refusal } from '../rulesets/kit/rules/refusal';
+import { SHARED_WORDS } from '../rulesets/kit/rules/refusal-words';
 import { otherSeat, type Seat, withSeat } from '../rulesets/kit/rules/seat';
 import { type Move, rulesetOf } from '../rulesets/rules';
 import type { GameEvent } from './events';
@@ -19,19 +21,26 @@ import { rulesOf } from './rules';
 /** Something that a player asks of a game. `by` is their id. */
 export type Command = { readonly by: string } & (
   | { readonly type: 'join'; readonly invite?: string; readonly entropy?: string }
-  | { readonly type: 'move'; readonly move: Move; readonly ply?: number }
+  | { readonly type: 'move'; readonly move: Move | Notation; readonly ply?: number }
   | { readonly type: 'accept-draw' | 'decline-draw'; readonly ply?: number }
   | { readonly type: 'decline' | 'abort' | 'resign' | 'offer-draw' | 'drop-draw' | 'give-up' }
 );
 
 export type Decision = GameEvent[] | Refusal;
 
+const { reasons: IN_RUSSIAN } = SHARED_WORDS.ru;
+
 export const NO_SUCH_GAME = new Refusal(
   'not-found',
   'There is no such game, or it is private. Check its id.',
 );
 
-export const NOT_A_PLAYER = new Refusal('forbidden', 'Only the players of this game can do that.');
+export const NOT_A_PLAYER = new Refusal(
+  'forbidden',
+  'Only the players of this game can do that.',
+  undefined,
+  IN_RUSSIAN.notAPlayer,
+);
 
 /** What a command causes, or why it is refused. It changes nothing itself. */
 export function decide(game: Game, command: Command, random: Random): Decision {
@@ -48,7 +57,7 @@ export function decide(game: Game, command: Command, random: Random): Decision {
 
   switch (command.type) {
     case 'move':
-      return move(game, seat, command, random);
+      return withRussian(game, move(game, seat, command, random));
     case 'abort':
       return abort(game, seat);
     case 'resign':
@@ -66,8 +75,19 @@ export function decide(game: Game, command: Command, random: Random): Decision {
   }
 }
 
-export const wrongStatus = (game: Game, advice: string): Refusal =>
-  new Refusal('wrong-status', `The game is ${game.status}. ${advice}`);
+const STATUS_IN_RUSSIAN: Partial<Record<Game['status'], string>> = {
+  waiting: IN_RUSSIAN.gameNotStarted,
+  finished: IN_RUSSIAN.gameFinished,
+  aborted: IN_RUSSIAN.gameAborted,
+};
+
+export const wrongStatus = ({ status }: Game, advice: string): Refusal =>
+  new Refusal(
+    'wrong-status',
+    `The game is ${status}. ${advice}`,
+    undefined,
+    STATUS_IN_RUSSIAN[status],
+  );
 
 const chanceOf = (game: Game, random: Random): Chance => ({
   draw: (n) => committedDraw(game.seed, game.id, game.entropy, n),
@@ -150,30 +170,41 @@ function move(
   command: Command & { type: 'move' },
   random: Random,
 ): Decision {
-  const refusal = checkTurn(game, seat, command);
-  if (refusal) return refusal;
-
   const rules = rulesOf(game);
+  const posted = command.move;
+  const meant =
+    posted.type === 'notation' ? rules.readNotation(posted.text, game.position) : posted;
+  const refusal = checkTurn(game, seat, meant instanceof Refusal ? null : meant, command.ply);
+  if (refusal) return refusal;
+  if (meant instanceof Refusal) return meant;
+
   const turn = { seat, ply: game.ply + 1, chance: chanceOf(game, random) };
-  const events = rules.decide(game.position, command.move, turn);
+  const events = rules.decide(game.position, meant, turn);
   if (events instanceof Refusal) return events;
 
   const victory = rules.victory(events.reduce((at, next) => rules.evolve(at, next), game.position));
   return victory ? [...events, { type: 'game-finished', ...victory }] : events;
 }
 
-/** Clients rely on the order of these checks. */
-function checkTurn(game: Game, seat: Seat, command: Command & { type: 'move' }): Refusal | null {
+/** Clients rely on the order of these checks. `move` is `null` for text that cannot be read. */
+function checkTurn(game: Game, seat: Seat, move: Move | null, ply?: number): Refusal | null {
   const { name, moveTypes } = rulesetOf(game.settings.ruleset);
-  if (!moveTypes.includes(command.move.type)) {
+  if (move && !moveTypes.includes(move.type)) {
     return new Refusal(
       'invalid-request',
-      `"${command.move.type}" is not a move in ${name}. Send "${moveTypes.join('" or "')}".`,
+      `"${move.type}" is not a move in ${name}. Send "${moveTypes.join('" or "')}".`,
+      undefined,
+      SHARED_WORDS.ru.badField('type'),
     );
   }
   if (game.status !== 'active') return wrongStatus(game, 'Moves are made in an active game.');
-  const refusal =
-    checkPly(game, command.ply) ?? rulesOf(game).checkPhase(game.position, command.move);
+  const refusal = checkPly(game, ply) ?? (move && rulesOf(game).checkPhase(game.position, move));
   if (refusal || toMove(game).includes(seat)) return refusal;
   return new Refusal('not-your-turn', 'It is not your turn. Wait for your opponent to move.');
+}
+
+function withRussian(game: Game, decision: Decision): Decision {
+  if (!(decision instanceof Refusal) || !decision.breach) return decision;
+  const { code, detail, breach } = decision;
+  return new Refusal(code, detail, breach, rulesOf(game).inRussian(breach));
 }

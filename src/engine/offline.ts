@@ -1,4 +1,5 @@
 import type { Random } from '../platform/primitives/random';
+import type { Notation } from '../rulesets/kit/rules/notation';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import type { Seat } from '../rulesets/kit/rules/seat';
 import type { Move, RulesetId, TypesFor } from '../rulesets/rules';
@@ -36,8 +37,12 @@ export function startGame<Id extends RulesetId>(
 }
 
 /** The game after a move and all that it causes. The game given is left as it was. */
-export const playMove = (game: Game, seat: Seat, move: Move, random: Random): Game | Refusal =>
-  run(game, { type: 'move', by: game.players[seat], move }, random);
+export const playMove = (
+  game: Game,
+  seat: Seat,
+  move: Move | Notation,
+  random: Random,
+): Game | Refusal => run(game, { type: 'move', by: game.players[seat], move }, random);
 
 function run(game: Game, command: Command, random: Random): Game | Refusal {
   const events = decide(game, command, random);

@@ -93,6 +93,8 @@ const TABLE = `
   GET     /v1/games/{id}/board.txt                     private   404  401  401  404  404  200  200  200  403  200  200
   GET     /v1/games/{id}/board.svg                      public   200  401  401  200  200  200  200  200  403  200  200
   GET     /v1/games/{id}/board.svg                     private   404  401  401  404  404  200  200  200  403  200  200
+  GET     /v1/games/{id}/board.png                      public   200  401  401  200  200  200  200  200  403  200  200
+  GET     /v1/games/{id}/board.png                     private   404  401  401  404  404  200  200  200  403  200  200
   GET     /v1/games/{id}/transcript                     public   200  401  401  200  200  200  200  200  403  200  200
   GET     /v1/games/{id}/transcript                    private   404  401  401  404  404  200  200  200  403  200  200
   GET     /v1/games/{id}/messages                       public   401  401  401  403  403  200  200  200  403  200  200

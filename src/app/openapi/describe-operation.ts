@@ -32,6 +32,7 @@ const IDEMPOTENCY_KEY = header(
   { ...STRING, minLength: 1, maxLength: 255 },
 );
 const LAST_EVENT_ID = header('Last-Event-ID', 'Resumes after this `id`. It outranks `after`.');
+const ACCEPT_LANGUAGE = header('Accept-Language', "With `ru`, a refusal's `detail` is in Russian.");
 const IF_NONE_MATCH = header('If-None-Match', 'The `ETag` of the reply that you hold.');
 const ETAG = {
   ETag: { description: 'Of the whole body, as you see it.', required: true, schema: STRING },
@@ -51,6 +52,7 @@ export function describeOperation(route: Route, scanned: Scanned, shared: Shared
       ...(idempotent ? [IDEMPOTENCY_KEY] : []),
       ...(stream ? [LAST_EVENT_ID] : []),
       ...(etag ? [IF_NONE_MATCH] : []),
+      ...(route.translated ? [ACCEPT_LANGUAGE] : []),
     ],
     requestBody: scanned.requestBody && {
       required: !route.bodyOptional,

@@ -26,7 +26,9 @@ const PROBLEM = model<ProblemBody>('Problem', 'Every error, as RFC 9457 has it.'
   title: text(''),
   status: integer(400),
   code: choice(Object.keys(PROBLEMS) as ProblemCode[]).describe('Stable: the field to switch on.'),
-  detail: text('').describe('The cause and what to do about it, in English.'),
+  detail: text('').describe(
+    'The cause and what to do about it. In English, unless the route takes `Accept-Language`.',
+  ),
   errors: array(
     model<FieldError>('FieldError', 'What is wrong with one field.', {
       pointer: text('').describe(

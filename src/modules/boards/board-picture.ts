@@ -19,10 +19,9 @@ import {
   placed,
 } from '../../rulesets/kit/drawing/svg';
 import type { Language } from '../../rulesets/kit/drawing/words';
-import { rulesetOf } from '../../rulesets/rules';
 import { rendererFor } from '../../rulesets/server';
 import type { GameReply } from '../games';
-import { narrate, ownEvent } from './narration';
+import { lastMoveOf, ownEvent } from './narration';
 import { houseRuleLines, namesOf, rulesetName, statusOf, titleOf } from './words';
 
 const HEADING_HEIGHT = 66;
@@ -91,11 +90,4 @@ function figureOf(game: GameReply, log: readonly EventView[], language: Language
   const own = log.flatMap((event) => ownEvent(game, event) ?? []);
   if (state) return rendererFor(game.ruleset).picture({ state, names, language }, own);
   return { height: 44, shapes: [fitted([MARGIN, 26], names[0], 20, LINE_WIDTH)], description: '' };
-}
-
-/** Only moves that count as a ply: setting up has no place in a caption. */
-function lastMoveOf(game: GameReply, log: readonly EventView[], language: Language): string | null {
-  const moveTypes: readonly string[] = rulesetOf(game.ruleset).moveEventTypes;
-  const index = log.findLastIndex((event) => moveTypes.includes(event.type) && 'ply' in event);
-  return index < 0 ? null : narrate(game, log, index, language);
 }

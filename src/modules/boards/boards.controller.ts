@@ -2,13 +2,17 @@ import { applyDecorators, Controller, Get, Header, Query } from '@nestjs/common'
 import { ApiTags } from '@nestjs/swagger';
 import { Id, PlayerId } from '../../platform/http/caller';
 import { Operation } from '../../platform/http/operation';
-import { Choice } from '../../platform/schema/fields';
+import { Address } from '../../platform/limits/address';
+import { Choice, QueryInteger } from '../../platform/schema/fields';
+import { type Layout, LAYOUTS, NARROW_WIDTH } from '../../rulesets/kit/drawing/columns';
+import { PAGE_WIDTH } from '../../rulesets/kit/drawing/svg';
 import { type Language, LANGUAGES } from '../../rulesets/kit/drawing/words';
-import { Invite, ReplayQuery, ReplayService, wholeGame } from '../games';
+import { Invite, ReplayQuery } from '../games';
 import { boardPicture } from './board-picture';
 import { boardText } from './board-text';
-import { BOARD_PICTURE, BOARD_TEXT, TRANSCRIPT } from './boards.schema';
+import { BOARD_PICTURE, BOARD_PNG, BOARD_TEXT, TRANSCRIPT } from './boards.schema';
 import { GameLogService } from './game-log.service';
+import { PngService } from './png.service';
 import { transcript } from './transcript';
 
 const Lang = (): PropertyDecorator =>
@@ -17,6 +21,24 @@ const Lang = (): PropertyDecorator =>
 class BoardQuery extends ReplayQuery {
   @Lang()
   lang: Language = 'en';
+}
+
+class TextQuery extends BoardQuery {
+  @Choice(LAYOUTS, {
+    optional: true,
+    description: `\`wide\` by default. \`narrow\` fits ${NARROW_WIDTH} columns, for a phone.`,
+  })
+  layout: Layout = 'wide';
+}
+
+class PngQuery extends BoardQuery {
+  @QueryInteger({
+    optional: true,
+    min: 100,
+    max: 2048,
+    description: `In pixels, ${PAGE_WIDTH} by default. The height follows.`,
+  })
+  width: number = PAGE_WIDTH;
 }
 
 class TranscriptQuery {
@@ -39,8 +61,8 @@ const Inert = (mediaType: string): MethodDecorator =>
 @Controller('v1/games/:id')
 export class BoardsController {
   constructor(
-    private readonly replays: ReplayService,
     private readonly logs: GameLogService,
+    private readonly pngs: PngService,
   ) {}
 
   @Get('board.txt')
@@ -53,10 +75,10 @@ export class BoardsController {
   async getBoardText(
     @Id() id: string,
     @PlayerId() playerId: string | null,
-    @Query() query: BoardQuery,
+    @Query() query: TextQuery,
   ): Promise<string> {
-    const { stored, sight } = await this.replays.show(id, playerId, query);
-    return boardText(wholeGame(stored, sight), query.lang);
+    const { game, log } = await this.logs.read(id, playerId, query);
+    return boardText(game, log, query.lang, query.layout);
   }
 
   @Get('board.svg')
@@ -73,6 +95,26 @@ export class BoardsController {
   ): Promise<string> {
     const { game, log } = await this.logs.read(id, playerId, query);
     return boardPicture(game, log, query.lang);
+  }
+
+  @Get('board.png')
+  @Header('Content-Type', 'image/png')
+  @Header('X-Content-Type-Options', 'nosniff')
+  @Operation<Buffer>({
+    summary: 'Draw your view of a game as a picture that a chat accepts',
+    description: 'Callers take turns. If too many pictures are waiting, it is a 503.',
+    access: 'reader',
+    content: BOARD_PNG,
+  })
+  async getBoardPng(
+    @Id() id: string,
+    @PlayerId() playerId: string | null,
+    @Address() address: string,
+    @Query() query: PngQuery,
+  ): Promise<Buffer> {
+    const { game, log } = await this.logs.read(id, playerId, query);
+    const svg = boardPicture(game, log, query.lang);
+    return this.pngs.draw({ svg, width: query.width }, playerId ?? address);
   }
 
   @Get('transcript')

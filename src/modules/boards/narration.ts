@@ -103,3 +103,14 @@ function ending({ winner, reason }: Result, log: readonly EventView[]): [number,
   if (reason === 'timeout') return [otherSeat(winner), RUNS_OUT];
   return [winner, WINS];
 }
+
+/** Only moves that count as a ply: setting up has no place in a caption. */
+export function lastMoveOf(
+  game: GameReply,
+  log: readonly EventView[],
+  language: Language,
+): string | null {
+  const moveTypes: readonly string[] = rulesetOf(game.ruleset).moveEventTypes;
+  const index = log.findLastIndex((event) => moveTypes.includes(event.type) && 'ply' in event);
+  return index < 0 ? null : narrate(game, log, index, language);
+}

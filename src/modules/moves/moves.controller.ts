@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query, UseFilters } from '@nestjs/common';
 import { ApiBody, ApiExtraModels, ApiTags } from '@nestjs/swagger';
 import type { EventView } from '../../engine/view';
 import { Id, PlayerId } from '../../platform/http/caller';
@@ -10,6 +10,7 @@ import { IncludeQuery, MOVES, type PostedMove } from '../games';
 import { LogQuery } from './moves.dto';
 import { EVENT_PAGE, MOVE_REPLY } from './moves.schema';
 import { type MoveReply, MovesService } from './moves.service';
+import { RefusedMoveFilter } from './refused-move.filter';
 
 @ApiTags('Moves')
 @ApiExtraModels(...Object.values(MOVES.members))
@@ -18,12 +19,14 @@ export class MovesController {
   constructor(private readonly moves: MovesService) {}
 
   @Post('moves')
+  @UseFilters(RefusedMoveFilter)
   @Operation({
     summary: 'Make a move',
     access: 'play',
     whileSuspended: 'with-end',
     status: 201,
     idempotent: true,
+    translated: true,
     description:
       'The 409s are checked in the order listed, before any 422. A move that the rules refuse has a `rule`.',
     reply: MOVE_REPLY,
@@ -37,7 +40,10 @@ export class MovesController {
       'illegal-fleet',
       'illegal-move',
     ],
-    examples: mergedFromRulesets(({ examples }) => examples.moves),
+    examples: {
+      ...mergedFromRulesets(({ examples }) => examples.moves),
+      'A shot as it was typed': { type: 'notation', text: 'б4' },
+    },
   })
   @ApiBody({ schema: MOVES.schema.json })
   makeMove(

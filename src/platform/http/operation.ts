@@ -52,6 +52,8 @@ export interface OperationOptions<Reply> {
   readonly clears?: readonly string[];
   /** Whether it takes an Idempotency-Key. */
   readonly idempotent?: boolean;
+  /** Whether its refusals follow Accept-Language. */
+  readonly translated?: boolean;
   /** Whether its reply has an ETag. */
   readonly etag?: boolean;
   /** Server-sent events, whose reader may give a read-only token as `access_token`. */

@@ -30,8 +30,8 @@ export const problemBody = ({ code, message, extras }: Problem): ProblemBody => 
   cells: extras.breach?.cells ?? null,
 });
 
-export function sendProblem(reply: FastifyReply, problem: Problem): void {
-  const body = problemBody(problem);
+export function sendProblem(reply: FastifyReply, problem: Problem, detail = problem.message): void {
+  const body = { ...problemBody(problem), detail };
   const { retryAfterSeconds } = problem.extras;
   if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
   if (problem instanceof RateExceeded) reply.headers(problem.headers);
@@ -52,7 +52,11 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const problem = expectedProblem(error) ?? this.failure(error, reply.request.id);
-    sendProblem(reply, this.overRate(reply, problem) ?? problem);
+    this.send(reply, this.overRate(reply, problem) ?? problem);
+  }
+
+  protected send(reply: FastifyReply, problem: Problem): void {
+    sendProblem(reply, problem);
   }
 
   /** A request refused before its caller was known, as for a bad token, counts as anonymous. */

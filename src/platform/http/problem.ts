@@ -43,6 +43,8 @@ export interface ProblemExtras {
   /** The rule that a move broke, and the cells concerned. */
   readonly breach?: { readonly rule: string; readonly cells: readonly string[] };
   readonly retryAfterSeconds?: number;
+  /** The detail in Russian, for a route that offers it. */
+  readonly russian?: string;
 }
 
 /** A request that cannot be met, thrown from any layer. `ProblemFilter` makes the reply. */
@@ -60,8 +62,9 @@ export class Problem extends Error {
     code,
     detail,
     breach,
+    russian,
   }: { code: ProblemCode; detail: string } & ProblemExtras): Problem {
-    return new Problem(code, detail, { breach });
+    return new Problem(code, detail, { breach, russian });
   }
 
   static inFields(errors: readonly FieldError[]): Problem {

@@ -1,6 +1,7 @@
 import type { Command, Decision } from '../../engine/decide';
 import { type Game, MAX_PLIES, seatOf, toMove } from '../../engine/game';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
+import { SHARED_WORDS } from '../../rulesets/kit/rules/refusal-words';
 
 // A log grows by moves, by draw offers (one a player and ply), by vacations and by outages. Moves
 // and each player's vacations are bounded apart, so that nobody can use up what the other needs.
@@ -29,5 +30,7 @@ export function withinLimit(game: Game, { type }: Command, decision: Decision): 
     type === 'move' ? 'illegal-move' : 'wrong-status',
     `The game has reached ${MAX_PLIES} plies and must end. ` +
       'The player to move can accept the draw, resign, or make a move that wins.',
+    undefined,
+    SHARED_WORDS.ru.reasons.gameTooLong,
   );
 }

@@ -1,6 +1,7 @@
 import { fold } from '../../../src/engine/evolve';
 import { sightOf, viewEvent, viewGame, viewPosition } from '../../../src/engine/view';
 import { boardPicture } from '../../../src/modules/boards/board-picture';
+import { boardText } from '../../../src/modules/boards/board-text';
 import { transcript } from '../../../src/modules/boards/transcript';
 import type { GameReply } from '../../../src/modules/games/game-reply';
 import type { Language } from '../../../src/rulesets/kit/drawing/words';
@@ -34,6 +35,8 @@ function read(story: Story, { lang = 'en', by, at, names = PLAYERS }: Reading) {
 }
 
 export const told = (story: Story, reading: Reading = {}) => transcript(...read(story, reading));
+export const texted = (story: Story, reading: Reading, layout: 'wide' | 'narrow') =>
+  boardText(...read(story, reading), layout);
 export const drawn = (story: Story, reading: Reading = {}) => boardPicture(...read(story, reading));
 
 /** Battleship with both fleets placed, anna's being `FLEET`, and anna to shoot. */

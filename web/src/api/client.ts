@@ -52,6 +52,8 @@ export async function unwrapDeletion(call: Parameters<typeof unwrap>[0]): Promis
 async function send(request: Request): Promise<Response> {
   const token = request.headers.has('Authorization') ? undefined : session.get()?.token;
   if (token) request.headers.set('Authorization', `Bearer ${token}`);
+  // The page tells refusals apart by their English, and words them in its own language.
+  request.headers.set('Accept-Language', 'en');
   const sentAt = Date.now();
   const response = await deliver(request);
   learnServerTime(response, sentAt);

@@ -1,9 +1,9 @@
 import type { Voice } from '../../kit/drawing/renderer';
 import type { Language, Phrase } from '../../kit/drawing/words';
+import { OUTCOMES, PLACES } from '../rules/notation';
 import type { BattleshipEventView } from '../rules/types';
-import { calledOut, OUTCOMES } from './words';
+import { calledOut } from './words';
 
-const PLACES: Phrase = { en: 'places a fleet', ru: 'расставляет флот' };
 const WINS_TOSS: Phrase = {
   en: 'wins the toss and shoots first',
   ru: 'выигрывает жребий и начинает',

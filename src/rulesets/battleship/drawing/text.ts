@@ -1,3 +1,4 @@
+import { type Layout, widthOf } from '../../kit/drawing/columns';
 import type { Scene } from '../../kit/drawing/renderer';
 import type { Language, Phrase } from '../../kit/drawing/words';
 import type { BattleshipView, BoardView } from '../rules/types';
@@ -6,21 +7,22 @@ import { COLUMNS, NO_FLEET } from './words';
 const BOARD_WIDTH = 28;
 
 const AFLOAT: Phrase = { en: 'afloat', ru: 'на плаву' };
-const LEGEND: Phrase = {
-  en: 'S deck  o miss  x hit  # sunk  * safe',
-  ru: 'S палуба  o мимо  x ранен  # потоплен  * пусто',
+const LEGEND: Phrase<string[]> = {
+  en: ['S deck  o miss  x hit', '# sunk  * safe'],
+  ru: ['S палуба  o мимо  x ранен', '# потоплен  * пусто'],
 };
 
-/** Accents and marks of direction take no column of their own. */
-const widthOf = (line: string): number => line.replace(/[\p{Mn}\p{Cf}]/gu, '').length;
-
-export function battleshipText({ state, names, language }: Scene<BattleshipView>): string[] {
+export function battleshipText(
+  { state, names, language }: Scene<BattleshipView>,
+  layout: Layout,
+): string[] {
   const [left, right] = state.boards.map((board) => boardLines(board, names[board.seat], language));
+  if (layout === 'narrow') return [...left, '', ...right, '', ...LEGEND[language]];
   const width = Math.max(BOARD_WIDTH, widthOf(left[0]) + 2);
   return [
     ...left.map((line, row) => line + ' '.repeat(width - widthOf(line)) + right[row]),
     '',
-    LEGEND[language],
+    LEGEND[language].join('  '),
   ];
 }
 

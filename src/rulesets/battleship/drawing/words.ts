@@ -1,16 +1,10 @@
 import type { Language, Phrase } from '../../kit/drawing/words';
 import { ASCII_COLUMNS, cellLabel, cellName, CELLS, RUSSIAN_COLUMNS } from '../rules/cell';
-import type { Cell, ShotOutcome } from '../rules/types';
+import type { Cell } from '../rules/types';
 
 export const COLUMNS: Phrase<readonly string[]> = { en: ASCII_COLUMNS, ru: RUSSIAN_COLUMNS };
 export const NO_FLEET: Phrase = { en: 'not placed yet', ru: 'флот не расставлен' };
 export const ALL_SUNK: Phrase = { en: 'fleet sunk', ru: 'флот потоплен' };
-
-export const OUTCOMES: Readonly<Record<ShotOutcome, Phrase>> = {
-  miss: { en: 'miss', ru: 'мимо' },
-  hit: { en: 'hit', ru: 'ранен' },
-  sunk: { en: 'sunk', ru: 'потоплен' },
-};
 
 const CELL_NAMES = CELLS.map(cellName);
 

@@ -132,12 +132,17 @@ const PRINTED_ROW = /^ ?\d+((?: \S){10})(?: +\d+((?: \S){10}))?$/;
 /** The boards in a copy of `board.txt`, without the words round them. None for any other text. */
 export function printedBoards(lines: readonly string[]): string[][] {
   const columns = [ASCII_COLUMNS, RUSSIAN_COLUMNS].map((letters) => letters.join(' '));
-  const top = lines.findIndex((line) => columns.some((it) => line.trim().startsWith(it)));
+  return lines.flatMap((line, top) =>
+    columns.some((it) => line.trim().startsWith(it)) ? boardsUnder(top, lines) : [],
+  );
+}
+
+function boardsUnder(top: number, lines: readonly string[]): string[][] {
   const rows = counting(SIDE, 1).map((number) => {
     const line = lines.at(top + number)?.trim() ?? '';
     return parseInt(line) === number ? PRINTED_ROW.exec(line) : null;
   });
-  if (top < 0 || !rows.every((row) => row !== null)) return [];
+  if (!rows.every((row) => row !== null)) return [];
   if (rows.every((row) => row[2])) return [1, 2].map((side) => rows.map((row) => row[side]));
   const isOneOfThem = /^\s*(afloat|на плаву):/i.test(lines.at(top + SIDE + 1) ?? '');
   return isOneOfThem ? [rows.map((row) => row[1])] : [];

@@ -7,8 +7,10 @@ import { cellName, CELLS, parseCell } from './cell';
 import { SALT_BYTES } from './commitment';
 import { parseShips } from './fleet';
 import { parseGrid } from './grid';
+import { readNotation } from './notation';
 import { orders } from './orders';
 import { randomFleet } from './random-fleet';
+import { inRussian } from './refusal-words';
 import { invalidRequest, wrongPhase } from './refusals';
 import type {
   BattleshipEvent,
@@ -111,9 +113,11 @@ export const battleshipRules: Rules<BattleshipTypes> = {
   orders,
 
   open: () => [],
+  readNotation,
   checkPhase,
   decide: (position, move, turn) =>
     move.type === 'shot' ? shoot(position, move, turn) : placeFleet(position, move, turn),
+  inRussian,
   evolve,
 
   toMove,

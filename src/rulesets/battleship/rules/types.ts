@@ -32,6 +32,7 @@ export const BATTLESHIP_REFUSALS = [
   'digit-for-letter',
   'letter-for-digit',
   'one-placement-form',
+  'fleet-unreadable',
   'grid-row-count',
   'grid-row-length',
   'grid-unknown-mark',

@@ -1,5 +1,6 @@
 import type { RulesetTypes } from '../rules/ruleset';
 import type { Pair } from '../rules/seat';
+import type { Layout } from './columns';
 import type { Markup } from './svg';
 import type { Language, Phrase } from './words';
 
@@ -35,7 +36,8 @@ export interface Renderer<T extends RulesetTypes> {
   readonly reasons: Readonly<Record<T['reason'], Phrase>>;
   /** A sentence for each house rule that is not at its default. */
   houseRules(houseRules: T['houseRules']): Phrase[];
-  text(scene: Scene<T['positionView']>): string[];
+  /** A `narrow` board must fit `NARROW_WIDTH`. Names and sentences are wrapped afterwards. */
+  text(scene: Scene<T['positionView']>, layout: Layout): string[];
   /** `log` runs up to the scene, and no further. */
   picture(scene: Scene<T['positionView']>, log: readonly T['eventView'][]): Figure;
   /** A line of a transcript, or `null` if a neighbour's line tells of this event too. */

@@ -1,8 +1,6 @@
-export const LANGUAGES = ['en', 'ru'] as const;
-export type Language = (typeof LANGUAGES)[number];
+import type { Language, Phrase } from '../rules/language';
 
-/** The Russian keeps to nouns and the present tense, and never declines a name: neither shows a gender. */
-export type Phrase<T = string> = Readonly<Record<Language, T>>;
+export { type Language, LANGUAGES, type Phrase } from '../rules/language';
 
 export const LAST_MOVE: Phrase = { en: 'last move', ru: 'последний ход' };
 

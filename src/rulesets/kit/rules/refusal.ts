@@ -27,5 +27,7 @@ export class Refusal {
     /** The cause and what to do about it, for a person. */
     readonly detail: string,
     readonly breach?: Breach,
+    /** The detail of a refused move in Russian, where its code alone says too little. */
+    readonly russian?: string,
   ) {}
 }

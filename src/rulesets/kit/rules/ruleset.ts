@@ -1,7 +1,7 @@
 import type { Chance } from './chance';
 import type { HouseRuleOptions } from './house-rules';
 import type { MoveReader } from './move-reader';
-import type { Refusal } from './refusal';
+import type { Breach, Refusal } from './refusal';
 import type { Seat, Viewer } from './seat';
 
 /** Who is looking, and whether the game has finished and so has no secrets left. */
@@ -99,10 +99,14 @@ export interface Rules<T extends RulesetTypes> {
 
   /** What happens by itself once both players are seated. */
   open(chance: Chance): T['event'][];
+  /** The move that a person means by this text. Whether it is legal is for `decide` to say. */
+  readNotation(text: string, position: T['position']): T['move'] | Refusal;
   /** Refuses a kind of move that nobody may make in this phase. */
   checkPhase(position: T['position'], move: T['move']): Refusal | null;
   /** The move's own event, then all that follows until a player is asked again or has won. */
   decide(position: T['position'], move: T['move'], turn: Turn): T['event'][] | Refusal;
+  /** A broken rule in Russian, with the places that it concerns. */
+  inRussian(breach: Breach): string;
   /** Never fails and checks nothing: events record outcomes. */
   evolve(position: T['position'], event: T['event']): T['position'];
 

@@ -1,6 +1,7 @@
 import type { Surroundings, Voice } from '../../kit/drawing/renderer';
 import type { Language, Phrase } from '../../kit/drawing/words';
 import { SEATS } from '../../kit/rules/seat';
+import { CAPTURING, WAKES } from '../rules/notation';
 import type { LadyaEventView, SailedStep } from '../rules/types';
 
 const OPENING: Phrase = { en: 'Opening throw', ru: 'Розыгрыш первого хода' };
@@ -8,8 +9,6 @@ const AGAIN: Phrase = { en: 'again', ru: 'переброс' };
 const STARTS: Phrase = { en: 'starts', ru: 'начинает' };
 const THROWS: Phrase = { en: 'throws', ru: 'выбрасывает' };
 const PASS: Phrase = { en: 'pass', ru: 'пропуск хода' };
-const WAKES: Phrase = { en: 'wakes', ru: 'будит' };
-const CAPTURING: Phrase = { en: 'with a capture', ru: 'со взятием' };
 
 /** A throw shares the line of the sail or pass that follows it at once. */
 export function narrateLadya(

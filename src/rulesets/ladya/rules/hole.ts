@@ -1,3 +1,4 @@
+import { folded } from '../../kit/rules/notation';
 import type { Refusal } from '../../kit/rules/refusal';
 import { holeNamed, MIDDLE_HOLES, SIDE_HOLES } from './board';
 import { badHole } from './refusals';
@@ -18,10 +19,7 @@ const LETTER_AND_NUMBER = /^(?:(\p{L}) ?(\d+)|(\d+) ?(\p{L}))$/u;
 
 /** Reads a hole as people type it: any case, spaces and punctuation, either keyboard. */
 export function parseHole(text: string): Hole | Refusal {
-  const typed = text
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .normalize('NFKC')
-    .toLowerCase()
+  const typed = folded(text)
     .replace(/[\s\p{P}`\u2212]+/gu, ' ')
     .trim();
   const match = LETTER_AND_NUMBER.exec(typed);

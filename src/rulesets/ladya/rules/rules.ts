@@ -7,6 +7,8 @@ import { diceOf, throwsAgain } from './dice';
 import { parseHole } from './hole';
 import { explainIllegalSail } from './illegal-sail';
 import { canSail, isLegalSail, sails, type Step } from './moves';
+import { readNotation } from './notation';
+import { inRussian } from './refusal-words';
 import { illegalSail } from './refusals';
 import { NOTHING_THROWN, withThrow } from './stats';
 import type {
@@ -172,8 +174,10 @@ export const ladyaRules = (houseRules: LadyaHouseRules): Rules<LadyaTypes> => ({
   orders: orders(houseRules),
 
   open: (chance) => throwUntilSomeoneSails(initial, chance),
+  readNotation,
   checkPhase: () => null,
   decide: (position, move, turn) => decide(position, move, turn, houseRules),
+  inRussian: (breach) => inRussian(breach, houseRules),
   evolve,
 
   toMove,

@@ -15,6 +15,8 @@ export type Board = string;
 export const LADYA_REFUSALS = [
   'hole-unreadable',
   'hole-off-board',
+  'sail-unreadable',
+  'sail-ambiguous',
   'step-count',
   'no-sailor',
   'enemy-sailor',

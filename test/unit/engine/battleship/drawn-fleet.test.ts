@@ -50,11 +50,14 @@ const byShip = (grid, markOf) => {
 const printed = (grids, language = 'en') => [
   'Battleship: anna – boris',
   '',
-  ...battleshipText({
-    state: { boards: grids.map((grid, seat) => ({ seat, grid, placed: true, afloat: [4, 1] })) },
-    names: ['anna', 'A1'],
-    language,
-  }),
+  ...battleshipText(
+    {
+      state: { boards: grids.map((grid, seat) => ({ seat, grid, placed: true, afloat: [4, 1] })) },
+      names: ['anna', 'A1'],
+      language,
+    },
+    'wide',
+  ),
   '',
   'anna to move',
 ];

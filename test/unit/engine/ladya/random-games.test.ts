@@ -116,7 +116,13 @@ describe.each([{ wakeStep: true }, { wakeStep: false }])('with %j', (houseRules)
       fc.property(fc.nat(), (seed) => void playOut(ladya, seed, inspect)),
       { seed: 2, numRuns: 10 },
     );
-    const aboutForm = ['hole-unreadable', 'hole-off-board', 'step-count'];
+    const aboutForm = [
+      'hole-unreadable',
+      'hole-off-board',
+      'sail-unreadable',
+      'sail-ambiguous',
+      'step-count',
+    ];
     expect([...verdicts, ...aboutForm].sort()).toEqual(['accepted', ...LADYA_REFUSALS].sort());
   });
 
