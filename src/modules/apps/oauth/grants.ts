@@ -70,6 +70,8 @@ export class Grants {
   }
 
   async askForDevice(app: App, form: Parameters): Promise<object> {
+    // Anyone could ask in the built-in app's name, and the player would trust it as the server's own.
+    if (!app.ownerId) throw new OAuthError('unauthorized_client', 'This app has no device flow.');
     const [deviceCode, userCode] = [newSecret(), newUserCode()];
     await this.add(app, form, userCode, DEVICE_LIFETIME, { codeHash: sha256(deviceCode) });
     return {
@@ -85,19 +87,18 @@ export class Grants {
   async redeemCode(app: App, form: Parameters): Promise<IssuedToken> {
     const grant = await this.find(app, form.required('code'));
     if (!grant.challenge) throw unknownCode();
-    if (!grant.tokenId) {
-      if (+grant.expiresAt <= this.runtime.now()) throw unknownCode();
-      const verifier = form.optional('code_verifier') ?? '';
-      if (
-        !/^[\w.~-]{43,128}$/.test(verifier) ||
-        hash('sha256', verifier, 'base64url') !== grant.challenge
-      ) {
-        throw invalidGrant('The code_verifier does not match the code_challenge.');
-      }
-      // With PKCE it may be left out, as in OAuth 2.1.
-      if ((form.optional('redirect_uri') ?? grant.redirectUri) !== grant.redirectUri) {
-        throw invalidGrant('The redirect_uri is not that of the request.');
-      }
+    if (!grant.tokenId && +grant.expiresAt <= this.runtime.now()) throw unknownCode();
+    // Also for a second use, or whoever found an old code could end the token that it gave.
+    const verifier = form.required('code_verifier');
+    if (
+      !/^[\w.~-]{43,128}$/.test(verifier) ||
+      hash('sha256', verifier, 'base64url') !== grant.challenge
+    ) {
+      throw invalidGrant('The code_verifier does not match the code_challenge.');
+    }
+    // With PKCE it may be left out, as in OAuth 2.1.
+    if ((form.optional('redirect_uri') ?? grant.redirectUri) !== grant.redirectUri) {
+      throw invalidGrant('The redirect_uri is not that of the request.');
     }
     return this.redeem(app, grant);
   }
