@@ -4,6 +4,7 @@ import { Duels } from '../support/duel';
 import { bearer } from '../support/http';
 import { useMailingServer } from '../support/mailed-secrets';
 import { firstModerator, member, setRole, suspend } from '../support/moderator';
+import { OAuthApp } from '../support/oauth-app';
 import { OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { Client, PASSWORD } from '../support/server';
@@ -17,6 +18,7 @@ import { TERMS, Tournament } from '../support/tournament';
 // the opponent has joined it, and no caller has its invite.
 //
 // The guest has no token, on a server closed to guests. The moderator is a stranger with that role.
+// `app` is the token of an app's own, which the player has let in and owns.
 // The last two are the player with every scope: suspended with an end, and banned, with none.
 const CALLERS = [
   'anonymous',
@@ -27,149 +29,166 @@ const CALLERS = [
   'opponent',
   'read',
   'play',
+  'app',
   'account',
   'suspended',
   'banned',
 ];
 const TABLE = `
-                                                                 ano  gue  bad  str  mod  opp  rea  pla  acc  sus  ban
-  GET     /health                                            -   200  200  200  200  200  200  200  200  200  200  200
-  GET     /ready                                             -   200  200  200  200  200  200  200  200  200  200  200
-  GET     /metrics                                           -   200  200  200  200  200  200  200  200  200  200  200
-  POST    /v1/players                                        -   201  201  401  201  201  201  201  201  201  201  201
-  POST    /v1/tokens                                         -   201  201  401  201  201  201  201  201  201  201  201
-  GET     /v1/players/{name}                                 -   200  401  401  200  200  200  200  200  200  200  200
-  GET     /v1/players/{name}/ratings                         -   200  401  401  200  200  200  200  200  200  200  200
-  GET     /v1/players/{name}/stats                           -   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/rulesets                                       -   200  200  401  200  200  200  200  200  200  200  200
-  GET     /v1/rulesets/battleship/random-fleet               -   200  200  401  200  200  200  200  200  200  200  200
-  GET     /v1/rulesets/{id}/leaderboard                      -   200  401  401  200  200  200  200  200  200  200  200
-  GET     /v1/server                                         -   200  200  401  200  200  200  200  200  200  200  200
-  POST    /v1/email-confirmations                            -   200  200  401  200  200  200  200  200  200  200  200
-  POST    /v1/password-resets                                -   202  202  401  202  202  202  202  202  202  202  202
-  POST    /v1/password-resets/complete                       -   201  201  401  201  201  201  201  201  201  201  201
-  GET     /v1/unsubscriptions                                -   303  303  401  303  303  303  303  303  303  303  303
-  POST    /v1/unsubscriptions                                -   204  204  401  204  204  204  204  204  204  204  204
+                                                                 ano  gue  bad  str  mod  opp  rea  pla  app  acc  sus  ban
+  GET     /health                                            -   200  200  200  200  200  200  200  200  200  200  200  200
+  GET     /ready                                             -   200  200  200  200  200  200  200  200  200  200  200  200
+  GET     /metrics                                           -   200  200  200  200  200  200  200  200  200  200  200  200
+  POST    /v1/players                                        -   201  201  401  201  201  201  201  201  201  201  201  201
+  POST    /v1/tokens                                         -   201  201  401  201  201  201  201  201  201  201  201  201
+  GET     /v1/players/{name}                                 -   200  401  401  200  200  200  200  200  200  200  200  200
+  GET     /v1/players/{name}/ratings                         -   200  401  401  200  200  200  200  200  200  200  200  200
+  GET     /v1/players/{name}/stats                           -   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/rulesets                                       -   200  200  401  200  200  200  200  200  200  200  200  200
+  GET     /v1/rulesets/battleship/random-fleet               -   200  200  401  200  200  200  200  200  200  200  200  200
+  GET     /v1/rulesets/{id}/leaderboard                      -   200  401  401  200  200  200  200  200  200  200  200  200
+  GET     /v1/server                                         -   200  200  401  200  200  200  200  200  200  200  200  200
+  POST    /v1/email-confirmations                            -   200  200  401  200  200  200  200  200  200  200  200  200
+  POST    /v1/password-resets                                -   202  202  401  202  202  202  202  202  202  202  202  202
+  POST    /v1/password-resets/complete                       -   201  201  401  201  201  201  201  201  201  201  201  201
+  GET     /v1/unsubscriptions                                -   303  303  401  303  303  303  303  303  303  303  303  303
+  POST    /v1/unsubscriptions                                -   204  204  401  204  204  204  204  204  204  204  204  204
 
-  GET     /v1/me                                             -   401  401  401  200  200  200  200  200  403  200  200
-  DELETE  /v1/me                                             -   401  401  401  204  204  204  403  403  204  204  204
-  PUT     /v1/me/password                                    -   401  401  401  204  204  204  403  403  204  204  204
-  GET     /v1/me/tokens                                      -   401  401  401  200  200  200  403  403  200  200  200
-  DELETE  /v1/me/tokens/{id}                                 -   401  401  401  404  404  404  403  403  204  204  204
-  GET     /v1/me/blocks                                      -   401  401  401  200  200  200  200  200  403  200  200
-  PUT     /v1/me/blocks/{name}                               -   401  401  401  204  204  204  403  204  403  204  204
-  DELETE  /v1/me/blocks/{name}                               -   401  401  401  204  204  204  403  204  403  204  204
-  GET     /v1/me/vacation                                    -   401  401  401  200  200  200  200  200  403  200  200
-  PUT     /v1/me/vacation                                    -   401  401  401  200  200  200  403  200  403  200  403
-  DELETE  /v1/me/vacation                                    -   401  401  401  200  200  200  403  200  403  200  403
-  GET     /v1/me/feed                                        -   401  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/me/feed/stream                                 -   401  401  401  200  200  200  200  200  403  200  200
-  POST    /v1/me/webhooks                                    -   401  401  401  201  201  201  403  201  403  201  201
-  GET     /v1/me/webhooks                                    -   401  401  401  200  200  200  403  200  403  200  200
-  DELETE  /v1/me/webhooks/{id}                               -   401  401  401  404  404  404  403  204  403  204  204
-  GET     /v1/me/webhooks/{id}/deliveries                    -   401  401  401  404  404  404  403  200  403  200  200
-  GET     /v1/me/email                                       -   401  401  401  200  200  200  403  403  200  200  200
-  PUT     /v1/me/email                                       -   401  401  401  202  202  202  403  403  202  202  202
-  DELETE  /v1/me/email                                       -   401  401  401  204  204  204  403  403  204  204  204
-  GET     /v1/me/notices                                     -   401  401  401  200  200  200  403  403  200  200  200
-  PATCH   /v1/me/notices                                     -   401  401  401  200  200  200  403  403  200  200  200
-  POST    /v1/me/notices/test                                -   401  401  401  202  202  202  403  403  202  202  202
-  POST    /v1/me/push-subscriptions                          -   401  401  401  201  201  201  201  201  403  201  201
-  GET     /v1/me/push-subscriptions                          -   401  401  401  200  200  200  200  200  403  200  200
-  DELETE  /v1/me/push-subscriptions/{id}                     -   401  401  401  404  404  404  204  404  403  204  204
+  GET     /v1/me                                             -   401  401  401  200  200  200  200  200  403  403  200  200
+  DELETE  /v1/me                                             -   401  401  401  204  204  204  403  403  403  204  204  204
+  PUT     /v1/me/password                                    -   401  401  401  204  204  204  403  403  403  204  204  204
+  GET     /v1/me/tokens                                      -   401  401  401  200  200  200  403  403  403  200  200  200
+  DELETE  /v1/me/tokens/{id}                                 -   401  401  401  404  404  404  403  403  403  204  204  204
+  GET     /v1/me/blocks                                      -   401  401  401  200  200  200  200  200  403  403  200  200
+  PUT     /v1/me/blocks/{name}                               -   401  401  401  204  204  204  403  204  403  403  204  204
+  DELETE  /v1/me/blocks/{name}                               -   401  401  401  204  204  204  403  204  403  403  204  204
+  GET     /v1/me/vacation                                    -   401  401  401  200  200  200  200  200  403  403  200  200
+  PUT     /v1/me/vacation                                    -   401  401  401  200  200  200  403  200  403  403  200  403
+  DELETE  /v1/me/vacation                                    -   401  401  401  200  200  200  403  200  403  403  200  403
+  GET     /v1/me/feed                                        -   401  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/me/feed/stream                                 -   401  401  401  200  200  200  200  200  403  403  200  200
+  POST    /v1/me/webhooks                                    -   401  401  401  201  201  201  403  201  403  403  201  201
+  GET     /v1/me/webhooks                                    -   401  401  401  200  200  200  403  200  403  403  200  200
+  DELETE  /v1/me/webhooks/{id}                               -   401  401  401  404  404  404  403  204  403  403  204  204
+  GET     /v1/me/webhooks/{id}/deliveries                    -   401  401  401  404  404  404  403  200  403  403  200  200
+  GET     /v1/me/email                                       -   401  401  401  200  200  200  403  403  403  200  200  200
+  PUT     /v1/me/email                                       -   401  401  401  202  202  202  403  403  403  202  202  202
+  DELETE  /v1/me/email                                       -   401  401  401  204  204  204  403  403  403  204  204  204
+  GET     /v1/me/notices                                     -   401  401  401  200  200  200  403  403  403  200  200  200
+  PATCH   /v1/me/notices                                     -   401  401  401  200  200  200  403  403  403  200  200  200
+  POST    /v1/me/notices/test                                -   401  401  401  202  202  202  403  403  403  202  202  202
+  POST    /v1/me/push-subscriptions                          -   401  401  401  201  201  201  201  201  403  403  201  201
+  GET     /v1/me/push-subscriptions                          -   401  401  401  200  200  200  200  200  403  403  200  200
+  DELETE  /v1/me/push-subscriptions/{id}                     -   401  401  401  404  404  404  204  404  403  403  204  204
 
-  POST    /v1/games                                          -   401  401  401  201  201  201  403  201  403  403  403
-  GET     /v1/games                                          -   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/export                                   -   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}                                public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}                               private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/events                         public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}/events                        private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/events/stream                  public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}/events/stream                 private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/moves                          public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}/moves                         private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/board.txt                      public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}/board.txt                     private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/board.svg                      public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}/board.svg                     private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/board.png                      public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}/board.png                     private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/transcript                     public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/games/{id}/transcript                    private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/games/{id}/messages                       public   401  401  401  403  403  200  200  200  403  200  200
-  GET     /v1/games/{id}/messages                      private   401  401  401  404  404  200  200  200  403  200  200
-  POST    /v1/games/{id}/messages                       public   401  401  401  403  403  201  403  201  403  403  403
-  POST    /v1/games/{id}/messages                      private   401  401  401  404  404  201  403  201  403  403  403
-  GET     /v1/games/{id}/orders                         public   401  401  401  403  403  200  200  200  403  200  200
-  GET     /v1/games/{id}/orders                        private   401  401  401  404  404  200  200  200  403  200  200
-  PUT     /v1/games/{id}/orders                         public   401  401  401  403  403  200  403  200  403  200  403
-  PUT     /v1/games/{id}/orders                        private   401  401  401  404  404  200  403  200  403  200  403
-  DELETE  /v1/games/{id}/orders                         public   401  401  401  403  403  200  403  200  403  200  403
-  DELETE  /v1/games/{id}/orders                        private   401  401  401  404  404  200  403  200  403  200  403
-  POST    /v1/games/{id}/join                           public   401  401  401  403  403  403  403  200  403  403  403
-  POST    /v1/games/{id}/join                          private   401  401  401  404  404  403  403  200  403  403  403
-  POST    /v1/games/{id}/decline                        public   401  401  401  403  403  403  403  200  403  200  403
-  POST    /v1/games/{id}/decline                       private   401  401  401  404  404  403  403  200  403  200  403
-  POST    /v1/games/{id}/abort                          public   401  401  401  403  403  200  403  200  403  200  403
-  POST    /v1/games/{id}/abort                         private   401  401  401  404  404  200  403  200  403  200  403
-  POST    /v1/games/{id}/moves                          public   401  401  401  403  403  201  403  201  403  201  403
-  POST    /v1/games/{id}/moves                         private   401  401  401  404  404  201  403  201  403  201  403
-  POST    /v1/games/{id}/draw                           public   401  401  401  403  403  200  403  200  403  200  403
-  POST    /v1/games/{id}/draw                          private   401  401  401  404  404  200  403  200  403  200  403
-  DELETE  /v1/games/{id}/draw                           public   401  401  401  403  403  200  403  200  403  200  403
-  DELETE  /v1/games/{id}/draw                          private   401  401  401  404  404  200  403  200  403  200  403
-  POST    /v1/games/{id}/draw/decline                   public   401  401  401  403  403  409  403  200  403  200  403
-  POST    /v1/games/{id}/draw/decline                  private   401  401  401  404  404  409  403  200  403  200  403
-  POST    /v1/games/{id}/draw/accept                    public   401  401  401  403  403  409  403  200  403  200  403
-  POST    /v1/games/{id}/draw/accept                   private   401  401  401  404  404  409  403  200  403  200  403
-  POST    /v1/games/{id}/resign                         public   401  401  401  403  403  200  403  200  403  200  403
-  POST    /v1/games/{id}/resign                        private   401  401  401  404  404  200  403  200  403  200  403
-  POST    /v1/games/{id}/rematch                        public   401  401  401  403  403  201  403  201  403  403  403
-  POST    /v1/games/{id}/rematch                       private   401  401  401  404  404  201  403  201  403  403  403
+  DELETE  /v1/me/tokens/current                              -   401  401  401  204  204  204  204  204  204  204  204  204
+  PUT     /v1/me/automated                                   -   401  401  401  200  200  200  403  403  403  200  200  200
+  POST    /v1/me/apps                                        -   401  401  401  201  201  201  403  403  403  201  403  403
+  GET     /v1/me/apps                                        -   401  401  401  200  200  200  403  403  403  200  200  200
+  DELETE  /v1/me/apps/{id}                                   -   401  401  401  404  404  404  403  403  403  204  204  204
+  GET     /v1/me/authorizations                              -   401  401  401  200  200  200  403  403  403  200  200  200
+  DELETE  /v1/me/authorizations/{clientId}                   -   401  401  401  404  404  404  403  403  403  204  204  204
+  GET     /v1/consents/{code}                                -   401  401  401  200  200  200  403  403  403  200  200  200
+  POST    /v1/consents/{code}                                -   401  401  401  200  200  200  403  403  403  200  200  200
+  GET     /v1/app/feed                                       -   401  401  401  403  403  403  403  403  200  403  403  403
+  GET     /v1/app/feed/stream                                -   401  401  401  403  403  403  403  403  200  403  403  403
+  POST    /v1/app/webhooks                                   -   401  401  401  403  403  403  403  403  201  403  403  403
+  GET     /v1/app/webhooks                                   -   401  401  401  403  403  403  403  403  200  403  403  403
+  DELETE  /v1/app/webhooks/{id}                              -   401  401  401  403  403  403  403  403  204  403  403  403
+  GET     /v1/app/webhooks/{id}/deliveries                   -   401  401  401  403  403  403  403  403  200  403  403  403
 
-  POST    /v1/games/quick                                    -   401  401  401  201  201  201  403  201  403  403  403
-  POST    /v1/tournaments                                    -   401  401  401  201  201  201  403  201  403  403  403
-  GET     /v1/tournaments                                    -   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}                          public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}                         private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}/standings                public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}/standings               private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}/standings.csv            public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}/standings.csv           private   404  401  401  404  404  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}/pairings                 public   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/tournaments/{id}/pairings                private   404  401  401  404  404  200  200  200  403  200  200
-  POST    /v1/tournaments/{id}/join                     public   401  401  401  200  200  200  403  200  403  403  403
-  POST    /v1/tournaments/{id}/join                    private   401  401  401  404  404  200  403  200  403  403  403
-  POST    /v1/tournaments/{id}/withdraw                 public   401  401  401  200  200  200  403  200  403  403  403
-  POST    /v1/tournaments/{id}/withdraw                private   401  401  401  404  404  200  403  200  403  403  403
-  POST    /v1/tournaments/{id}/start                    public   401  401  401  403  200  403  403  200  403  403  403
-  POST    /v1/tournaments/{id}/start                   private   401  401  401  404  404  403  403  200  403  403  403
-  POST    /v1/tournaments/{id}/cancel                   public   401  401  401  403  200  403  403  200  403  403  403
-  POST    /v1/tournaments/{id}/cancel                  private   401  401  401  404  404  403  403  200  403  403  403
-  GET     /v1/ladders/{ruleset}                              -   200  401  401  200  200  200  200  200  403  200  200
-  GET     /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  200  200  403  200  200
-  PUT     /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  403  200  403  403  403
-  DELETE  /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  403  200  403  403  403
-  POST    /v1/ladders/{ruleset}/challenges                   -   401  401  401  201  201  201  403  201  403  403  403
+  POST    /v1/games                                          -   401  401  401  201  201  201  403  201  403  403  403  403
+  GET     /v1/games                                          -   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/export                                   -   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}                                public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}                               private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/events                         public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/events                        private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/events/stream                  public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/events/stream                 private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/moves                          public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/moves                         private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/board.txt                      public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/board.txt                     private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/board.svg                      public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/board.svg                     private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/board.png                      public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/board.png                     private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/transcript                     public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/transcript                    private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/messages                       public   401  401  401  403  403  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/messages                      private   401  401  401  404  404  200  200  200  403  403  200  200
+  POST    /v1/games/{id}/messages                       public   401  401  401  403  403  201  403  201  403  403  403  403
+  POST    /v1/games/{id}/messages                      private   401  401  401  404  404  201  403  201  403  403  403  403
+  GET     /v1/games/{id}/orders                         public   401  401  401  403  403  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/orders                        private   401  401  401  404  404  200  200  200  403  403  200  200
+  PUT     /v1/games/{id}/orders                         public   401  401  401  403  403  200  403  200  403  403  200  403
+  PUT     /v1/games/{id}/orders                        private   401  401  401  404  404  200  403  200  403  403  200  403
+  DELETE  /v1/games/{id}/orders                         public   401  401  401  403  403  200  403  200  403  403  200  403
+  DELETE  /v1/games/{id}/orders                        private   401  401  401  404  404  200  403  200  403  403  200  403
+  POST    /v1/games/{id}/join                           public   401  401  401  403  403  403  403  200  403  403  403  403
+  POST    /v1/games/{id}/join                          private   401  401  401  404  404  403  403  200  403  403  403  403
+  POST    /v1/games/{id}/decline                        public   401  401  401  403  403  403  403  200  403  403  200  403
+  POST    /v1/games/{id}/decline                       private   401  401  401  404  404  403  403  200  403  403  200  403
+  POST    /v1/games/{id}/abort                          public   401  401  401  403  403  200  403  200  403  403  200  403
+  POST    /v1/games/{id}/abort                         private   401  401  401  404  404  200  403  200  403  403  200  403
+  POST    /v1/games/{id}/moves                          public   401  401  401  403  403  201  403  201  403  403  201  403
+  POST    /v1/games/{id}/moves                         private   401  401  401  404  404  201  403  201  403  403  201  403
+  POST    /v1/games/{id}/draw                           public   401  401  401  403  403  200  403  200  403  403  200  403
+  POST    /v1/games/{id}/draw                          private   401  401  401  404  404  200  403  200  403  403  200  403
+  DELETE  /v1/games/{id}/draw                           public   401  401  401  403  403  200  403  200  403  403  200  403
+  DELETE  /v1/games/{id}/draw                          private   401  401  401  404  404  200  403  200  403  403  200  403
+  POST    /v1/games/{id}/draw/decline                   public   401  401  401  403  403  409  403  200  403  403  200  403
+  POST    /v1/games/{id}/draw/decline                  private   401  401  401  404  404  409  403  200  403  403  200  403
+  POST    /v1/games/{id}/draw/accept                    public   401  401  401  403  403  409  403  200  403  403  200  403
+  POST    /v1/games/{id}/draw/accept                   private   401  401  401  404  404  409  403  200  403  403  200  403
+  POST    /v1/games/{id}/resign                         public   401  401  401  403  403  200  403  200  403  403  200  403
+  POST    /v1/games/{id}/resign                        private   401  401  401  404  404  200  403  200  403  403  200  403
+  POST    /v1/games/{id}/rematch                        public   401  401  401  403  403  201  403  201  403  403  403  403
+  POST    /v1/games/{id}/rematch                       private   401  401  401  404  404  201  403  201  403  403  403  403
 
-  POST    /v1/reports                                        -   401  401  401  201  201  201  403  201  403  201  201
-  POST    /v1/first-moderator                                -   401  401  401  403  200  403  403  403  403  403  403
-  GET     /v1/me/open-reports                                -   401  401  401  403  200  403  403  403  403  403  403
-  GET     /v1/moderation/reports                             -   401  401  401  403  200  403  403  403  403  403  403
-  POST    /v1/moderation/reports/{id}/close                  -   401  401  401  403  200  403  403  403  403  403  403
-  POST    /v1/moderation/invitations                         -   401  401  401  403  201  403  403  403  403  403  403
-  GET     /v1/moderation/invitations                         -   401  401  401  403  200  403  403  403  403  403  403
-  DELETE  /v1/moderation/invitations/{id}                    -   401  401  401  403  204  403  403  403  403  403  403
-  GET     /v1/moderation/players                             -   401  401  401  403  200  403  403  403  403  403  403
-  PUT     /v1/moderation/players/{name}/suspension           -   401  401  401  403  200  403  403  403  403  403  403
-  DELETE  /v1/moderation/players/{name}/suspension           -   401  401  401  403  200  403  403  403  403  403  403
-  PUT     /v1/moderation/players/{name}/name                 -   401  401  401  403  200  403  403  403  403  403  403
-  PUT     /v1/moderation/players/{name}/role                 -   401  401  401  403  200  403  403  403  403  403  403
-  POST    /v1/moderation/players/{name}/password-reset       -   401  401  401  403  201  403  403  403  403  403  403
-  POST    /v1/moderation/games/{id}/annul               public   401  401  401  403  200  403  403  403  403  403  403
-  POST    /v1/moderation/games/{id}/annul              private   401  401  401  403  404  403  403  403  403  403  403
-  GET     /v1/moderation/log                                 -   401  401  401  403  200  403  403  403  403  403  403
+  POST    /v1/games/quick                                    -   401  401  401  201  201  201  403  201  403  403  403  403
+  POST    /v1/tournaments                                    -   401  401  401  201  201  201  403  201  403  403  403  403
+  GET     /v1/tournaments                                    -   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}                          public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}                         private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}/standings                public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}/standings               private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}/standings.csv            public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}/standings.csv           private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}/pairings                 public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/tournaments/{id}/pairings                private   404  401  401  404  404  200  200  200  403  403  200  200
+  POST    /v1/tournaments/{id}/join                     public   401  401  401  200  200  200  403  200  403  403  403  403
+  POST    /v1/tournaments/{id}/join                    private   401  401  401  404  404  200  403  200  403  403  403  403
+  POST    /v1/tournaments/{id}/withdraw                 public   401  401  401  200  200  200  403  200  403  403  403  403
+  POST    /v1/tournaments/{id}/withdraw                private   401  401  401  404  404  200  403  200  403  403  403  403
+  POST    /v1/tournaments/{id}/start                    public   401  401  401  403  200  403  403  200  403  403  403  403
+  POST    /v1/tournaments/{id}/start                   private   401  401  401  404  404  403  403  200  403  403  403  403
+  POST    /v1/tournaments/{id}/cancel                   public   401  401  401  403  200  403  403  200  403  403  403  403
+  POST    /v1/tournaments/{id}/cancel                  private   401  401  401  404  404  403  403  200  403  403  403  403
+  GET     /v1/ladders/{ruleset}                              -   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  200  200  403  403  200  200
+  PUT     /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  403  200  403  403  403  403
+  DELETE  /v1/ladders/{ruleset}/me                           -   401  401  401  200  200  200  403  200  403  403  403  403
+  POST    /v1/ladders/{ruleset}/challenges                   -   401  401  401  201  201  201  403  201  403  403  403  403
+
+  POST    /v1/reports                                        -   401  401  401  201  201  201  403  201  403  403  201  201
+  POST    /v1/first-moderator                                -   401  401  401  403  200  403  403  403  403  403  403  403
+  GET     /v1/me/open-reports                                -   401  401  401  403  200  403  403  403  403  403  403  403
+  GET     /v1/moderation/reports                             -   401  401  401  403  200  403  403  403  403  403  403  403
+  POST    /v1/moderation/reports/{id}/close                  -   401  401  401  403  200  403  403  403  403  403  403  403
+  POST    /v1/moderation/invitations                         -   401  401  401  403  201  403  403  403  403  403  403  403
+  GET     /v1/moderation/invitations                         -   401  401  401  403  200  403  403  403  403  403  403  403
+  DELETE  /v1/moderation/invitations/{id}                    -   401  401  401  403  204  403  403  403  403  403  403  403
+  GET     /v1/moderation/players                             -   401  401  401  403  200  403  403  403  403  403  403  403
+  PUT     /v1/moderation/players/{name}/suspension           -   401  401  401  403  200  403  403  403  403  403  403  403
+  DELETE  /v1/moderation/players/{name}/suspension           -   401  401  401  403  200  403  403  403  403  403  403  403
+  PUT     /v1/moderation/players/{name}/name                 -   401  401  401  403  200  403  403  403  403  403  403  403
+  PUT     /v1/moderation/players/{name}/role                 -   401  401  401  403  200  403  403  403  403  403  403  403
+  POST    /v1/moderation/players/{name}/password-reset       -   401  401  401  403  201  403  403  403  403  403  403  403
+  POST    /v1/moderation/games/{id}/annul               public   401  401  401  403  200  403  403  403  403  403  403  403
+  POST    /v1/moderation/games/{id}/annul              private   401  401  401  403  404  403  403  403  403  403  403  403
+  GET     /v1/moderation/log                                 -   401  401  401  403  200  403  403  403  403  403  403  403
 `;
 
 const ROWS = TABLE.split('\n')
@@ -183,6 +202,7 @@ const ROWS = TABLE.split('\n')
 
 const { server, mailed } = useMailingServer({
   RATE_LIMITS: 'off',
+  MAX_APPS: '100',
   MAX_TOURNAMENTS: '1000',
   WEBHOOK_ALLOW_PRIVATE: 'true',
 });
@@ -199,7 +219,10 @@ async function newCast() {
   const stranger = await server.signUp();
   const moderator = await server.signUp();
   await setRole(chief, moderator, 'moderator').expect(200);
+  const app = await OAuthApp.register(player);
+  await app.link(player);
   const tokens = {
+    app: (await app.itself()).token,
     bad: `${player.token}x`,
     stranger: stranger.token,
     moderator: moderator.token,
@@ -210,7 +233,7 @@ async function newCast() {
   for (const scope of ['read', 'play', 'account']) {
     tokens[scope] = (await server.newToken(player, { scopes: [scope] })).token;
   }
-  return { player, opponent, tokens };
+  return { player, opponent, app, tokens };
 }
 
 /** A game at the stage where the route is in order, so that only who calls decides the reply. */
@@ -255,7 +278,12 @@ const SUBJECTS: Record<string, (cast, route: string, visibility: string) => unkn
   '/ladders/{ruleset}/challenges': climb,
   '/ladders/{ruleset}': () => 'ladya',
   '/tokens/{id}': ({ player }) => made(server.signIn(player.name)),
-  '/webhooks/{id}': ({ player }) => made(player.post('/v1/me/webhooks', { url: receiver.url })),
+  '/apps/{id}': async ({ player }) => (await OAuthApp.register(player)).id,
+  '/authorizations/{clientId}': ({ player, app }) => app.link(player).then(() => app.clientId),
+  '/consents/{code}': ({ app }) => app.request(),
+  '/app/webhooks/{id}': ({ tokens }) =>
+    made(new Client(server, tokens.app).post('/v1/app/webhooks', { url: receiver.url })),
+  '/me/webhooks/{id}': ({ player }) => made(player.post('/v1/me/webhooks', { url: receiver.url })),
   '/push-subscriptions/{id}': ({ tokens }) =>
     made(new Client(server, tokens.read).post('/v1/me/push-subscriptions', device())),
   '/reports/{id}': ({ player, opponent }) =>
@@ -278,6 +306,9 @@ const BODIES = {
   'POST /v1/tokens': ({ player }) => ({ name: player.name, password: PASSWORD }),
   'PUT /v1/me/password': () => ({ current: PASSWORD, password: 'seven feet under the keel' }),
   'POST /v1/me/webhooks': () => ({ url: receiver.url }),
+  'POST /v1/app/webhooks': () => ({ url: receiver.url }),
+  'POST /v1/me/apps': () => ({ name: 'Bridge' }),
+  'POST /v1/consents/{code}': () => ({ approve: true }),
   'PUT /v1/me/email': () => ({ address: 'anna@example.com', password: PASSWORD }),
   'POST /v1/email-confirmations': async () => ({ code: await mailed.confirmationCode() }),
   'POST /v1/password-resets': () => ({ login: 'nobody' }),
@@ -326,7 +357,7 @@ it.each(ROWS)('$route $visibility', async ({ route, visibility, statuses }) => {
   const [method, template] = route.split(' ');
   // These end an account or its tokens, or would have later games delivered to the receiver.
   const castOr = (usual) =>
-    /^DELETE \/v1\/me$|me\/password|webhooks|push/.test(route) ? newCast() : usual;
+    /^DELETE \/v1\/me$|me\/password|current|webhooks|push/.test(route) ? newCast() : usual;
   const [, subjectOf] = Object.entries(SUBJECTS).find(([part]) => route.includes(part)) ?? [];
   const seen = {};
   const call = async (caller: string, cast, subject) => {

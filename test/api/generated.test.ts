@@ -4,6 +4,7 @@ import { type Known, placesOf, RequestGenerator } from '../support/generator';
 import { bearer } from '../support/http';
 import { useMailingServer } from '../support/mailed-secrets';
 import { firstModerator } from '../support/moderator';
+import { CALLBACK, OAuthApp } from '../support/oauth-app';
 import { type Call, OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { type Client, PASSWORD } from '../support/server';
@@ -18,6 +19,7 @@ const MOST_TRIES = VALID_REQUESTS + 60;
 
 const { server, mailed } = useMailingServer({
   RATE_LIMITS: 'off',
+  MAX_APPS: '1000',
   MAX_TOURNAMENTS: '1000',
   WEBHOOK_ALLOW_PRIVATE: 'true',
 });
@@ -78,7 +80,19 @@ const NEEDS: Record<string, (caller: Client, route: string) => Known | Promise<K
     return { ruleset: ['ladya', 'ladya', 'battleship'], opponent: [above.name, 'nobody'] };
   },
   '/tokens/{id}': (caller) => made(server.signIn(caller.name)),
-  '/webhooks/{id}': (caller) => made(caller.post('/v1/me/webhooks', { url: receiver.url })),
+  '/me/apps': () => ({ website: [CALLBACK], redirectUris: [[CALLBACK], []] }),
+  '/apps/{id}': async (caller) => ({ id: [(await OAuthApp.register(caller)).id] }),
+  '/authorizations': async (caller) => {
+    const app = await OAuthApp.register(caller);
+    await app.link(caller);
+    return { clientId: [app.clientId] };
+  },
+  '/consents': async (caller) => {
+    const app = await OAuthApp.register(caller);
+    return { code: [await app.request(), (await app.device()).user_code] };
+  },
+  '/webhooks/{id}': (caller, route) =>
+    made(caller.post(/\/v1.*webhooks/.exec(route)[0], { url: receiver.url })),
   '/push-subscriptions/{id}': (caller) =>
     made(caller.post('/v1/me/push-subscriptions', { endpoint: receiver.url, keys: EXAMPLE_KEYS })),
   '/push-subscriptions': () => ({
@@ -109,11 +123,12 @@ async function movesIn(ids: unknown[]) {
 }
 
 // An account that may be lost, or that gets webhooks or pushes, is a new one with no games and so no feed.
-const ENDS_ACCOUNT = /^DELETE \/v1\/me$|me\/password/;
+const ENDS_ACCOUNT = /^DELETE \/v1\/me$|me\/password|tokens\/current/;
 const CHANGES_ACCOUNT = /^(PUT|DELETE) \/v1\/me|webhooks|push/;
 
 async function sceneFor({ route, operationId }) {
-  const caller = CHANGES_ACCOUNT.test(route) ? await server.signUp() : players[0];
+  let caller = CHANGES_ACCOUNT.test(route) ? await server.signUp() : players[0];
+  if (route.includes('/v1/app/')) caller = await (await OAuthApp.register(caller)).itself();
   const names = ['anna', 'БОРИС', 'bot-easy', 'nobody'];
   const known: Known = {
     player: names,
@@ -167,7 +182,7 @@ it.each(OPERATIONS)('$route takes what is valid and survives what is not', async
       return false;
     }
     const usedUp =
-      /^DELETE .*\{id\}$|join|decline|abort|resign|start|cancel|challenges|confirmations|complete/.test(
+      /^DELETE .*[iI]d\}$|^POST .*consents|join|decline|abort|resign|start|cancel|challenges|confirmations|complete/.test(
         operation.route,
       );
     if (usedUp || ENDS_ACCOUNT.test(operation.route)) scene = await sceneFor(operation);

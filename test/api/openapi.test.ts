@@ -3,6 +3,7 @@ import { Problem } from '../../src/platform/http/problem';
 import { checkReply, checkWebhook, readDocument, resolved } from '../support/contract';
 import { useMailingServer } from '../support/mailed-secrets';
 import { firstModerator } from '../support/moderator';
+import { OAuthApp } from '../support/oauth-app';
 import { Client } from '../support/server';
 import { Table } from '../support/table';
 
@@ -110,6 +111,12 @@ it('accepts every example of a request as it stands', async () => {
     for (const player of [above, anna]) await player.put('/v1/ladders/ladya/me').expect(200);
     return [anna, 'ladya'];
   });
+  const app = await OAuthApp.register(await server.signUp());
+  await send('createAppWebhook', async () => [await app.itself()]);
+  await send('answerConsent', async () => [
+    await server.signUp(),
+    await (await OAuthApp.register(anna)).request(),
+  ]);
   // A player with no games has no news, so nothing is ever posted to an example's URL.
   await send('', newcomer);
   expect([...untried.keys()]).toEqual([]);

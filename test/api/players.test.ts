@@ -17,6 +17,7 @@ describe('signing up', () => {
       id: expect.any(String),
       name: 'Anna',
       bot: false,
+      automated: false,
       role: 'player',
       createdAt: new Date(server.runtime.time).toISOString(),
     });
@@ -211,6 +212,8 @@ describe('tokens', () => {
       await refused(anonymous.send(method, path), 401, 'unauthenticated');
       // Pushes only tell what the token can read.
       if (path.startsWith('/v1/me/push-subscriptions')) continue;
+      // Any token may end itself.
+      if (path === '/v1/me/tokens/current') continue;
       await refused(reader.send(method, path), 403, 'forbidden');
     }
   });

@@ -29,7 +29,9 @@ describe('a challenge', () => {
       status: 'waiting',
       version: 1,
       ply: 0,
-      players: [{ seat: 0, id: anna.id, name: anna.name, bot: false, rating: null }],
+      players: [
+        { seat: 0, id: anna.id, name: anna.name, bot: false, automated: false, rating: null },
+      ],
       challenged: boris.name,
       invite: null,
       you: 0,

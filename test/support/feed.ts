@@ -6,11 +6,11 @@ import { until } from './until';
 export const FEED = '/v1/me/feed';
 export const FEED_STREAM = '/v1/me/feed/stream';
 
-/** All that a player's feed holds after a cursor. */
-export async function wholeFeed(player: Client, after?: string) {
+/** All that a feed holds after a cursor. */
+export async function wholeFeed(reader: Client, after?: string, path = FEED) {
   const items = [];
   for (;;) {
-    const { body } = await player.get(FEED).query({ limit: 200, after }).expect(200);
+    const { body } = await reader.get(path).query({ limit: 200, after }).expect(200);
     if (body.items.length === 0) return items;
     items.push(...body.items);
     after = body.next;

@@ -38,7 +38,14 @@ export async function expectRatings(server: TestServer, ruleset: string, players
     ).toEqual(history);
     const [{ name }, { rating, deviation }] = [player, history[0]];
     expect(board.filter((leader) => leader.name === name)).toEqual([
-      { name, rating, deviation, games: history.length, established: deviation <= 110 },
+      {
+        name,
+        automated: false,
+        rating,
+        deviation,
+        games: history.length,
+        established: deviation <= 110,
+      },
     ]);
   }
 }
