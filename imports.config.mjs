@@ -38,6 +38,7 @@ const SIBLINGS = {
   },
   'web/src/features': {
     account: ['notices'],
+    consent: [],
     game: ['account', 'moderation', 'notices', 'reporting', 'tournaments'],
     'game-list': [],
     history: ['game-list'],

@@ -152,13 +152,27 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     await one.put('/v1/ladders/battleship/me').expect(200);
   await anna.api.post('/v1/ladders/battleship/challenges', { opponent: third.name }).expect(201);
 
+  await rival.put('/v1/me/automated').expect(200);
+  const app = { name: 'Bridge'.repeat(10), website: `https://${'long'.repeat(12)}.example.org` };
+  const { clientId } = (await anna.api.post('/v1/me/apps', app).expect(201)).body;
+  const oauth = async (path, fields) => {
+    const body = new URLSearchParams({ client_id: clientId, ...fields });
+    return (await fetch(`${site.url}/oauth/${path}`, { method: 'POST', body })).json();
+  };
+  const [linked, asking] = [await oauth('device', {}), await oauth('device', { scope: 'play' })];
+  await anna.api.post(`/v1/consents/${linked.user_code}`, { approve: true }).expect(200);
+  const grant_type = 'urn:ietf:params:oauth:grant-type:device_code';
+  await oauth('token', { grant_type, device_code: linked.device_code });
+
   const firstModerator = (await site.firstModeratorPath()).slice(2);
   const asPlayer = await faultsOn(anna.page, {
     home: ['/', '.game-list'],
     'new game': ['/new', 'form'],
     account: ['/account', '.notice-types'],
+    consent: [`/consent?request=${asking.user_code}`, '.consent'],
     history: ['/history', '.game-list'],
-    leaders: ['/leaders', 'h1'],
+    'device’s code': ['/consent', 'input'],
+    leaders: ['/leaders', '.ranking'],
     tournaments: ['/tournaments', '.tournament-list'],
     organising: ['/organise', 'form'],
     'open tournament': [unstarted, '.entries', 'Start now'],

@@ -42,6 +42,8 @@ export const launchChromium = () => chromium.launch({ executablePath: CHROMIUM, 
 
 /** The built server in a process of its own, and a Chromium to visit it with. */
 export class Site {
+  /** The origins of a test's own servers, which its visitors may reach too. */
+  readonly neighbours: string[] = [];
   private readonly contexts: BrowserContext[] = [];
   private readonly faults: string[] = [];
   private readonly expectedStatuses = new Set<number>();
@@ -83,7 +85,8 @@ export class Site {
     context.on('weberror', (error) => this.faults.push(`Uncaught: ${error.error().stack}`));
     context.on('request', (request) => {
       const url = request.url();
-      const own = [`${this.url}/`, 'data:', 'blob:'].some((start) => url.startsWith(start));
+      const sites = [this.url, ...this.neighbours].map((origin) => `${origin}/`);
+      const own = [...sites, 'data:', 'blob:'].some((start) => url.startsWith(start));
       if (!own) this.faults.push(`Outside request: ${url}`);
     });
     // Chromium reports a breach of the content security policy as a console error too.

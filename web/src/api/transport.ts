@@ -11,8 +11,8 @@ interface Write {
   readonly sentAt: number;
 }
 
-/** A write's subject: a game, a tournament or a ladder, or the list to which it adds one. */
-const SUBJECT = /\/v1\/((?:games|tournaments|ladders)(?:\/[^/?]+|$))/;
+/** A write's subject: a game, a tournament, a ladder or a consent, or the list to which it adds one. */
+const SUBJECT = /\/v1\/((?:games|tournaments|ladders|consents|me\/apps)(?:\/[^/?]+|$))/;
 
 /** For each subject, the last write that is not known to have been served. */
 const unconfirmed = new Map<string, Write>();

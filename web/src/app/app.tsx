@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { lostSession, useSession } from '../api/session';
 import { AccountPage } from '../features/account/account-page';
+import { ConsentPage } from '../features/consent/consent-page';
 import { GamePage } from '../features/game/game-page';
 import { HistoryPage } from '../features/history/history-page';
 import { HomePage } from '../features/home/home-page';
@@ -63,7 +64,9 @@ export function App(): JSX.Element {
       <Masthead shut={shut} />
       {player && <NewsWatcher playerId={player.id} />}
       <main ref={main} tabIndex={-1}>
-        <LostSession hasForm={/^(sign-|games\/|new$|organise$|account$|moderation)/.test(place)} />
+        <LostSession
+          hasForm={/^(sign-|games\/|new$|organise$|account$|consent$|moderation)/.test(place)}
+        />
         <StandingNotices />
         <GuardedPage key={view} />
       </main>
@@ -133,6 +136,9 @@ function Page(): JSX.Element {
       return player ? <OrganisePage /> : <SignInPage next={path} />;
     case 'account':
       return player ? <AccountPage player={player} /> : <SignInPage next={path} />;
+    case 'consent':
+      if (!player) return <SignInPage next={path} />;
+      return <ConsentPage key={path} code={query.get('request')?.trim() ?? ''} player={player} />;
     case 'history':
       return <HistoryPage />;
     case 'leaders':

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { defineWords } from '../lib/i18n';
 
-/** A link to hand to someone, with a button that copies it. */
+/** A link or a key to take elsewhere, with a button that copies it. */
 export function CopyField({ label, link }: { label: string; link: string }): JSX.Element {
   const words = useWords();
   const id = useId();

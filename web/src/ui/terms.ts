@@ -7,6 +7,7 @@ interface Terms {
   deletedPlayer: string;
   noSuchPlayer: string;
   moderator: string;
+  automated: string;
   annulled: string;
   rated: string;
   private: string;
@@ -25,6 +26,7 @@ export const useTerms = defineWords<Terms>({
     deletedPlayer: 'deleted player',
     noSuchPlayer: 'There is no player with that name.',
     moderator: 'moderator',
+    automated: 'automated',
     annulled: 'Annulled',
     rated: 'rated',
     private: 'private',
@@ -40,6 +42,7 @@ export const useTerms = defineWords<Terms>({
     deletedPlayer: 'удалённый игрок',
     noSuchPlayer: 'Игрока с таким именем нет.',
     moderator: 'модератор',
+    automated: 'программа',
     annulled: 'Аннулирована',
     rated: 'на рейтинг',
     private: 'закрытая',

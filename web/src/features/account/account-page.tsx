@@ -12,7 +12,10 @@ import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { Notices } from '../notices';
+import { Authorizations } from './authorizations';
+import { Automation } from './automation';
 import { Blocks } from './blocks';
+import { OwnApps } from './own-apps';
 import { Tokens } from './tokens';
 import { Vacation } from './vacation';
 import { Webhooks } from './webhooks';
@@ -46,10 +49,13 @@ export function AccountPage({ player }: { readonly player: Schemas['Player'] }):
           <Vacation />
           <Password name={name} onChange={() => setPasswordChanges((count) => count + 1)} />
           <Blocks />
+          <Automation />
         </div>
         <div class="stack roomy">
+          <Authorizations key={`apps ${passwordChanges}`} />
           <Tokens key={passwordChanges} name={name} />
           <Webhooks key={`webhooks ${passwordChanges}`} />
+          <OwnApps />
           <Deletion name={name} />
         </div>
       </div>

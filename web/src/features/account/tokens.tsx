@@ -9,7 +9,7 @@ import { Loaded } from '../../ui/loaded';
 import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
-import { useLoad } from '../../ui/use-load';
+import { reloadAccessLists, useAccessList } from './access-lists';
 
 const SCOPES = ['read', 'play', 'account'] as const;
 const LIFETIMES = ['P1D', 'P30D', 'P90D', 'P365D'];
@@ -17,13 +17,13 @@ const LIFETIMES = ['P1D', 'P30D', 'P90D', 'P365D'];
 export function Tokens({ name }: { readonly name: string }): JSX.Element {
   const words = useWords();
   const language = useLanguage();
-  const tokens = useLoad(loadTokens, []);
+  const tokens = useAccessList(loadTokens);
   const { run, busy, error } = useAction();
 
   const revoke = (id: string): void =>
     run(async () => {
       await unwrapDeletion(api.DELETE('/v1/me/tokens/{id}', { params: { path: { id } } }));
-      tokens.reload();
+      reloadAccessLists();
     });
   const describe = ({ scopes, createdAt, expiresAt }: Schemas['Token']): string =>
     [

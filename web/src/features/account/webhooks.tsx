@@ -5,12 +5,12 @@ import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
 import { Loaded } from '../../ui/loaded';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
-import { useLoad } from '../../ui/use-load';
+import { useAccessList } from './access-lists';
 
 export function Webhooks(): JSX.Element {
   const words = useWords();
   const language = useLanguage();
-  const webhooks = useLoad(loadWebhooks, []);
+  const webhooks = useAccessList(loadWebhooks);
   const { run, busy, error } = useAction();
 
   const remove = (id: string): void =>

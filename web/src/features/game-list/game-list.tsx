@@ -96,6 +96,9 @@ function Title({ game, own }: RowProps): JSX.Element {
         ))}
         {names.length === 0 && (game.visibility === 'private' ? words.byLink : words.open)}
       </a>
+      {others.some(({ automated, bot }) => automated && !bot) && (
+        <span class="badge">{terms.automated}</span>
+      )}
       {rating !== undefined && (
         <span class="small muted">
           {rating === null ? words.noRating : words.rating(Math.round(rating))}

@@ -20,10 +20,11 @@ interface Props {
 
 export function Players({ game, shown, names, ruleset }: Props): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const players = game.you === 1 ? [...game.players].reverse() : game.players;
   return (
     <ul class="seats">
-      {players.map(({ seat, name, bot, rating }) => (
+      {players.map(({ seat, name, bot, automated, rating }) => (
         <li key={seat} class={game.toMove.includes(seat) ? 'card to-move' : 'card'}>
           <span class="seat-name">
             {name === null ? (
@@ -35,6 +36,7 @@ export function Players({ game, shown, names, ruleset }: Props): JSX.Element {
             )}
             {seat === game.you && <span class="badge">{words.you}</span>}
             {bot && <span class="badge">{words.bot}</span>}
+            {automated && !bot && seat !== game.you && <span class="badge">{terms.automated}</span>}
           </span>
           {(game.rated || game.timeControl.kind !== 'none') && (
             <span class="seat-figure">

@@ -6,12 +6,21 @@ import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
 import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
 import { Choice } from '../../ui/form';
 import { Paged } from '../../ui/paged';
+import { useTerms } from '../../ui/terms';
+
+/** The values of `automated` in the address: everyone, people, programs. */
+const KINDS = ['', 'false', 'true'] as const;
 
 export function LeadersPage(): JSX.Element {
   const words = useWords();
   const rulesetNames = useRulesetWords('name');
   const { player } = useSession();
-  const id = askedRuleset(useRoute().query);
+  const terms = useTerms();
+  const { query } = useRoute();
+  const id = askedRuleset(query);
+  const kind = KINDS.find((one) => one === query.get('automated')) ?? '';
+  const show = (ruleset: string, automated: string): void =>
+    navigate(withQuery('/leaders', { ruleset, automated }), { replace: true });
 
   return (
     <div class="stack">
@@ -22,16 +31,26 @@ export function LeadersPage(): JSX.Element {
           label={words.game}
           value={id}
           options={RULESET_IDS.map((ruleset) => [ruleset, rulesetNames[ruleset]])}
-          onChange={(ruleset) => navigate(withQuery('/leaders', { ruleset }), { replace: true })}
+          onChange={(ruleset) => show(ruleset, kind)}
         />
       </div>
+      <Choice
+        look="tabs"
+        label={words.who}
+        value={kind}
+        options={KINDS.map((one) => [one, words.kinds[one]])}
+        onChange={(automated) => show(id, automated)}
+      />
       <Paged
-        key={id}
-        empty={words.empty}
+        key={`${id} ${kind}`}
+        empty={kind ? words.noneOfKind : words.empty}
         load={(cursor) =>
           unwrap(
             api.GET('/v1/rulesets/{id}/leaderboard', {
-              params: { path: { id }, query: { cursor } },
+              params: {
+                path: { id },
+                query: { cursor, automated: kind ? kind === 'true' : undefined },
+              },
             }),
           )
         }
@@ -47,13 +66,14 @@ export function LeadersPage(): JSX.Element {
               </tr>
             </thead>
             <tbody>
-              {leaders.map(({ name, rating, deviation, games, established }, index) => (
+              {leaders.map(({ name, rating, deviation, games, established, automated }, index) => (
                 <tr key={name} class={name === player?.name ? 'own' : undefined}>
                   <td>{established ? index + 1 : '–'}</td>
                   <td>
                     <a href={withQuery(playerHref(name), { ruleset: id })} title={name}>
                       {name}
                     </a>
+                    {automated && <p class="small muted">{terms.automated}</p>}
                   </td>
                   <td>
                     <b>{Math.round(rating) + (established ? '' : '?')}</b>{' '}
@@ -76,6 +96,9 @@ const useWords = defineWords({
     title: 'Leaders',
     game: 'Game',
     empty: 'Nobody has finished a rated game of this yet. The first place is free.',
+    who: 'Players',
+    kinds: { '': 'Everyone', false: 'People', true: 'Programs' },
+    noneOfKind: 'None of these has finished a rated game of this yet.',
     place: '#',
     player: 'Player',
     rating: 'Rating',
@@ -87,6 +110,9 @@ const useWords = defineWords({
     title: 'Рейтинг',
     game: 'Игра',
     empty: 'Партий на рейтинг ещё никто не сыграл. Первое место свободно.',
+    who: 'Игроки',
+    kinds: { '': 'Все', false: 'Люди', true: 'Программы' },
+    noneOfKind: 'Никто из них ещё не сыграл партию на рейтинг.',
     place: '№',
     player: 'Игрок',
     rating: 'Рейтинг',

@@ -69,7 +69,8 @@ function Profile({ player, name, ruleset }: Props): JSX.Element {
           <NameHeading name={name} />
           <p class="muted">
             {player.bot ? words.bot : words.since(formatDate(player.createdAt, language))}{' '}
-            {player.role === 'moderator' && <span class="badge">{terms.moderator}</span>}
+            {player.role === 'moderator' && <span class="badge">{terms.moderator}</span>}{' '}
+            {player.automated && !player.bot && <span class="badge">{terms.automated}</span>}
           </p>
         </div>
         {reader?.id !== player.id && <PlayerActions {...{ player, name, ruleset }} />}

@@ -64,6 +64,7 @@ export function SignInPage({ isNew = false, next, invitation, wording }: Props):
       {isNew && invitation && <p class="muted">{wording?.lead ?? words.invited}</p>}
       {!isNew && next && server?.guests === false && <p class="muted">{words.membersOnly}</p>}
       {next?.startsWith('/games/') && <p class="muted">{words.backToGame}</p>}
+      {next?.startsWith('/consent') && <p class="muted">{words.backToApp}</p>}
       <Field label={words.name} hint={isNew ? words.nameHint : undefined}>
         <input
           name="name"
@@ -105,6 +106,7 @@ const useWords = defineWords({
     signInTitle: 'Welcome back',
     signUpTitle: 'Come aboard',
     backToGame: 'You will then go straight to the game.',
+    backToApp: 'You will then choose whether to let the app in. It never sees your password.',
     membersOnly: 'Only members see this club’s games and players.',
     byInvitation: 'By invitation only',
     needsInvitation:
@@ -132,6 +134,7 @@ const useWords = defineWords({
     signInTitle: 'С возвращением',
     signUpTitle: 'Добро пожаловать на борт',
     backToGame: 'После этого вы сразу попадёте в партию.',
+    backToApp: 'Затем вы решите, давать ли приложению доступ. Ваш пароль оно не увидит.',
     membersOnly: 'Партии и игроков этого клуба видят только его участники.',
     byInvitation: 'Только по приглашению',
     needsInvitation:

@@ -1,0 +1,14 @@
+import { useEffect } from 'preact/hooks';
+import { Store } from '../../lib/store';
+import { type Loading, useLoad } from '../../ui/use-load';
+
+const revocations = new Store(0);
+
+/** Tokens, the apps let in and their webhooks end together, so their lists are reloaded together. */
+export const reloadAccessLists = (): void => revocations.set(revocations.get() + 1);
+
+export function useAccessList<T>(load: () => Promise<T>): Loading<T> {
+  const list = useLoad(load, []);
+  useEffect(() => revocations.subscribe(list.reload), [list.reload]);
+  return list;
+}

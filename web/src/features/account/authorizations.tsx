@@ -1,0 +1,85 @@
+import type { JSX } from 'preact';
+import { api, type Schemas, unwrap, unwrapDeletion } from '../../api/client';
+import { collect, LARGEST_PAGE } from '../../api/paging';
+import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
+import { AppOrigin } from '../../ui/app-origin';
+import { Loaded } from '../../ui/loaded';
+import { ProblemNote } from '../../ui/problem-note';
+import { useAction } from '../../ui/use-action';
+import { reloadAccessLists, useAccessList } from './access-lists';
+
+export function Authorizations(): JSX.Element {
+  const words = useWords();
+  const language = useLanguage();
+  const authorizations = useAccessList(loadAuthorizations);
+  const { run, busy, error } = useAction();
+
+  const revoke = (clientId: string): void =>
+    run(async () => {
+      const params = { path: { clientId } };
+      await unwrapDeletion(api.DELETE('/v1/me/authorizations/{clientId}', { params }));
+      reloadAccessLists();
+    });
+
+  return (
+    <section class="card stack">
+      <h2>{words.title}</h2>
+      <p class="muted">{words.about}</p>
+      <Loaded from={authorizations}>
+        {(items) =>
+          items.length === 0 ? (
+            <p class="placeholder">{words.none}</p>
+          ) : (
+            <ul class="entries">
+              {items.map(({ clientId, name, scopes, createdAt, expiresAt, ...origin }) => (
+                <li key={clientId}>
+                  <div>
+                    <b>{name}</b>
+                    <div class="small muted">
+                      <AppOrigin {...origin} />
+                      {scopes.includes('play') ? words.plays : words.reads} ·{' '}
+                      {formatDate(createdAt, language)} – {formatDate(expiresAt, language)}
+                    </div>
+                  </div>
+                  <button class="button danger" aria-busy={busy} onClick={() => revoke(clientId)}>
+                    {words.revoke}
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      <ProblemNote error={error} />
+      <a href="#/consent">{words.byCode}</a>
+    </section>
+  );
+}
+
+const loadAuthorizations = (): Promise<Schemas['Authorization'][]> =>
+  collect((cursor) =>
+    unwrap(
+      api.GET('/v1/me/authorizations', { params: { query: { cursor, limit: LARGEST_PAGE } } }),
+    ),
+  );
+
+const useWords = defineWords({
+  en: {
+    title: 'Connected apps',
+    about: 'You have let these act for you. Revoking one ends its tokens and webhooks at once.',
+    none: 'You have let none in.',
+    reads: 'Reads',
+    plays: 'Reads and plays',
+    revoke: 'Revoke',
+    byCode: 'Connect an app by its code',
+  },
+  ru: {
+    title: 'Подключённые приложения',
+    about: 'Они действуют от вашего имени. Отзыв доступа сразу удаляет их токены и вебхуки.',
+    none: 'Вы ничего не подключали.',
+    reads: 'Читает',
+    plays: 'Читает и играет',
+    revoke: 'Отозвать',
+    byCode: 'Подключить приложение по коду',
+  },
+});
