@@ -9,6 +9,9 @@ const SWC = {
   },
 };
 
+/** `openid-client` and what it needs are ES modules only, which Jest cannot require. */
+const ES_MODULES = '(openid-client|oauth4webapi|jose)/';
+
 /** @type {import('jest').Config} */
 module.exports = {
   // Jest would leave one of two cores idle.
@@ -29,6 +32,7 @@ module.exports = {
       // The Prisma client and dynamic imports name a TypeScript file by what it compiles to.
       '^(\\.{1,2}/.*)\\.js$': '$1',
     },
-    transform: { '\\.ts$': ['@swc/jest', SWC] },
+    transform: { [`\\.ts$|/node_modules/${ES_MODULES}`]: ['@swc/jest', SWC] },
+    transformIgnorePatterns: [`/node_modules/(?!${ES_MODULES})`],
   })),
 };

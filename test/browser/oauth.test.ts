@@ -5,6 +5,7 @@ import * as oauth from 'openid-client';
 import { Client, PASSWORD, signUpAt } from '../support/server';
 import { Table } from '../support/table';
 import { DESKTOP, NO_REPLY, PHONE, useSite } from './browser';
+import { askWhoAtDocs } from './docs-page';
 import { Visitor } from './visitor';
 
 const site = useSite();
@@ -146,19 +147,7 @@ it('cannot be framed', async () => {
 it('authorizes the API’s own page, with nothing to fill in', async () => {
   const { page, api } = await Visitor.signedIn(site, 'reader');
   await page.goto('/docs');
-  await page.getByRole('button', { name: 'Authorize', exact: true }).click();
-  const flow = page.locator('.auth-container', { hasText: 'authorizationCode' });
-  const opened = page.waitForEvent('popup');
-  await flow.getByRole('button', { name: 'Apply given OAuth2 credentials' }).click();
-  await (await opened).getByRole('button', { name: 'Allow' }).click();
-  await flow.getByText('Authorized').waitFor();
-  await flow.getByRole('button', { name: 'Close' }).click();
-
-  const operation = page.locator('.opblock-get', { has: page.locator('[data-path="/v1/me"]') });
-  await operation.locator('.opblock-summary-control').click();
-  await operation.getByRole('button', { name: 'Try it out' }).click();
-  await operation.getByRole('button', { name: 'Execute' }).click();
-  expect(await operation.locator('.live-responses-table').innerText()).toContain(api.name);
+  expect(await askWhoAtDocs(page)).toContain(api.name);
 });
 
 it('shows who is automated, once they have confirmed it', async () => {

@@ -2,8 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'playwright-core';
 import { BROKEN_OFF } from '../../src/platform/http/download';
+import { Links } from '../../src/platform/http/links';
 import { MINUTE, SECOND } from '../../src/platform/primitives/duration';
 import { DESKTOP, launchChromium } from '../browser/browser';
+import { askWhoAtDocs } from '../browser/docs-page';
 import { runCommand } from '../support/command';
 import { download, failLoad } from '../support/export';
 import { FEED, FEED_STREAM, waiting } from '../support/feed';
@@ -241,5 +243,18 @@ describe('in a browser, under a sub-path', () => {
     const replied = page.waitForResponse(/\/v1\/rulesets/);
     await page.locator('.execute').click();
     expect((await replied).url()).toBe(`${subPath.url}/v1/rulesets`);
+  });
+
+  it.each(['/docs', '/docs/'])('%s is authorized through the consent page', async (path) => {
+    // As PUBLIC_URL would, but nginx's port is known only after the server has started.
+    jest.spyOn(server.app.get(Links), 'base', 'get').mockReturnValue(subPath.url);
+    const { name } = await server.signUp();
+    const page = await open(subPath.url + path);
+    const reply = await askWhoAtDocs(page, async (consent) => {
+      await consent.getByLabel('Name').fill(name);
+      await consent.getByLabel('Password').fill(PASSWORD);
+      await consent.keyboard.press('Enter');
+    });
+    expect(reply).toContain(name);
   });
 });

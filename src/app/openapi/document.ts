@@ -2,7 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { ModulesContainer } from '@nestjs/core';
 import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { DOCS_APP_ID, OAUTH_SCHEME } from '../../modules/apps';
+import { DOCS_APP_ID, oauthScheme } from '../../modules/apps';
 import { feedItemWebhook } from '../../modules/webhooks';
 import { type OperationOptions, ROUTE_OPTIONS } from '../../platform/http/operation';
 import type { Shared } from '../../platform/openapi/parts';
@@ -31,7 +31,7 @@ export function describeApi(app: INestApplication): OpenAPIObject {
   );
   const requests = requestSchemas(scanned.components?.schemas as Record<string, Json>, replies);
   const components = {
-    securitySchemes: { token: TOKEN_SCHEME, oauth: OAUTH_SCHEME },
+    securitySchemes: { token: TOKEN_SCHEME, oauth: oauthScheme() },
     schemas: sorted({ ...requests, ...COMPONENTS }),
     responses: sorted(shared.responses),
     examples: sorted(shared.examples),
@@ -62,8 +62,19 @@ function underPrefix(
   // Only a path: tokens typed into /docs go wherever this leads.
   const url = /^((?:\/[\w.~%-]+)+)\/?$/.exec(String(headers[PREFIX_HEADER]))?.[1];
   if (!url) return document;
-  return { ...document, servers: document.servers?.map((server) => ({ ...server, url })) };
+  const servers = document.servers?.map((server) => ({ ...server, url }));
+  const securitySchemes = { ...document.components?.securitySchemes, oauth: oauthScheme(url) };
+  return { ...document, servers, components: { ...document.components, securitySchemes } };
 }
+
+/**
+ * Swagger UI looks for its redirect page beside `/docs`, and it is under it. It must share the
+ * origin of the open page, which only the browser knows. This runs after Swagger UI's own `onload`.
+ */
+const SET_REDIRECT = `addEventListener('load', () => {
+  const { href } = document.querySelector('link[href$="swagger-ui.css"]');
+  ui.getConfigs().oauth2RedirectUrl = new URL('oauth2-redirect.html', href).href;
+});`;
 
 /** The document is built when it is first asked for. */
 export function serveOpenApi(app: INestApplication): void {
@@ -73,6 +84,7 @@ export function serveOpenApi(app: INestApplication): void {
     patchDocumentOnRequest: (request, reply, document) =>
       underPrefix(document, request as FastifyRequest, reply as FastifyReply),
     customSiteTitle: 'Flotilla API',
+    customJsStr: SET_REDIRECT,
     // Swagger UI would send the document's address to an online validator.
     swaggerOptions: {
       validatorUrl: null,

@@ -1,3 +1,4 @@
+import type { SecuritySchemeObject } from '@nestjs/swagger';
 import { APP_SCOPES } from './protocol';
 
 export const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
@@ -30,21 +31,21 @@ export const metadataOf = (issuer: string): object => ({
   authorization_response_iss_parameter_supported: true,
 });
 
-/** The same, for the OpenAPI document. */
-export const OAUTH_SCHEME = {
+/** The same, for the OpenAPI document of a server under the path `prefix`. */
+export const oauthScheme = (prefix = ''): SecuritySchemeObject => ({
   type: 'oauth2',
   description:
     'For an app that acts for other players. PKCE with S256 is required. The device flow, for ' +
     `chats and terminals, and revocation are listed at \`${PATHS.metadata}\`.`,
   flows: {
     authorizationCode: {
-      authorizationUrl: PATHS.authorize,
-      tokenUrl: PATHS.token,
+      authorizationUrl: prefix + PATHS.authorize,
+      tokenUrl: prefix + PATHS.token,
       scopes: { read: "Read the player's games and feed.", play: 'Also play for them.' },
     },
     clientCredentials: {
-      tokenUrl: PATHS.token,
+      tokenUrl: prefix + PATHS.token,
       scopes: { app: 'Read the one feed of all who let the app in.' },
     },
   },
-};
+});
