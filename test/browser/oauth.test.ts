@@ -161,7 +161,7 @@ it('shows who is automated, once they have confirmed it', async () => {
   await author.post(`${table.path}/resign`).expect(200);
 
   const page = await site.open(DESKTOP, `/#/games/${table.id}`);
-  await page.locator('.seat-name', { hasText: 'automated' }).getByText(robot.api.name).click();
+  await page.locator('.seat-name', { hasText: 'auto' }).getByText(robot.api.name).click();
   await page.locator('.profile-name').getByText('automated').waitFor();
   await page.goto('/#/leaders?ruleset=battleship');
   for (const [kind, row] of [

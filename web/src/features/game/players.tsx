@@ -36,7 +36,11 @@ export function Players({ game, shown, names, ruleset }: Props): JSX.Element {
             )}
             {seat === game.you && <span class="badge">{words.you}</span>}
             {bot && <span class="badge">{words.bot}</span>}
-            {automated && !bot && seat !== game.you && <span class="badge">{terms.automated}</span>}
+            {automated && !bot && seat !== game.you && (
+              <span class="badge" title={terms.automated}>
+                {words.automated}
+              </span>
+            )}
           </span>
           {(game.rated || game.timeControl.kind !== 'none') && (
             <span class="seat-figure">
