@@ -200,3 +200,23 @@ it('declines, withdraws and accepts a draw at one sailor each', async () => {
   await anna.sees('Draw · by agreement');
   await boris.sees('Ничья · по соглашению');
 });
+
+it('tells a Russian browser exactly why its move came too late', async () => {
+  const { players, id } = await seated();
+  const [anna, boris] = players;
+  for (let game = await anna.view(id); game.toMove[0] === 0; game = await anna.view(id)) {
+    await anna.api.post(`/v1/games/${id}/moves`, game.legalMoves[0]).expect(201);
+  }
+  const { legalMoves, ply } = await boris.view(id);
+  if (ply > 0) await boris.seesPly(ply);
+  await boris.page.route('**/moves*', async (route) => {
+    await anna.api.post(`/v1/games/${id}/resign`).expect(200);
+    await route.continue();
+  });
+  site.expectStatus(409);
+  const refusal = boris.page.waitForResponse((reply) => reply.status() === 409);
+  for (const each of legalMoves[0].steps) await step(boris, each);
+  await boris.press(WORDS[1].play);
+  // The page picks its words by the English detail, which the browser's own header would lose.
+  expect((await (await refusal).json()).detail).toMatch(/^The game is finished/);
+});

@@ -136,3 +136,17 @@ describe('a typed sail', () => {
 
   it('is not read out of turn', () => expect(typed(story, '?', 'boris')).toBe('not-your-turn'));
 });
+
+it.each([
+  [true, 'Путь свободен, поэтому разбуженный матрос идёт на сумму костей. Лунки: a1, m4.'],
+  [
+    false,
+    'Путь свободен, поэтому ходит только разбуженный матрос — на вторую кость. Лунки: a1, m3.',
+  ],
+])('words a refusal in Russian by the house rules: wakeStep %s', (wakeStep, russian) => {
+  const story = Story.started({ ruleset: 'ladya', houseRules: { wakeStep } });
+  const board = ['x...........', '......X......', 'oooooooooooo'].join('');
+  const position = { ...story.game.position, board, thrower: 0, dice: ['A', 'III'] };
+  story.game = { ...story.game, position } as Story['game'];
+  expect(ask(story, { type: 'notation', text: 'а1-м1, м7-м10' })).toMatchObject({ russian });
+});
