@@ -13,7 +13,7 @@ const PROJECTS = [
   { name: 'unit', files: 'unit/**/*', needs: [] },
   { name: 'api', files: 'api/**/*', ...embedded },
   { name: 'compat', files: 'compat/**/*', ...embedded },
-  { name: 'system', files: 'system/**/*', except: 'system/examples', ...embedded },
+  { name: 'system', files: 'system/**/*', except: 'system/examples*', ...embedded },
   { name: 'faults', files: 'faults/embedded', ...embedded },
 
   { name: 'api-postgres', files: 'api/**/*', ...postgres },
@@ -37,7 +37,12 @@ const PROJECTS = [
     slow: true,
   },
 
-  { name: 'examples', files: 'system/examples', ...embedded, needs: ['curl', 'jq', 'Python'] },
+  {
+    name: 'examples',
+    files: 'system/examples*',
+    ...embedded,
+    needs: ['curl', 'jq', 'Python', 'the npm registry'],
+  },
   {
     name: 'proxy',
     files: 'proxy/**/*',
