@@ -25,7 +25,7 @@ const { id } = await must(
   anna.POST('/v1/games', { body: { ruleset: 'ladya', opponent: null, houseRules: null } }),
 );
 const params = { path: { id } };
-let game = await must(boris.POST('/v1/games/{id}/join', { params }));
+await must(boris.POST('/v1/games/{id}/join', { params }));
 
 for (const seat of seats) {
   const body = { playForced: true, version: null };
@@ -34,7 +34,7 @@ for (const seat of seats) {
   assert.equal(orders.playForced, true);
 }
 
-game = await must(anna.GET('/v1/games/{id}', { params }));
+let game = await must(anna.GET('/v1/games/{id}', { params }));
 while (game.result === null) {
   const mover = seats[game.toMove[0]];
   const { legalMoves = [] } = await must(

@@ -117,8 +117,3 @@ export const discriminated = (tag: string, mapping: Record<string, string>): Jso
   oneOf: Object.values(mapping).map(($ref) => ({ $ref })),
   discriminator: { propertyName: tag, mapping },
 });
-
-export const either = <T extends readonly unknown[]>(
-  ...members: { [Place in keyof T]: Schema<T[Place]> }
-): Schema<T[number]> =>
-  new Schema({ oneOf: members.map((member) => member.json) }, members[0].exampleValue);
