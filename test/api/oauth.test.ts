@@ -163,7 +163,7 @@ describe('the authorization code', () => {
     await bridge.post('/v1/games', { ruleset: 'ladya' }).expect(201);
     await refused(bridge.get('/v1/me/tokens'), 403, 'forbidden');
     await refused(answer(await app.request(), true, bridge), 403, 'forbidden');
-    for (const secret of [code, bridge.token, app.clientSecret]) {
+    for (const secret of [request, code, bridge.token, app.clientSecret]) {
       expect(server.logLines.join()).not.toContain(secret);
     }
   });
@@ -522,6 +522,11 @@ describe('an authorization', () => {
     await refused(anna.post(APPS, { name: 'Mine' }), 403, 'suspended');
     await chief.delete(member(anna, 'suspension')).expect(200);
     await bridge.post('/v1/games', { ruleset: 'ladya' }).expect(201);
+  });
+
+  it('is given to no new player once the owner is suspended with no end', async () => {
+    await suspend(chief, owner).expect(200);
+    expect((await app.authorize().expect(400)).text).toContain('unauthorized_client');
   });
 
   it("does not lend an app a moderator's powers", async () => {

@@ -1,11 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Settings } from '../config/settings';
 import { SECOND } from '../primitives/duration';
 import type { Log } from '../runtime/log';
 import type { Runtime } from '../runtime/runtime';
+import { isRecord } from '../schema/input';
 import { readJsonBodies } from './body';
 import { answerBrokenHttp, hangUpWith, logUnreadable } from './hang-up';
 import { Problem } from './problem';
@@ -84,6 +85,9 @@ function httpDate({ now }: Runtime): () => string {
   };
 }
 
+/** A path's `{code}` is a secret. */
+const hasCode = ({ params }: FastifyRequest): boolean => isRecord(params) && 'code' in params;
+
 function traceRequests(fastify: FastifyInstance, runtime: Runtime, log: Log): void {
   const date = httpDate(runtime);
   fastify.addHook('onSend', (request, reply, payload, done) => {
@@ -104,7 +108,7 @@ function traceRequests(fastify: FastifyInstance, runtime: Runtime, log: Log): vo
       requestId: request.id,
       method: request.method,
       // A query string may hold an invite or a token.
-      path: request.url.split('?', 1)[0],
+      path: hasCode(request) ? request.routeOptions.url : request.url.split('?', 1)[0],
       status: reply.statusCode,
       ms: Math.round(reply.elapsedTime),
       playerId: request.caller?.playerId,

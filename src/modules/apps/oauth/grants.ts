@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../../platform/database/database';
 import type { App, Grant } from '../../../platform/database/generated/client';
 import { Links } from '../../../platform/http/links';
+import { suspensionOf } from '../../../platform/http/suspension';
 import { DAY, MINUTE, SECOND } from '../../../platform/primitives/duration';
 import { sha256 } from '../../../platform/primitives/random';
 import { newId, newSecret, Runtime } from '../../../platform/runtime/runtime';
@@ -160,6 +161,14 @@ export class Grants {
     rest: Partial<Pick<Grant, 'redirectUri' | 'challenge' | 'state' | 'codeHash'>>,
   ): Promise<void> {
     const now = this.runtime.now();
+    const owner =
+      app.ownerId && (await this.database.prisma.player.findUnique({ where: { id: app.ownerId } }));
+    if (owner && suspensionOf(owner, now)?.until === null) {
+      throw new OAuthError(
+        'unauthorized_client',
+        "This app's owner is suspended, so it takes no new players.",
+      );
+    }
     const [id, expiresAt] = [newId(now, this.runtime.random), new Date(now + lifetime)];
     await this.database.prisma.grant.create({
       data: {
