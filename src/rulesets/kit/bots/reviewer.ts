@@ -1,0 +1,45 @@
+import type { RulesetTypes, Terms } from '../rules/ruleset';
+import type { Pair, Seat } from '../rules/seat';
+
+export interface Candidate<Move> {
+  readonly move: Move;
+  readonly value: number;
+}
+
+export interface JudgedMove<Move> {
+  readonly ply: number;
+  readonly seq: number;
+  readonly seat: Seat;
+  /** Every legal move, in the order of `legalMoves`. */
+  readonly candidates: readonly Candidate<Move>[];
+  /** Its index among them. */
+  readonly played: number;
+  readonly luck: number;
+  /** Seat 0's, after it. */
+  readonly winChance: number;
+  /** What its verdict blames: from 0 up to the best value less its own. */
+  readonly waste: number;
+  /** Whether there was no real choice. A single candidate says so too. */
+  readonly forced?: boolean;
+}
+
+export interface Judgement<Move> {
+  readonly moves: readonly JudgedMove<Move>[];
+  /** Each seat's in all, with that of turns in which it had no move. */
+  readonly luck: Pair<number>;
+}
+
+/** The least waste that earns each verdict. */
+export type Thresholds = Readonly<Record<'inaccuracy' | 'mistake' | 'blunder', number>>;
+
+/** Judges one ruleset's finished games. The same log must get the same judgement on every machine. */
+export interface Reviewer<T extends RulesetTypes> {
+  /** Changes with the method, which outdates the reviews that are kept. */
+  readonly model: string;
+  readonly thresholds: Thresholds;
+  /** `events` is the whole revealed log: the ruleset's own events, among those that all games have. */
+  judge(
+    events: readonly (T['eventView'] & { readonly seq: number })[],
+    terms: Terms<T['houseRules']>,
+  ): Judgement<T['move']>;
+}
