@@ -2,7 +2,7 @@ import { type Random, randomItem } from '../../../platform/primitives/random';
 import { CELLS, columnOf, rowOf } from '../rules/cell';
 import { FLEET_SIZES } from '../rules/fleet';
 import { cellsAround, type Placement, placementsFor } from '../rules/placement';
-import { type BoardView, type Cell, MARK } from '../rules/types';
+import { type Board, type BoardView, type Cell, MARK } from '../rules/types';
 
 export interface MappedPlacement extends Placement {
   /** Its place in `PLACEMENTS`. */
@@ -44,8 +44,11 @@ export interface TargetMap {
   readonly hits: readonly Cell[];
 }
 
-export function targetMapOf({ grid, afloat }: BoardView): TargetMap {
-  const marks = [...grid.join('')];
+export const targetMapOf = ({ grid, afloat }: BoardView): TargetMap =>
+  mapMarks({ marks: grid.join(''), afloat });
+
+export function mapMarks({ marks: drawn, afloat }: Omit<Board, 'ships'>): TargetMap {
+  const marks = [...drawn];
   const marked = (mark: string): Cell[] => CELLS.filter((cell) => marks[cell] === mark);
   return { marks, afloat, unknown: marked(MARK.unknown), hits: marked(MARK.hit) };
 }
@@ -56,6 +59,21 @@ export function openPlacements({ marks, afloat, unknown, hits }: TargetMap): Map
   for (const cell of [...unknown, ...hits]) open[cell] = 1;
   const isOpen = (cell: Cell): boolean => open[cell] === 1;
   return PLACEMENTS.filter(({ size, ship }) => ship.every(isOpen) && afloat.includes(size));
+}
+
+/** The open placements that touch no other ship's hit, and in which a ship would still be afloat. */
+export function possiblePlacements(targets: TargetMap): MappedPlacement[] {
+  const open = openPlacements(targets);
+  if (targets.hits.length === 0) return open;
+  const isHit = (cell: Cell): boolean => targets.marks[cell] === MARK.hit;
+  return open.filter(({ ship, halo }) => !ship.every(isHit) && !halo.some(isHit));
+}
+
+/** How many ships of each size are afloat. */
+export function shipsBySize({ afloat }: TargetMap): Uint8Array {
+  const ships = new Uint8Array(SLOTS);
+  for (const size of afloat) ships[size]++;
+  return ships;
 }
 
 /** Whether the first wounded ship may lie here: it is not sunk, and touches no other ship. */

@@ -1,0 +1,32 @@
+import { CELLS } from '../rules/cell';
+import { countedOdds } from './counted-odds';
+import { sampledOdds } from './sampled-odds';
+import { PLACEMENTS, type TargetMap } from './target-map';
+
+/** Counting up to this much is no slower than sampling. */
+const QUICK_COUNT = 2_000_000;
+
+/** For each cell, over all the legal fleets that fit what the shooter knows. */
+export interface CellOdds {
+  /** The chance that it holds a deck. */
+  readonly deck: Float64Array;
+  /** The number of ships afloat that are expected to touch it. */
+  readonly beside: Float64Array;
+}
+
+export function cellOdds(odds: Float64Array): CellOdds {
+  const deck = new Float64Array(CELLS.length);
+  const beside = new Float64Array(CELLS.length);
+  for (const { id, ship, halo } of PLACEMENTS) {
+    for (const cell of ship) deck[cell] += odds[id];
+    for (const cell of halo) beside[cell] += odds[id];
+  }
+  return { deck: deck.map((chance) => Math.min(chance, 1)), beside };
+}
+
+/**
+ * Counting is slow only in wide water, and sampling is poor only in tight water, so each covers for
+ * the other.
+ */
+export const judgeCells = (targets: TargetMap): CellOdds =>
+  cellOdds(countedOdds(targets, QUICK_COUNT) ?? sampledOdds(targets) ?? countedOdds(targets)!);

@@ -1,0 +1,84 @@
+import type { JudgedMove, Reviewer } from '../../kit/bots/reviewer';
+import { bySeat, otherSeat, withSeat } from '../../kit/rules/seat';
+import { afterShot, EMPTY_BOARD, isSunk } from '../rules/board';
+import { cellName, CELLS } from '../rules/cell';
+import type {
+  BattleshipMove,
+  BattleshipTypes,
+  Cell,
+  ShotFiredView,
+  ShotResult,
+} from '../rules/types';
+import { type CellOdds, judgeCells } from './judge';
+import { missesLeft, raceChance } from './race';
+import { mapMarks } from './target-map';
+
+/** What a miss in open water costs, against 1 more for each ship that would have marked it safe. */
+const OPEN_MISS = 0.5;
+/** A shot with this share of the best shot's thrift is as good, for all that the judge can tell. */
+const NEAR_ENOUGH = 0.9;
+/** Chances closer than this differ only by rounding. */
+const TIE = 1e-9;
+
+const NAMES = CELLS.map(cellName);
+const cellNamed = (name: string): Cell => NAMES.indexOf(name);
+
+const resultOf = ({ outcome, ship, marked }: ShotFiredView): ShotResult =>
+  outcome === 'sunk'
+    ? { outcome, ship: (ship ?? []).map(cellNamed), marked: marked.map(cellNamed) }
+    : { outcome };
+
+/**
+ * The likeliest cell is not always the best: a miss beside a ship buys nothing, as the sinking would
+ * have marked it. So a shot is blamed only as far as it is both less likely and less thrifty than
+ * another. One that cannot hit wastes the whole of the best chance.
+ */
+export function wasteOf({ deck, beside }: CellOdds, unknown: readonly Cell[], shot: Cell): number {
+  const thrift = (cell: Cell): number => deck[cell] / (OPEN_MISS + beside[cell]);
+  const best = Math.max(...unknown.map((cell) => deck[cell]));
+  const shortfall = 1 - thrift(shot) / (NEAR_ENOUGH * Math.max(...unknown.map(thrift)));
+  return Math.max(Math.min(best - deck[shot], best * shortfall), 0);
+}
+
+export const battleshipReviewer: Reviewer<BattleshipTypes> = {
+  model: 'battleship-1',
+  thresholds: { inaccuracy: 0.05, mistake: 0.15, blunder: 0.3 },
+
+  judge(events) {
+    const moves: JudgedMove<BattleshipMove>[] = [];
+    const luck: [number, number] = [0, 0];
+    // By shooter. The fleets stay unread, so nothing is judged with hindsight.
+    let boards = bySeat(() => EMPTY_BOARD);
+    for (const event of events) {
+      if (event.type !== 'shot-fired') continue;
+      const { ply, seq, seat, outcome } = event;
+      const shot = cellNamed(event.cell);
+      const targets = mapMarks(boards[seat]);
+      const { unknown } = targets;
+      const odds = judgeCells(targets);
+      const { deck } = odds;
+      const fortune = Number(outcome !== 'miss') - deck[shot];
+      luck[seat] += fortune;
+
+      boards = withSeat(boards, seat, afterShot(boards[seat], shot, resultOf(event)));
+      const race = bySeat((shooter) => missesLeft(mapMarks(boards[shooter])));
+      const next = outcome === 'miss' ? otherSeat(seat) : seat;
+      moves.push({
+        ply,
+        seq,
+        seat,
+        candidates: unknown.map((cell) => ({
+          move: { type: 'shot', cell: NAMES[cell] },
+          value: deck[cell],
+        })),
+        played: unknown.indexOf(shot),
+        luck: fortune,
+        winChance: isSunk(boards[seat]) ? Number(seat === 0) : raceChance(race, next),
+        waste: wasteOf(odds, unknown, shot),
+        // The search for the last boat is a pure guess, and says nothing of the player.
+        forced: unknown.every((cell) => Math.abs(deck[cell] - deck[shot]) < TIE),
+      });
+    }
+    return { moves, luck };
+  },
+};
