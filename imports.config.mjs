@@ -29,6 +29,7 @@ const SIBLINGS = {
     tournaments: ['games', 'history', 'players'],
     ladders: ['games', 'players'],
     apps: ['feed', 'players', 'webhooks'],
+    review: ['games'],
     server: ['push'],
     history: ['games', 'moves', 'players'],
     ratings: ['games', 'history', 'players'],

@@ -1,78 +1,91 @@
-const { hasWon, nextThrower } = require('../../dist/rulesets/ladya/bots/choice');
-const { ladyaStrategies } = require('../../dist/rulesets/ladya/bots/strategies');
-const { randomItem, seededRandom } = require('../../dist/platform/primitives/random');
-const { afterStep, crewSize, holeNamed, START } = require('../../dist/rulesets/ladya/rules/board');
-const { canSail, sails } = require('../../dist/rulesets/ladya/rules/moves');
-const { DEFAULT_HOUSE_RULES: houseRules, FACES } = require('../../dist/rulesets/ladya/rules/types');
-const { view } = require('../../dist/rulesets/ladya/rules/view');
-const { percentile } = require('../support/measure');
+const { seededRandom } = require('../../dist/platform/primitives/random');
+const { nextThrower } = require('../../dist/rulesets/ladya/bots/choice');
+const { chanceAfter } = require('../../dist/rulesets/ladya/bots/judge');
+const { analyse, VERDICTS } = require('../../dist/tools/review/review');
+const { percentile, times } = require('../support/measure');
 const { sized } = require('../support/size');
+const { atRandom, bot, greedy, play } = require('./ladya-games');
 
-// A player takes the board, its seat, the dice and chance, and returns the board after its sail.
+/** The usual seeds are kept for reported figures: tune with others. */
+const SEED = process.env.BENCH_SEED ?? 'bench';
+const GAMES = Number(process.env.BENCH_GAMES ?? sized(5000, 2));
 
-const atRandom = (board, seat, dice, random) =>
-  randomItem(random, sails(board, seat, dice, houseRules)).board;
+const percent = (share, digits = 1) => (100 * share).toFixed(digits);
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-function greedy(board, seat, dice, random) {
-  const boards = sails(board, seat, dice, houseRules).map((sail) => sail.board);
-  const enemies = boards.map((after) => crewSize(after, 1 - seat));
-  const fewest = Math.min(...enemies);
-  return randomItem(
-    random,
-    boards.filter((_, index) => enemies[index] === fewest),
+function match(name, player, opponentName, opponent) {
+  const won = times(GAMES, (game) => {
+    const players = game % 2 === 0 ? [player, opponent] : [opponent, player];
+    return Number(
+      play(players, seededRandom(`${SEED}-${name}-${opponentName}-${game}`)).winner === game % 2,
+    );
+  });
+  const share = mean(won);
+  console.log(
+    `${name} beats ${opponentName} in ${percent(share)}% ± ${percent(Math.sqrt((share * (1 - share)) / GAMES))} of ${GAMES} games`,
   );
 }
 
-/** A built-in opponent, asked as the server asks it. Adds each decision's time to `times`. */
-const bot = (level, times) => (board, seat, dice, random) => {
-  const seen = view({ board, dice });
-  const started = performance.now();
-  const { steps } = ladyaStrategies[level].move(seen, seat, random, { houseRules });
-  times?.push(performance.now() - started);
-  return steps.reduce(
-    (before, { from, to }) => afterStep(before, seat, holeNamed(from), holeNamed(to)),
-    board,
-  );
-};
+function ladya() {
+  const took = [];
+  match('random', atRandom, 'greedy', greedy);
+  for (const level of ['easy', 'medium']) match(level, bot(level), 'greedy', greedy);
+  match('hard', bot('hard', { times: took }), 'medium', bot('medium'));
+  const [median, slow] = [0.5, 0.99].map((share) => percentile(took, share).toFixed(2));
+  console.log(`Hard decides in ${median} ms at p50, ${slow} ms at p99 (${took.length} moves).`);
+}
 
-/** Seat 0 throws first, and nobody offers a draw. */
-function winnerOf(players, random) {
-  for (let board = START, seat = 0; ;) {
-    const dice = [randomItem(random, FACES), randomItem(random, FACES)];
-    if (canSail(board, seat, dice)) board = players[seat](board, seat, dice, random);
-    if (hasWon(board, seat)) return seat;
-    seat = nextThrower(seat, dice);
+/** Against the hard opponent of another build. */
+const former = (dist) => match('hard', bot('hard'), 'former', bot('hard', { dist }));
+
+/** How often seat 0 wins from the positions that the judge puts in each tenth. Every fifth game has the short wake. */
+function calibration() {
+  const tenths = times(10, () => []);
+  const hard = bot('hard');
+  for (let game = 0; game < GAMES; game++) {
+    const houseRules = { wakeStep: game % 5 !== 0 };
+    const { winner, events } = play(
+      [hard, hard],
+      seededRandom(`${SEED}-calibration-${game}`),
+      houseRules,
+    );
+    for (const { board, seat, dice } of events
+      .slice(0, -1)
+      .filter((_, index) => index % 7 === game % 7)) {
+      const own = chanceAfter(board, seat, nextThrower(seat, dice), houseRules, 1);
+      const chance = seat === 0 ? own : 1 - own;
+      tenths[Math.min(9, Math.floor(10 * chance))].push([chance, 1 - winner]);
+    }
+  }
+  for (const rows of tenths) {
+    const [predicted, won] = [0, 1].map((column) => percent(mean(rows.map((row) => row[column]))));
+    console.log(`Predicted ${predicted}%, won ${won}% (${rows.length} positions)`);
   }
 }
 
-function winRate(player, opponent, games, seed) {
-  let wins = 0;
-  for (let game = 0; game < games; game++) {
-    const seat = game % 2;
-    const players = seat === 0 ? [player, opponent] : [opponent, player];
-    if (winnerOf(players, seededRandom(`${seed}-${game}`)) === seat) wins++;
+/** What a review says of each level, in games against medium. */
+function verdicts() {
+  const game = { ruleset: 'ladya', rulesVersion: 1, houseRules: { wakeStep: true } };
+  for (const level of ['easy', 'medium', 'hard']) {
+    const reviews = times(Math.ceil(GAMES / 50), (index) => {
+      const { events } = play(
+        [bot(level), bot('medium')],
+        seededRandom(`${SEED}-verdicts-${level}-${index}`),
+      );
+      return analyse({ game, events }).review;
+    });
+    const chosen = reviews.flatMap(({ moves }) =>
+      moves.filter(({ seat, verdict }) => seat === 0 && verdict !== 'forced'),
+    );
+    const shares = VERDICTS.slice(1).map(
+      (name) =>
+        `${name} ${percent(mean(chosen.map(({ verdict }) => Number(verdict === name))), 2)}%`,
+    );
+    const accuracy = mean(reviews.map(({ players }) => players[0].accuracy)).toFixed(3);
+    console.log(
+      `${level}: ${shares.join(', ')} of ${chosen.length} choices in ${reviews.length} games; accuracy ${accuracy}`,
+    );
   }
-  const share = wins / games;
-  const error = Math.sqrt((share * (1 - share)) / games);
-  return `${(100 * share).toFixed(1)}% ± ${(100 * error).toFixed(1)}`;
 }
 
-/** Seeds that start with "bench" are kept for reported figures: tune with others. */
-module.exports = async function benchLadya({ games = sized(5000, 2), seed = 'bench' } = {}) {
-  const times = [];
-  const matches = [
-    ['random', atRandom, 'greedy', greedy],
-    ['easy', bot('easy'), 'greedy', greedy],
-    ['medium', bot('medium'), 'greedy', greedy],
-    ['hard', bot('hard', times), 'greedy', greedy],
-    ['hard', bot('hard', times), 'medium', bot('medium')],
-  ];
-  console.log(`\nLadya: wins ± standard error over ${games} games, sides alternated\n`);
-  console.log('| player | opponent | wins |\n| --- | --- | --- |');
-  for (const [name, player, opponentName, opponent] of matches) {
-    const rate = winRate(player, opponent, games, `${seed}-${name}-${opponentName}`);
-    console.log(`| ${name} | ${opponentName} | ${rate} |`);
-  }
-  const [median, slow] = [0.5, 0.99].map((share) => percentile(times, share).toFixed(2));
-  console.log(`\nHard decides in ${median} ms at p50, ${slow} ms at p99 (${times.length} moves).`);
-};
+module.exports = { calibration, former, ladya, verdicts };

@@ -20,6 +20,7 @@ import { PushModule } from '../modules/push';
 import { QuickModule } from '../modules/quick';
 import { RatingsModule } from '../modules/ratings';
 import { RecoveryModule } from '../modules/recovery';
+import { ReviewModule } from '../modules/review';
 import { ServerModule } from '../modules/server';
 import { TournamentsModule } from '../modules/tournaments';
 import { VacationModule } from '../modules/vacation';
@@ -72,6 +73,7 @@ export interface Foundations {
     RatingsModule,
     BotsModule,
     BoardsModule,
+    ReviewModule,
     ServerModule,
     LimitsModule,
     MonitoringModule,

@@ -7,6 +7,7 @@ import { NOTICE_TABLES } from '../modules/notices/tables';
 import { PLAYER_TABLES } from '../modules/players/tables';
 import { PUSH_TABLES } from '../modules/push/tables';
 import { RECOVERY_TABLES } from '../modules/recovery/tables';
+import { REVIEW_TABLES } from '../modules/review/tables';
 import { TOURNAMENT_TABLES } from '../modules/tournaments/tables';
 import { WEBHOOK_TABLES } from '../modules/webhooks/tables';
 import { Tables } from '../platform/database/tables';
@@ -29,4 +30,5 @@ export const TABLES = new Tables([
   ...MODERATION_TABLES,
   ...TOURNAMENT_TABLES,
   ...LADDER_TABLES,
+  ...REVIEW_TABLES,
 ]);

@@ -28,6 +28,12 @@ export const COMMANDS: readonly Command[] = [
     load: () => import('./verify.js'),
   },
   {
+    name: 'review',
+    usage: '<file or ->',
+    summary: 'Review the finished games of an NDJSON export, offline: a line of JSON for each.',
+    load: () => import('./review.js'),
+  },
+  {
     name: 'rebuild',
     usage: '',
     summary: 'Recompute all that the database derives from the events.',

@@ -1,10 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { systemCause } from '../platform/runtime/system-error';
 import { quote } from '../rulesets/kit/rules/published';
-import { Unreadable } from '../tools/verify/decode';
 import { readExport } from '../tools/verify/read-export';
 import { type Verdict, verifyGame } from '../tools/verify/verify-game';
 import { Progress } from './progress';
+import { whyUnreadable } from './unreadable';
 import { games, printable } from './wording';
 
 const EXIT = { passed: 0, faulty: 1, noAnswer: 2 };
@@ -29,7 +28,7 @@ export async function run([path]: string[]): Promise<number> {
       progress.update('Games read', total(tally));
     }
   } catch (error) {
-    complaint = explain(error, path === '-' ? 'standard input' : path);
+    complaint = whyUnreadable(error, path);
   } finally {
     progress.end();
   }
@@ -52,13 +51,4 @@ function summary(tally: Tally, whole: boolean): string {
     `${tally.faulty} faulty, ${tally.unchecked} not checked, ` +
     `${tally.skipped} skipped (unfinished or aborted).`
   );
-}
-
-function explain(error: unknown, source: string): string {
-  if (error instanceof Unreadable) {
-    return `Cannot read ${source}, line ${error.line}: ${error.message}`;
-  }
-  const cause = systemCause(error);
-  if (cause === undefined) throw error;
-  return `Cannot read ${source}: ${cause}.`;
 }

@@ -89,7 +89,7 @@ function securityFor(access: Access): Json[] {
 }
 
 function pathParameters(path: string): Json[] {
-  return [...path.matchAll(/([\w-]+)s\/\{(\w+)\}/g)].map(([, thing, name]) => {
+  return [...path.matchAll(/([\w-]+?)s?\/\{(\w+)\}/g)].map(([, thing, name]) => {
     const [description, schema] = pathParameter(thing, name);
     return { name, in: 'path', required: true, description, schema };
   });
@@ -99,6 +99,7 @@ function pathParameters(path: string): Json[] {
 function pathParameter(thing: string, name: string): [description: string, schema: Json] {
   if (thing === 'ruleset' || name === 'ruleset')
     return ["The ruleset's id.", choice(RULESET_IDS).json];
+  if (name === 'ply') return ['From 1.', { type: 'integer', minimum: 1 }];
   if (name === 'name') return ["The player's name, in any case.", STRING];
   return [`The ${thing}'s ${name}.`, name === 'code' ? STRING : ID.json];
 }

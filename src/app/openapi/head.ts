@@ -31,6 +31,7 @@ const TAGS = {
   Vacation: 'Stopping your clocks.',
   History: 'Search, export and statistics.',
   Ratings: 'Glicko-2, one rating for each ruleset.',
+  Review: 'Where a game was won or lost.',
   Boards: 'A game as text or as a picture.',
   Tournaments: 'Round robin, Swiss and knockout.',
   Ladders: 'One for each ruleset.',

@@ -1,16 +1,17 @@
 import { type Random, randomItem, seededRandom } from '../../../src/platform/primitives/random';
 import { type Level, LEVELS } from '../../../src/rulesets/kit/bots/strategy';
 import { type Seat, SEATS } from '../../../src/rulesets/kit/rules/seat';
-import { hasWon, nextThrower } from '../../../src/rulesets/ladya/bots/choice';
 import {
-  bestGains,
-  materialLead,
+  cellsOf,
+  forEachSail,
   THROW_CHANCES,
   THROWS,
-} from '../../../src/rulesets/ladya/bots/material';
+} from '../../../src/rulesets/ladya/bots/cells';
+import { hasWon, nextThrower } from '../../../src/rulesets/ladya/bots/choice';
+import { chanceAfter } from '../../../src/rulesets/ladya/bots/judge';
+import { bestGains, materialLead } from '../../../src/rulesets/ladya/bots/material';
 import { Network } from '../../../src/rulesets/ladya/bots/network';
 import { ladyaStrategies } from '../../../src/rulesets/ladya/bots/strategies';
-import { WEIGHTS } from '../../../src/rulesets/ladya/bots/weights';
 import {
   afterStep,
   HOLE_NAMES,
@@ -86,43 +87,102 @@ describe('material', () => {
     for (let count = 0; count < 150; count++) {
       const board = randomBoard(random);
       const seat = randomItem(random, SEATS);
-      const lead = materialLead(board, seat);
+      const lead = materialLead(cellsOf(board), seat);
       const expected = THROWS.map((dice) =>
         Math.max(
           0,
           ...sails(board, seat, dice, houseRules).map(
-            (sail) => materialLead(sail.board, seat) - lead,
+            (sail) => materialLead(cellsOf(sail.board), seat) - lead,
           ),
         ),
       );
-      bestGains(board, seat, houseRules, 2.5, gains);
+      bestGains(cellsOf(board), seat, houseRules, 2.5, gains);
       expect({ board, seat, gains: [...gains] }).toEqual({ board, seat, gains: expected });
     }
   });
 });
 
-describe('the network', () => {
-  const network = new Network(Float64Array.from(WEIGHTS));
+it.each(HOUSE_RULES)(
+  "the search reaches the same boards as the engine's sails, with %j",
+  (houseRules) => {
+    const random = seededRandom('sails');
+    for (let count = 0; count < 300; count++) {
+      const [board, seat] = [randomBoard(random), randomItem(random, SEATS)];
+      const cells = cellsOf(board);
+      THROWS.forEach((dice, thrown) => {
+        const reached = new Set();
+        forEachSail(cells, seat, thrown, houseRules, () =>
+          reached.add(String.fromCharCode(...cells)),
+        );
+        const expected = sails(board, seat, dice, houseRules).map((sail) => sail.board);
+        expect([board, seat, dice, [...reached].sort()]).toEqual([
+          board,
+          seat,
+          dice,
+          expected.sort(),
+        ]);
+      });
+    }
+  },
+);
 
+const chance = (board: Board, thrower: Seat, depth = 0, rules = DEFAULT_HOUSE_RULES) =>
+  chanceAfter(board, thrower, thrower, rules, depth);
+
+/** The thrower's chance by the engine's own sails, from those one throw later. */
+const backedUp = (board: Board, seat: Seat) =>
+  THROWS.reduce((mean, dice, thrown) => {
+    const boards = canSail(board, seat, dice)
+      ? sails(board, seat, dice, DEFAULT_HOUSE_RULES).map((sail) => sail.board)
+      : [board];
+    const chances = boards.map((after) =>
+      chanceAfter(after, seat, nextThrower(seat, dice), DEFAULT_HOUSE_RULES, 0),
+    );
+    return mean + THROW_CHANCES[thrown] * Math.max(...chances);
+  }, 0);
+
+describe('the endings', () => {
+  it('agree with an independent solver', () => {
+    expect(chance(boardWith({ m1: 'X', m6: 'O' }), 0)).toBeCloseTo(0.692, 4);
+    expect(chance(boardWith({ b6: 'X', a6: 'O' }), 0)).toBeCloseTo(0.3756, 4);
+  });
+
+  it('are each worth the mean of their best sails', () => {
+    const random = seededRandom('endings');
+    for (let count = 0; count < 1000; count++) {
+      const board = boardWith(
+        Object.fromEntries(
+          [...'XOXO'].map((sailor) => [randomItem(random, HOLE_NAMES), sailor]).slice(count % 3),
+        ),
+      );
+      if (SEATS.some((seat) => hasWon(board, seat))) continue;
+      for (const seat of SEATS) expect(chance(board, seat)).toBeCloseTo(backedUp(board, seat), 4);
+    }
+  });
+});
+
+describe('the network', () => {
   it('judges both seats alike', () => {
     const board = boardWith({ a9: 'x', m2: 'X', b7: 'X', m6: 'O', b3: 'o' });
     const mirror = boardWith({ b9: 'o', m2: 'O', a7: 'O', m6: 'X', a3: 'x' });
-    expect(network.logOdds(mirror, 1, DEFAULT_HOUSE_RULES)).toBeCloseTo(
-      network.logOdds(board, 0, DEFAULT_HOUSE_RULES),
-      9,
-    );
+    expect(chance(mirror, 1)).toBeCloseTo(chance(board, 0), 9);
   });
 
   it('expects four sailors to beat one, whoever throws', () => {
     const board = boardWith({ a9: 'x', a10: 'x', m2: 'X', m4: 'X', m9: 'O' });
-    expect(network.logOdds(board, 0, DEFAULT_HOUSE_RULES)).toBeGreaterThan(1);
-    expect(network.logOdds(board, 1, DEFAULT_HOUSE_RULES)).toBeLessThan(-1);
+    expect(chance(board, 0)).toBeGreaterThan(0.75);
+    expect(chance(board, 1)).toBeLessThan(0.25);
   });
 
-  it('sees what a wake would capture under the house rules', () => {
+  it('looks ahead through every throw, passes included', () => {
+    const board = boardWith({ a9: 'x', a10: 'x', m2: 'X', m4: 'X', b3: 'o', b4: 'o' });
+    for (const seat of SEATS) expect(chance(board, seat, 1)).toBeCloseTo(backedUp(board, seat), 9);
+  });
+
+  it.each([0, 1])('sees what a wake would capture under the house rules, at depth %d', (depth) => {
     // With the step, A IV wakes a1 onto m5. Without it, no wake gets that far.
     const board = boardWith({ a1: 'x', a2: 'x', m5: 'O' });
-    const [withStep, without] = HOUSE_RULES.map((rules) => network.logOdds(board, 0, rules));
+    const [withStep, without] = HOUSE_RULES.map((rules) => chance(board, 0, depth, rules));
     expect(withStep).toBeGreaterThan(without);
   });
 

@@ -14,6 +14,8 @@ export interface JudgedMove<Move> {
   readonly candidates: readonly Candidate<Move>[];
   /** Its index among them. */
   readonly played: number;
+  /** As it was made, if that may differ from its candidate. */
+  readonly move?: Move;
   readonly luck: number;
   /** Seat 0's, after it. */
   readonly winChance: number;

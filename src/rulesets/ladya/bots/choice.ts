@@ -5,13 +5,13 @@ import { throwsAgain } from '../rules/dice';
 import { type Sail, sails } from '../rules/moves';
 import type { Board, Dice, LadyaHouseRules } from '../rules/types';
 
-/** How good a board is for the seat that has just sailed, with `thrower` to throw next. */
+/** How good each board is for the seat that has just sailed to it, with `thrower` to throw next. */
 export type Judge = (
-  board: Board,
+  boards: readonly Board[],
   seat: Seat,
   thrower: Seat,
   houseRules: LadyaHouseRules,
-) => number;
+) => number[];
 
 export const nextThrower = (seat: Seat, dice: Dice): Seat =>
   throwsAgain(dice) ? seat : otherSeat(seat);
@@ -32,9 +32,9 @@ export function bestSail(
 ): Sail | null {
   const choices = sails(board, seat, dice, houseRules);
   if (choices.length < 2) return choices[0] ?? null;
-  const thrower = nextThrower(seat, dice);
-  const scores = choices.map((sail) =>
-    hasWon(sail.board, seat) ? Infinity : judge(sail.board, seat, thrower, houseRules),
+  const boards = choices.map((sail) => sail.board);
+  const scores = judge(boards, seat, nextThrower(seat, dice), houseRules).map((score, index) =>
+    hasWon(boards[index], seat) ? Infinity : score,
   );
   const best = Math.max(...scores);
   return randomItem(

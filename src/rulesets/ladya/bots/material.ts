@@ -1,32 +1,21 @@
-import { bySeat, otherSeat, type Seat } from '../../kit/rules/seat';
-import { ahead, ASLEEP, AWAKE, HOLE_NAMES } from '../rules/board';
-import { pips } from '../rules/dice';
-import { type Board, type Dice, FACES, type Hole, type LadyaHouseRules } from '../rules/types';
+import { otherSeat, type Seat } from '../../kit/rules/seat';
+import type { Hole, LadyaHouseRules } from '../rules/types';
+import {
+  ASLEEP_CODES,
+  AWAKE_CODES,
+  type Cells,
+  EMPTY_CODE,
+  HIGH_PIPS,
+  HOLES,
+  LANDINGS,
+  LOW_PIPS,
+  THROW_CHANCES,
+  THROWS,
+} from './cells';
 
 /** A sailor counts 1, and this much more when awake. */
 const WAKING_WORTH = 2.5;
 export const AWAKE_WORTH = 1 + WAKING_WORTH;
-
-/** The ten unordered throws, the lower die first. */
-export const THROWS: readonly Dice[] = FACES.flatMap((low, index) =>
-  FACES.slice(index).map((high): Dice => [low, high]),
-);
-export const THROW_CHANCES = THROWS.map(([low, high]) => (low === high ? 1 : 2) / 16);
-
-export const AWAKE_CODES = bySeat((seat) => AWAKE[seat].charCodeAt(0));
-export const ASLEEP_CODES = bySeat((seat) => ASLEEP[seat].charCodeAt(0));
-
-const HOLES = HOLE_NAMES.length;
-const LOW_PIPS = THROWS.map(([low]) => pips(low));
-const HIGH_PIPS = THROWS.map(([, high]) => pips(high));
-const LONGEST_LEAP = 8;
-
-/** By seat, the landing at `distance * HOLES + from`. */
-const LANDINGS = bySeat((seat) =>
-  Uint8Array.from({ length: (LONGEST_LEAP + 1) * HOLES }, (_, index) =>
-    ahead(seat, index % HOLES, Math.floor(index / HOLES)),
-  ),
-);
 
 /** The prize of a hole that holds one's own sailor. */
 const BLOCKED = -1;
@@ -36,11 +25,11 @@ const prizes = new Float64Array(HOLES);
 const awake = new Uint8Array(HOLES);
 
 /** The seat's material less the opponent's. */
-export function materialLead(board: Board, seat: Seat): number {
+export function materialLead(cells: Cells, seat: Seat): number {
   const enemy = otherSeat(seat);
   let lead = 0;
   for (let hole = 0; hole < HOLES; hole++) {
-    const code = board.charCodeAt(hole);
+    const code = cells[hole];
     if (code === AWAKE_CODES[seat]) lead += AWAKE_WORTH;
     else if (code === ASLEEP_CODES[seat]) lead += 1;
     else if (code === AWAKE_CODES[enemy]) lead -= AWAKE_WORTH;
@@ -73,26 +62,28 @@ function bestSplit(landings: Uint8Array, count: number, from: Hole, to: Hole, di
  * as `wakingWorth`. It agrees with trying all the engine's sails, but builds no boards.
  */
 export function bestGains(
-  board: Board,
+  cells: Cells,
   seat: Seat,
   { wakeStep }: LadyaHouseRules,
   wakingWorth: number,
   gains: Float64Array,
 ): void {
-  const enemy = otherSeat(seat);
+  const ownAwake = AWAKE_CODES[seat];
+  const ownAsleep = ASLEEP_CODES[seat];
+  const enemyAwake = AWAKE_CODES[otherSeat(seat)];
   const landings = LANDINGS[seat];
   let count = 0;
   let sleeper = -1;
   for (let hole = 0; hole < HOLES; hole++) {
-    const code = board.charCodeAt(hole);
-    if (code === AWAKE_CODES[seat]) {
+    const code = cells[hole];
+    if (code === ownAwake) {
       awake[count++] = hole;
       prizes[hole] = BLOCKED;
-    } else if (code === ASLEEP_CODES[seat]) {
+    } else if (code === ownAsleep) {
       if (sleeper < 0) sleeper = hole;
       prizes[hole] = BLOCKED;
-    } else if (code === AWAKE_CODES[enemy]) prizes[hole] = AWAKE_WORTH;
-    else prizes[hole] = code === ASLEEP_CODES[enemy] ? 1 : 0;
+    } else if (code === enemyAwake) prizes[hole] = AWAKE_WORTH;
+    else prizes[hole] = code === EMPTY_CODE ? 0 : 1;
   }
 
   for (let thrown = 0; thrown < THROWS.length; thrown++) {
@@ -124,8 +115,8 @@ export function bestGains(
 const throwGains = new Float64Array(THROWS.length);
 
 /** The material that the seat wins on average with its next throw, if it takes the most. */
-export function expectedGain(board: Board, seat: Seat, houseRules: LadyaHouseRules): number {
-  bestGains(board, seat, houseRules, WAKING_WORTH, throwGains);
+export function expectedGain(cells: Cells, seat: Seat, houseRules: LadyaHouseRules): number {
+  bestGains(cells, seat, houseRules, WAKING_WORTH, throwGains);
   let mean = 0;
   for (let thrown = 0; thrown < THROWS.length; thrown++) {
     mean += THROW_CHANCES[thrown] * throwGains[thrown];

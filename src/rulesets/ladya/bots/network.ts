@@ -1,10 +1,10 @@
 import type { Seat } from '../../kit/rules/seat';
-import type { Board, LadyaHouseRules } from '../rules/types';
-import type { Judge } from './choice';
+import type { LadyaHouseRules } from '../rules/types';
+import type { Cells } from './cells';
 import { FEATURE_COUNT, Features } from './features';
 
 /** Unit 0 is linear and the rest are rectified. */
-export const UNITS = 24;
+export const UNITS = 64;
 
 /** A row of `UNITS` weights for each feature, then one row for the output. */
 export const OUTPUT_ROW = FEATURE_COUNT * UNITS;
@@ -22,34 +22,41 @@ export class Network {
     }
   }
 
-  /** The log-odds that the seat about to throw wins. Both sides must have a sailor. */
-  logOdds(board: Board, thrower: Seat, houseRules: LadyaHouseRules): number {
+  /** The chance that the seat about to throw wins. Both sides must have a sailor. */
+  chance(cells: Cells, thrower: Seat, houseRules: LadyaHouseRules): number {
     const { weights, units } = this;
-    const { indices, values, length } = this.features.read(board, thrower, houseRules);
-    let sum = 0;
-    // Four units a pass keep their sums in registers, which is much quicker than one.
-    for (let unit = 0; unit < UNITS; unit += 4) {
-      let [a, b, c, d] = [0, 0, 0, 0];
+    const { indices, values, length } = this.features.read(cells, thrower, houseRules);
+    // Eight units a pass keep their sums in registers, which is much quicker than one.
+    for (let unit = 0; unit < UNITS; unit += 8) {
+      // prettier-ignore
+      let a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
       for (let feature = 0; feature < length; feature++) {
-        const at = indices[feature] * UNITS + unit;
+        // The mask changes nothing, but lets the compiler drop its checks for overflow.
+        const at = (indices[feature] * UNITS + unit) & 0xffff;
         const value = values[feature];
         a += weights[at] * value;
         b += weights[at + 1] * value;
         c += weights[at + 2] * value;
         d += weights[at + 3] * value;
+        e += weights[at + 4] * value;
+        f += weights[at + 5] * value;
+        g += weights[at + 6] * value;
+        h += weights[at + 7] * value;
       }
       units[unit] = a;
       units[unit + 1] = b;
       units[unit + 2] = c;
       units[unit + 3] = d;
+      units[unit + 4] = e;
+      units[unit + 5] = f;
+      units[unit + 6] = g;
+      units[unit + 7] = h;
     }
+    let sum = 0;
     for (let unit = 0; unit < UNITS; unit++) {
       if (unit > 0 && units[unit] < 0) units[unit] = 0;
       sum += units[unit] * weights[OUTPUT_ROW + unit];
     }
-    return sum;
+    return 1 / (1 + Math.exp(-sum));
   }
-
-  readonly judge: Judge = (board, seat, thrower, houseRules) =>
-    (thrower === seat ? 1 : -1) * this.logOdds(board, thrower, houseRules);
 }

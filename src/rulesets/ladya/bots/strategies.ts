@@ -1,18 +1,38 @@
 import type { Strategies, Strategy } from '../../kit/bots/strategy';
 import { otherSeat } from '../../kit/rules/seat';
-import { crewSize, holeName } from '../rules/board';
+import { crewSize } from '../rules/board';
+import { moveOf } from '../rules/rules';
 import type { LadyaTypes } from '../rules/types';
 import { boardOf } from '../rules/view';
+import { cellsOf } from './cells';
 import { bestSail, type Judge } from './choice';
+import { chanceAfter } from './judge';
 import { expectedGain, materialLead } from './material';
-import { Network } from './network';
-import { WEIGHTS } from './weights';
 
-const byCaptures: Judge = (board, seat) => -crewSize(board, otherSeat(seat));
+/** Hard looks a throw ahead from at most so many sails, and none that seems this much worse than the best. */
+const [SHORT_LIST, MARGIN] = [5, 0.02];
 
-const byMaterialAfterNextThrow: Judge = (board, seat, thrower, houseRules) =>
-  materialLead(board, seat) +
-  (thrower === seat ? 1 : -1) * expectedGain(board, thrower, houseRules);
+const byCaptures: Judge = (boards, seat) =>
+  boards.map((board) => -crewSize(board, otherSeat(seat)));
+
+const byMaterialAfterNextThrow: Judge = (boards, seat, thrower, houseRules) =>
+  boards
+    .map(cellsOf)
+    .map(
+      (cells) =>
+        materialLead(cells, seat) +
+        (thrower === seat ? 1 : -1) * expectedGain(cells, thrower, houseRules),
+    );
+
+const byChanceToWin: Judge = (boards, seat, thrower, houseRules) => {
+  const guesses = boards.map((board) => chanceAfter(board, seat, thrower, houseRules, 0));
+  const ranked = guesses.toSorted((one, other) => other - one);
+  const least = Math.max(ranked[0] - MARGIN, ranked.at(SHORT_LIST - 1) ?? 0);
+  if (ranked[1] < least) return guesses;
+  return boards.map((board, index) =>
+    guesses[index] < least ? -1 : chanceAfter(board, seat, thrower, houseRules, 1),
+  );
+};
 
 function strategyOf(judge: Judge): Strategy<LadyaTypes> {
   return {
@@ -20,18 +40,15 @@ function strategyOf(judge: Judge): Strategy<LadyaTypes> {
       const sail =
         view.dice && bestSail(judge, boardOf(view.sailors), seat, view.dice, houseRules, random);
       if (!sail) throw new Error(`Seat ${seat} has no throw that it can play.`);
-      return {
-        type: 'sail',
-        steps: sail.steps.map(({ from, to }) => ({ from: holeName(from), to: holeName(to) })),
-      };
+      return moveOf(sail);
     },
     // A lone sailor has no choices, so skill is over: play on only against a sleeper.
-    acceptsDraw: (view, seat) => materialLead(boardOf(view.sailors), seat) <= 0,
+    acceptsDraw: (view, seat) => materialLead(cellsOf(boardOf(view.sailors)), seat) <= 0,
   };
 }
 
 export const ladyaStrategies: Strategies<LadyaTypes> = {
   easy: strategyOf(byCaptures),
   medium: strategyOf(byMaterialAfterNextThrow),
-  hard: strategyOf(new Network(Float64Array.from(WEIGHTS)).judge),
+  hard: strategyOf(byChanceToWin),
 };

@@ -6,7 +6,7 @@ import { afterStep, crewSize, holds, holeName, holeNamed, isAwake, START } from 
 import { diceOf, throwsAgain } from './dice';
 import { parseHole } from './hole';
 import { explainIllegalSail } from './illegal-sail';
-import { canSail, isLegalSail, sails, type Step } from './moves';
+import { canSail, isLegalSail, type Sail, sails, type Step } from './moves';
 import { readNotation } from './notation';
 import { inRussian } from './refusal-words';
 import { illegalSail } from './refusals';
@@ -146,16 +146,18 @@ const TOO_SOON_TO_DRAW = new Refusal(
 const checkDraw = ({ board }: LadyaPosition): Refusal | null =>
   crewSize(board, 0) === 1 && crewSize(board, 1) === 1 ? null : TOO_SOON_TO_DRAW;
 
+export const moveOf = ({ steps }: Sail): LadyaMove => ({
+  type: 'sail',
+  steps: steps.map(({ from, to }) => ({ from: holeName(from), to: holeName(to) })),
+});
+
 function legalMoves(
   { board, dice }: LadyaPosition,
   seat: Seat,
   houseRules: LadyaHouseRules,
 ): LadyaMove[] {
   if (dice === null) return [];
-  return sails(board, seat, dice, houseRules).map(({ steps }) => ({
-    type: 'sail',
-    steps: steps.map(({ from, to }) => ({ from: holeName(from), to: holeName(to) })),
-  }));
+  return sails(board, seat, dice, houseRules).map(moveOf);
 }
 
 const orders = (houseRules: LadyaHouseRules): OrderRules<LadyaTypes> => ({

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { createReadStream, statSync } from 'node:fs';
+import { quote } from '../rulesets/kit/rules/published';
+import { reviewGame } from '../tools/review';
+import { readExport } from '../tools/verify/read-export';
+import { Progress } from './progress';
+import { whyUnreadable } from './unreadable';
+import { games, refuse } from './wording';
+
+/** Small, so that how much is read tells how much is done. */
+const CHUNK_BYTES = 8192;
+
+export async function run([path]: string[]): Promise<number> {
+  const tally = { reviewed: 0, faulty: 0, skipped: 0 };
+  const progress = new Progress();
+  try {
+    const size = path === '-' ? 0 : statSync(path).size;
+    const input =
+      path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    for await (const { game, events, line } of readExport(input)) {
+      const share = size > 0 ? input.bytesRead / size : undefined;
+      progress.update('Games reviewed', tally.reviewed, share);
+      if (game.status !== 'finished') {
+        tally.skipped++;
+        continue;
+      }
+      try {
+        const json = JSON.stringify({ gameId: game.id, ...reviewGame({ game, events }) });
+        if (process.stdout.isTTY) progress.end();
+        if (!process.stdout.write(`${json}\n`)) await once(process.stdout, 'drain');
+        tally.reviewed++;
+      } catch (error) {
+        progress.end();
+        refuse(`Game ${quote(game.id)} (line ${line}): ${(error as Error).message}`);
+        tally.faulty++;
+      }
+    }
+  } catch (error) {
+    progress.end();
+    refuse(whyUnreadable(error, path));
+    return 2;
+  }
+  progress.end();
+  console.error(
+    `${games(tally.reviewed)} reviewed, ${tally.faulty} faulty, ${tally.skipped} skipped (unfinished or aborted).`,
+  );
+  if (tally.faulty > 0) return 1;
+  return tally.reviewed > 0 ? 0 : 2;
+}
