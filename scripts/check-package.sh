@@ -34,6 +34,8 @@ for path in "$script" /docs /docs/swagger-ui-bundle.js /openapi.json; do
 done
 python3 "$root/examples/play.py" "$url" battleship
 $flotilla verify history.ndjson
+$flotilla review history.ndjson | grep -c winChance
+node -e 'assert(require("flotilla/review").reviewGame)'
 game=$(curl -fsS "$url/v1/games?limit=1" | node -p 'JSON.parse(fs.readFileSync(0)).items[0].id')
 curl -fsS -o /dev/null "$url/v1/games/$game/board.png"
 

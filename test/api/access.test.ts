@@ -8,6 +8,7 @@ import { OAuthApp } from '../support/oauth-app';
 import { OPERATIONS, send } from '../support/operations';
 import { Receiver } from '../support/receiver';
 import { Client, PASSWORD } from '../support/server';
+import { Table } from '../support/table';
 import { TERMS, Tournament } from '../support/tournament';
 
 // Who may do what, as the contract promises it. Nothing here is read from the routes' own policies.
@@ -114,6 +115,10 @@ const TABLE = `
   GET     /v1/games/{id}/board.svg                     private   404  401  401  404  404  200  200  200  403  403  200  200
   GET     /v1/games/{id}/board.png                      public   200  401  401  200  200  200  200  200  403  403  200  200
   GET     /v1/games/{id}/board.png                     private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/review                         public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/review                        private   404  401  401  404  404  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/review/{ply}                   public   200  401  401  200  200  200  200  200  403  403  200  200
+  GET     /v1/games/{id}/review/{ply}                  private   404  401  401  404  404  200  200  200  403  403  200  200
   GET     /v1/games/{id}/transcript                     public   200  401  401  200  200  200  200  200  403  403  200  200
   GET     /v1/games/{id}/transcript                    private   404  401  401  404  404  200  200  200  403  403  200  200
   GET     /v1/games/{id}/messages                       public   401  401  401  403  403  200  200  200  403  403  200  200
@@ -246,6 +251,12 @@ async function gameFor(route: string, visibility: string, cast) {
     if (route.includes('/draw/')) await opponent.post(`${path}/draw`).expect(200);
     return id;
   }
+  if (route.includes('/review')) {
+    const table = await Table.start(server, { ruleset: 'ladya', visibility }, [player, opponent]);
+    await table.play((game) => game.ply === 1);
+    await player.post(`${table.path}/resign`).expect(200);
+    return table.id;
+  }
   const settings = { ruleset: 'battleship', opponent: player.name, visibility };
   const { id } = (await opponent.post('/v1/games', settings).expect(201)).body;
   if (/join|decline/.test(route)) return id;
@@ -363,7 +374,9 @@ it.each(ROWS)('$route $visibility', async ({ route, visibility, statuses }) => {
   const call = async (caller: string, cast, subject) => {
     const request = {
       method,
-      path: template.replace(/\{\w+\}/, subject) + ((await QUERIES[route]?.()) ?? ''),
+      path:
+        template.replace(/\{\w+\}/, subject).replace('{ply}', '1') +
+        ((await QUERIES[route]?.()) ?? ''),
       headers: bearer(cast.tokens[caller]),
       body: JSON.stringify(await BODIES[route]?.(cast)),
     };

@@ -34,6 +34,7 @@ function readingsOf(openApi, table: Table, version: number): string[] {
     const path = route
       .replace('rulesets/{id}', 'rulesets/battleship')
       .replace('{id}', table.id)
+      .replace('{ply}', '1')
       .replace('{name}', table.players[0].name);
     const queries = get.parameters.flatMap(({ name, schema }) => {
       const seqs = name === 'at' ? Array.from({ length: version }, (_, index) => index + 1) : [];
