@@ -117,6 +117,11 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     );
     ladyas.push(table);
   }
+  for (const cell of ['A1', 'J10']) await sunk.table.shoot(sunk.shooter, cell).expect(201);
+  await ladyas[2].play(
+    ({ ply }) => ply >= 12,
+    (moves) => moves[0],
+  );
   await rival.post(`${sunk.table.path}/resign`).expect(200);
   await anna.api.post(`${ladyas[2].path}/resign`).expect(200);
   const aborted = await create(anna.api, { ruleset: 'ladya' });
@@ -192,6 +197,8 @@ it('fits every screen to a small phone, a keyboard and a screen reader, in both 
     sailing: [`/games/${ladyas[0].id}`, '.board'],
     'waiting to sail': [`/games/${ladyas[1].id}`, '.board'],
     'Ladya lost': [`/games/${ladyas[2].id}`, '.board'],
+    'Battleship’s review': [`/games/${sunk.table.id}/review`, '.board'],
+    'Ladya’s review': [`/games/${ladyas[2].id}/review`, '.board'],
     'first moderator': [firstModerator, 'form'],
   });
   const asGuest = await faultsOn(await site.open(NARROW, 'about:blank'), {

@@ -7,6 +7,9 @@ export type RulesetId = Schemas['RulesetId'];
 export type Reason = NonNullable<Game['result']>['reason'];
 export type Seat = Schemas['Seat'];
 export type Stats = Schemas['Stats'];
+export type Review = Schemas['Review'];
+export type ReviewedMove = Schemas['ReviewedMove'];
+export type Candidate = Schemas['Candidate'];
 
 export const isMyTurn = ({ you, toMove }: Game): boolean => you !== null && toMove.includes(you);
 

@@ -96,13 +96,14 @@ function Page(): JSX.Element {
   const words = useWords();
   const { player } = useSession();
   const { path, segments, query } = useRoute();
-  const [page = '', id] = segments;
+  const [page = '', id, part] = segments;
   const invite = query.get('invite') ?? undefined;
   const lost = useStore(lostSession);
 
   // A guest would be shown their own game as a spectator, or told that there is none.
   if (page === 'games' && lost && !player) return <SignInPage next={path} />;
-  if (page === 'games' && id) return <GamePage id={id} invite={invite} />;
+  if (page === 'games' && id)
+    return <GamePage id={id} invite={invite} reviewing={part === 'review'} />;
   if (page === 'tournaments' && id) return <TournamentPage key={path} id={id} invite={invite} />;
   if (page === 'players' && id) return <ProfilePage name={id} />;
   switch (page) {

@@ -27,6 +27,13 @@ export function plural(count: number, one: string, few: string, many?: string): 
   return `${count} ${form === 'one' ? one : form === 'many' ? many : few}`;
 }
 
+/** A chance in whole per cent. Only a certainty is rounded to 0 or 100. */
+export function formatChance(chance: number): string {
+  const percent = Math.round(100 * chance);
+  if (percent === 0 && chance > 0) return '<1%';
+  return percent === 100 && chance < 1 ? '>99%' : `${percent}%`;
+}
+
 const UNITS = [
   ['day', 86_400_000],
   ['hour', 3_600_000],

@@ -9,6 +9,7 @@ import { useTerms } from '../../ui/terms';
 import { TournamentLink } from '../tournaments';
 import './game.css';
 import { Match } from './match';
+import { GameReview } from './review/game-review';
 import { useGame } from './use-game';
 import { Waiting } from './waiting';
 import { useWords } from './words';
@@ -16,9 +17,10 @@ import { useWords } from './words';
 interface Props {
   readonly id: string;
   readonly invite?: string;
+  readonly reviewing: boolean;
 }
 
-export function GamePage({ id, invite }: Props): JSX.Element {
+export function GamePage({ id, invite, reviewing }: Props): JSX.Element {
   const words = useWords();
   const { story, returnedAt, error, learn, reload } = useGame(id, invite);
   if (!story) return error ? <ProblemNote error={error} /> : <p class="muted">{words.loading}</p>;
@@ -32,7 +34,9 @@ export function GamePage({ id, invite }: Props): JSX.Element {
       <Heading game={game} />
       <ProblemNote error={error} />
       {game.annulled && <Annulment {...game.annulled} />}
-      {game.status === 'waiting' ? (
+      {reviewing ? (
+        <GameReview {...{ game, events, ruleset }} />
+      ) : game.status === 'waiting' ? (
         <Waiting {...{ game, ruleset, invite, learn }} />
       ) : (
         <Match {...{ game, events, ruleset, returnedAt, learn, reload }} />

@@ -87,7 +87,14 @@ export function Status({ game, events, ruleset, replay, answerDraw }: Props): JS
       {action()}
       <div class="latest">
         {over && !replay.open ? (
-          <Rematch game={game} />
+          <div class="row">
+            <Rematch game={game} />
+            {game.status === 'finished' && (
+              <a class="button" href={`#/games/${game.id}/review`}>
+                {words.review}
+              </a>
+            )}
+          </div>
         ) : (
           <p>
             {replay.open && <b>{words.replaying}: </b>}

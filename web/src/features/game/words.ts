@@ -53,6 +53,7 @@ export const useWords = defineWords({
     withdrawDraw: 'Withdraw the draw offer',
     acceptDraw: 'Accept the draw',
     rematch: 'Rematch',
+    review: 'Review',
     acceptRematch: 'Accept the rematch',
     drawEvents: {
       'draw-offered': 'offers a draw',
@@ -136,6 +137,7 @@ export const useWords = defineWords({
     withdrawDraw: 'Отозвать ничью',
     acceptDraw: 'Принять ничью',
     rematch: 'Реванш',
+    review: 'Разбор',
     acceptRematch: 'Принять реванш',
     drawEvents: {
       'draw-offered': 'предлагает ничью',

@@ -6,6 +6,7 @@ import { Banner, Icon } from './art';
 import './battleship.css';
 import { Placing } from './placing';
 import { useRefusals } from './refusals';
+import { Choice, useReviewWords } from './review';
 import { Shooting } from './shooting';
 import { HeatMap, useFigures } from './statistics';
 import { useUnplacedFleet } from './use-unplaced-fleet';
@@ -59,6 +60,8 @@ export const battleship = {
   useBrief: () => useWords().brief,
   useRefusals,
   useNarrator,
+  Choice,
+  useReviewWords,
   useFigures,
   Chart: HeatMap,
 } satisfies Ruleset;

@@ -1,5 +1,5 @@
-import type { JSX } from 'preact';
-import type { Game, GameEvent, Move, Reason, Stats } from '../../api/game';
+import type { ComponentChildren, JSX } from 'preact';
+import type { Candidate, Game, GameEvent, Move, Reason, ReviewedMove, Stats } from '../../api/game';
 
 export interface TableProps {
   /** The game now, or as it stood at the move that is being replayed. */
@@ -14,6 +14,25 @@ export interface TableProps {
   readonly sending: Move | null;
   /** The cells or holes of the last refusal. */
   readonly faults: readonly string[];
+}
+
+export interface ChoiceProps {
+  /** The game as it stood just before the move. */
+  readonly game: Game;
+  readonly names: readonly string[];
+  readonly reviewed: ReviewedMove;
+  /** Every legal move there, best first. */
+  readonly candidates: readonly Candidate[];
+  /** Notes, to go wherever the board leaves room. */
+  readonly children: ComponentChildren;
+}
+
+export interface ReviewWords {
+  /** What a move's `value` is the chance of. */
+  readonly value: string;
+  readonly move: (move: Move) => string;
+  /** A player's luck over a whole game: a word or two, and what it came to. */
+  readonly luck: (luck: number) => readonly [headline: string, detail: string];
 }
 
 /** An event in words, or `null` for one that needs no line of its own. */
@@ -57,6 +76,10 @@ export interface Ruleset {
   /** By a refusal's `rule`. */
   readonly useRefusals: (game: Game) => Readonly<Record<string, string>>;
   readonly useNarrator: () => Narrator;
+
+  /** For a review: the board on which a move was chosen, and what the numbers mean. */
+  readonly Choice: (props: ChoiceProps) => JSX.Element | null;
+  readonly useReviewWords: () => ReviewWords;
 
   /** For a player's profile: figures to follow the common ones, and a card under them. */
   readonly useFigures: (stats: Stats) => readonly Figure[];

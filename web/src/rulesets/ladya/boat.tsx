@@ -26,13 +26,15 @@ interface Props {
   readonly trail: readonly ShownStep[];
   /** Whether the trail gives way to the choice in hand. */
   readonly faded: boolean;
+  /** Steps that would have been better than the trail's. */
+  readonly advice?: readonly Step[];
   readonly movable: readonly string[];
   readonly picked: string | null;
   /** Where the picked sailor can go. */
   readonly targets: readonly Step[];
   readonly faults: readonly string[];
   readonly describe: (hole: string) => string;
-  readonly onPick: (hole: string) => void;
+  readonly onPick?: (hole: string) => void;
 }
 
 export function Boat(props: Props): JSX.Element {
@@ -103,6 +105,17 @@ export function Boat(props: Props): JSX.Element {
       <g class={faded ? 'trail faded' : 'trail'}>
         {trail.map(({ from, to }, index) => (
           <Leap key={index} from={centreOf(from)} to={centreOf(to)} inside={centreOf('m7')} />
+        ))}
+      </g>
+      <g class="advice">
+        {props.advice?.map(({ from, to }, index) => (
+          <Leap
+            key={index}
+            from={centreOf(from)}
+            to={centreOf(to)}
+            inside={centreOf('m7')}
+            mirrored
+          />
         ))}
       </g>
       {props.faults

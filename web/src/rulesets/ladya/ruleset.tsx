@@ -6,6 +6,7 @@ import { hasWakeStep, SHORT_WAKE } from './house-rules';
 import './ladya.css';
 import { useNarrator } from './narrator';
 import { useRefusals } from './refusals';
+import { Choice, useReviewWords } from './review';
 import type { Sailor } from './sails';
 import { CrewIcon } from './shapes';
 import { DiceChart, useFigures } from './statistics';
@@ -37,6 +38,8 @@ export const ladya = {
   useBrief: (game) => useWords().brief(hasWakeStep(game)),
   useRefusals,
   useNarrator,
+  Choice,
+  useReviewWords,
   useFigures,
   Chart: DiceChart,
 } satisfies Ruleset;

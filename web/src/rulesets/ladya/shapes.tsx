@@ -63,12 +63,17 @@ function towards([x1, y1]: Point, [x2, y2]: Point, distance: number): Point {
   return [x1 + (x2 - x1) * share, y1 + (y2 - y1) * share];
 }
 
+interface LeapProps extends Record<'from' | 'to' | 'inside', Point> {
+  /** Bends it the other way, clear of another arrow between the same holes. */
+  readonly mirrored?: boolean;
+}
+
 /** An arrow that arches over the sailors between two holes, bending towards `inside`. */
-export function Leap({ from, to, inside }: Record<'from' | 'to' | 'inside', Point>): JSX.Element {
+export function Leap({ from, to, inside, mirrored }: LeapProps): JSX.Element {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const middle: Point = [from[0] + dx / 2, from[1] + dy / 2];
   const side = (inside[0] - middle[0]) * dy - (inside[1] - middle[1]) * dx < 0 ? -1 : 1;
-  const arch = (side * (dx === 0 || dy === 0 ? 56 : 28)) / Math.hypot(dx, dy);
+  const arch = ((mirrored ? -side : side) * (dx === 0 || dy === 0 ? 56 : 28)) / Math.hypot(dx, dy);
   const apex: Point = [middle[0] + dy * arch, middle[1] - dx * arch];
   const end = towards(to, apex, 27);
   const curve = `M${towards(from, apex, 13).join()}Q${apex.join()} ${end.join()}`;

@@ -1,0 +1,44 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { api, unwrap } from '../../../api/client';
+import type { Candidate, Game, ReviewedMove } from '../../../api/game';
+import { type Loading, useLoad } from '../../../ui/use-load';
+
+/** At two requests each, this keeps within the 300 a minute that a server allows by default. */
+const PACE_MS = 450;
+
+interface Choice {
+  readonly reviewed: ReviewedMove;
+  readonly game: Game;
+  readonly candidates: readonly Candidate[];
+}
+
+/**
+ * The position before a move, and what could be played there. The last one stays until the next has
+ * come, and those that a fast hand has already passed are skipped.
+ */
+export function useChoice(id: string, move: ReviewedMove): Loading<Choice> {
+  const seen = useRef(new Map<number, Choice>()).current;
+  const rested = useRef<Promise<unknown>>(Promise.resolve());
+  const wanted = useRef(move);
+  wanted.current = move;
+
+  const loading = useLoad(async () => {
+    if (!seen.has(wanted.current.ply)) await rested.current;
+    const reviewed = wanted.current;
+    const { ply, seq } = reviewed;
+    const known = seen.get(ply);
+    if (known) return known;
+
+    rested.current = new Promise((resolve) => setTimeout(resolve, PACE_MS));
+    const [game, { candidates }] = await Promise.all([
+      unwrap(api.GET('/v1/games/{id}', { params: { path: { id }, query: { at: seq - 1 } } })),
+      unwrap(api.GET('/v1/games/{id}/review/{ply}', { params: { path: { id, ply } } })),
+    ]);
+    const choice = { reviewed, game, candidates };
+    seen.set(ply, choice);
+    return choice;
+  }, [id]);
+
+  useEffect(loading.reload, [move]);
+  return loading;
+}

@@ -1,0 +1,132 @@
+import type { JSX } from 'preact';
+import type { Move } from '../../api/game';
+import { defineWords, formatChance, useLanguage } from '../../lib/i18n';
+import type { ChoiceProps, ReviewWords } from '../kit/ruleset';
+import { markAt } from './fleet';
+import './review.css';
+import { On, Sea } from './sea';
+import { Frame } from './shapes';
+import { useWords } from './words';
+
+/** In hits. Less luck than this, either way, is not worth a name. */
+const EVEN_LUCK = 1;
+
+const cellOf = (move: Move): string => (move.type === 'shot' ? move.cell : '');
+
+/** The board as the shooter knew it, with each open cell's chance of a hit. */
+export function Choice(props: ChoiceProps): JSX.Element | null {
+  const { game, names, reviewed, candidates, children } = props;
+  const words = { ...useWords(), ...useOwnWords() };
+  if (game.state?.ruleset !== 'battleship') return null;
+
+  const target = 1 - reviewed.seat;
+  const title = words.fleetOf(names[target]);
+  const grid = game.state.boards[target].grid.map((row) => row.replaceAll('S', '.'));
+  const odds = new Map(candidates.map(({ move, value }) => [cellOf(move), value]));
+  const fired = cellOf(reviewed.move);
+  const likeliest = reviewed.value < reviewed.bestValue ? cellOf(reviewed.best) : null;
+
+  function describe(cell: string): { label: string; enabled: boolean } {
+    const chance = odds.get(cell);
+    const label = [
+      chance === undefined ? words.marks[markAt(grid, cell)] : formatChance(chance),
+      cell === fired && words.fired,
+      cell === likeliest && words.likeliest,
+    ];
+    return { label: label.filter(Boolean).join(', '), enabled: false };
+  }
+
+  return (
+    <div class="seas odds">
+      <Sea label={title} grid={grid} ships={null} describe={describe}>
+        {[...odds].map(([cell, chance]) => (
+          <On key={cell} cell={cell}>
+            <Odds chance={chance} best={reviewed.bestValue} />
+          </On>
+        ))}
+        {likeliest && (
+          <On cell={likeliest}>
+            <Frame kind="likeliest" />
+          </On>
+        )}
+        <On cell={fired}>
+          <circle class="fired" r="16" />
+        </On>
+      </Sea>
+      <div class="stack">
+        <ul class="board-key small">
+          <li>
+            <svg viewBox="-19 -19 38 38" aria-hidden="true">
+              <circle class="fired" r="16" />
+            </svg>
+            {words.fired}
+          </li>
+          {likeliest && (
+            <li>
+              <svg viewBox="-19 -19 38 38" aria-hidden="true">
+                <Frame kind="likeliest" />
+              </svg>
+              {words.likeliest}
+            </li>
+          )}
+        </ul>
+        <p class="small muted">
+          {title}. {words.numbers}
+        </p>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+function Odds({ chance, best }: { chance: number; best: number }): JSX.Element {
+  return (
+    <g class={chance > 0 ? 'chance' : 'chance none'}>
+      <rect x="-17.5" y="-17.5" width="35" height="35" opacity={(chance / best) ** 2} />
+      <text>{formatChance(chance).replace('%', '')}</text>
+    </g>
+  );
+}
+
+export function useReviewWords(): ReviewWords {
+  const { cell } = useWords();
+  const words = useOwnWords();
+  const language = useLanguage();
+  return {
+    value: words.value,
+    move: (move) => cell(cellOf(move)),
+    luck(luck) {
+      if (Math.abs(luck) < EVEN_LUCK) return words.even;
+      const hits = Math.abs(luck).toLocaleString(language, {
+        minimumFractionDigits: 1,
+        maximumFractionDigits: 1,
+      });
+      return luck > 0 ? [words.lucky, words.more(hits)] : [words.unlucky, words.fewer(hits)];
+    },
+  };
+}
+
+const useOwnWords = defineWords({
+  en: {
+    value: 'Chance to hit',
+    fired: 'the shot',
+    likeliest: 'the likeliest cell',
+    numbers: 'Each number is the chance of a hit in per cent, from what the shooter knew.',
+    even: ['Average luck', 'about as many hits as the odds gave'] as [string, string],
+    lucky: 'Lucky',
+    unlucky: 'Unlucky',
+    more: (hits: string): string => `${hits} more hits than the odds gave`,
+    fewer: (hits: string): string => `${hits} fewer hits than the odds gave`,
+  },
+  ru: {
+    value: 'Шанс попасть',
+    fired: 'выстрел',
+    likeliest: 'самая вероятная клетка',
+    numbers: 'Числа — шанс попасть в процентах, судя по тому, что было известно до выстрела.',
+    even: ['Везло как всем', 'попаданий примерно столько, сколько ожидалось'],
+    lucky: 'Везло',
+    unlucky: 'Не везло',
+    more: (hits) => `на ${hits} попадания больше ожидаемого`,
+    fewer: (hits) => `на ${hits} попадания меньше ожидаемого`,
+  },
+});
