@@ -1,3 +1,4 @@
+import { battleshipReviewer } from './battleship/bots/review';
 import { battleshipStrategies } from './battleship/bots/strategies';
 import type { Reviewer } from './kit/bots/reviewer';
 import type { Strategies } from './kit/bots/strategy';
@@ -14,7 +15,8 @@ const REGISTRY: { readonly [Id in RulesetId]: Strategies<TypesFor<Id>> } = {
 
 export const strategiesOf = (id: RulesetId): Strategies<AnyTypes> => REGISTRY[id];
 
-const REVIEWERS: { readonly [Id in RulesetId]?: Reviewer<TypesFor<Id>> } = {
+const REVIEWERS: { readonly [Id in RulesetId]: Reviewer<TypesFor<Id>> } = {
+  battleship: battleshipReviewer,
   ladya: ladyaReviewer,
 };
 

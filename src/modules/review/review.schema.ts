@@ -11,6 +11,7 @@ import {
 import { MOVES } from '../games';
 import type { Candidates } from './review.service';
 
+const move = MOVES.schema.example({ type: 'shot', cell: 'B4' });
 const value = number(0.52).describe(
   "What the move was worth, by its ruleset's measure: a chance from 0 to 1.",
 );
@@ -25,8 +26,8 @@ export const REVIEW = model<Review>(
         ply: integer(1),
         seq: integer(6),
         seat: SEAT,
-        move: MOVES.schema,
-        best: MOVES.schema,
+        move,
+        best: move,
         value,
         bestValue: number(0.55),
         luck: number(0.01).describe('What chance added, in the same measure.'),
@@ -52,7 +53,7 @@ export const CANDIDATES = model<Candidates>(
   {
     candidates: array(
       model<Candidate<Move>>('Candidate', 'A move that could have been made.', {
-        move: MOVES.schema,
+        move,
         value,
       }),
     ),
