@@ -1,13 +1,15 @@
-// npm run bench:history [-- storage scale]
+// npm run bench:history [-- storage exports scale]
 const { get } = require('node:http');
-const { LARGE, LOGGED, openArchives, SMALL } = require('./support/archives');
+const { LARGE, openArchives, SMALL } = require('./support/archives');
 const { Connection } = require('./support/connection');
 const { addPlayers, createDatabase, query } = require('./support/database');
 const { inParallel, percentile, runParts, times } = require('./support/measure');
 const { startNode } = require('./support/node');
+const { addGames, migrate } = require('./support/past-games');
 const { playGame } = require('./support/tables');
 const { sized } = require('./support/size');
 
+const YEAR = 365 * 24 * 3600_000;
 const ROUNDS = sized(40, 1);
 
 /** Whole games through the API, all between different pairs, which is what costs the most. */
@@ -68,20 +70,54 @@ function deepCursor(path, places) {
   return Buffer.from(`${sort} ${place.id} ${key?.getTime() ?? ''}`).toString('base64url');
 }
 
-async function timeExport(node, path) {
-  const began = performance.now();
-  const memory = [];
-  let lines = 0;
-  const response = await new Promise((resolve) => get(node.url + path, resolve));
-  for await (const bytes of response) {
-    for (let at = -1; (at = bytes.indexOf(10, at + 1)) >= 0;) {
-      if (++lines % 4000 === 0) memory.push(node.residentMb().toFixed(0));
+const EXPORTS = [
+  'games ndjson',
+  'moves csv',
+  'moves parquet',
+  'moves ndjson',
+  'fleets parquet',
+  'games parquet',
+];
+
+/** Each kind of export of finished games with whole logs, as one reader downloads it. */
+async function exportRates() {
+  const count = sized(10_000, 20);
+  const DATABASE_URL = await createDatabase();
+  await migrate(DATABASE_URL);
+  const ids = (await addPlayers(DATABASE_URL, 100)).map((player) => player.id);
+  const pair = (index) => [ids[index % 50], ids[50 + (index % 49)]];
+  const to = Date.now();
+  await addGames(DATABASE_URL, { count, from: to - YEAR, to, pair, logged: count });
+
+  const node = await startNode({ DATABASE_URL });
+  const timed = async (rows, format) => {
+    const [began, cpu, memory] = [performance.now(), node.cpuSeconds(), []];
+    const sampling = setInterval(() => memory.push(node.residentMb().toFixed(0)), 2000);
+    const path = `/v1/games/export?status=finished&sort=finishedAt&rows=${rows}&format=${format}`;
+    const response = await new Promise((resolve) => get(node.url + path, resolve));
+    if (response.statusCode !== 200) throw new Error(`${path} is a ${response.statusCode}.`);
+    let [lines, size] = [0, 0];
+    for await (const bytes of response) {
+      size += bytes.length;
+      for (let at = -1; (at = bytes.indexOf(10, at + 1)) >= 0;) lines++;
     }
+    clearInterval(sampling);
+    const seconds = (performance.now() - began) / 1000;
+    return { lines, size, seconds, cpu: node.cpuSeconds() - cpu, memory };
+  };
+  // Counting the rows also warms the server up.
+  const counts = {};
+  for (const rows of ['games', 'moves', 'fleets'])
+    counts[rows] = (await timed(rows, 'csv')).lines - 1;
+  for (const [rows, format] of EXPORTS.map((kind) => kind.split(' '))) {
+    const { size, seconds, cpu, memory } = await timed(rows, format);
+    const per = (time) => Math.round(counts[rows] / time);
+    console.log(
+      `${counts[rows]} ${rows} as ${format}: ${per(seconds)} a second, ${per(cpu)} a second of the server's CPU, ` +
+        `${(size / counts[rows]).toFixed(1)} bytes each; MB resident each 2 s: ${memory.join(', ')}`,
+    );
   }
-  const rate = Math.round((1000 * lines) / (performance.now() - began));
-  console.log(
-    `Export: ${lines} whole games at ${rate} a second; MB resident each 4,000: ${memory.join(', ')}`,
-  );
+  await node.stop();
 }
 
 async function scale() {
@@ -124,8 +160,6 @@ async function scale() {
     }
   }
   report(cases);
-  const until = new Date(from + ((middle - from) * LOGGED) / SMALL).toISOString();
-  await timeExport(nodes[1], `/v1/games/export?status=finished&sort=finishedAt&until=${until}`);
   for (const connection of connections) connection.close();
   await Promise.all(nodes.map((node) => node.stop()));
 }
@@ -157,4 +191,4 @@ function report(cases) {
   worst('Grew most', ({ took }) => percentile(took[1], 0.5) / percentile(took[0], 0.5));
 }
 
-runParts({ storage, scale });
+runParts({ storage, exports: exportRates, scale });

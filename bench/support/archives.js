@@ -47,4 +47,4 @@ async function openArchives() {
   return { urls, players, from: +min, middle: +max };
 }
 
-module.exports = { LARGE, LOGGED, openArchives, SMALL };
+module.exports = { LARGE, openArchives, SMALL };

@@ -33,6 +33,13 @@ async function startNode(env, checkout = ROOT) {
     url,
     readyMs: performance.now() - began,
     residentMb: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', `${child.pid}`])) / 1024,
+    /** Linux counts it in hundredths of a second, as user time and then system time. */
+    cpuSeconds() {
+      const stat = `/proc/${child.pid}/stat`;
+      if (!fs.existsSync(stat)) return NaN;
+      const [user, system] = fs.readFileSync(stat, 'utf8').split(') ')[1].split(' ').slice(11);
+      return (Number(user) + Number(system)) / 100;
+    },
     async stop() {
       child.kill('SIGTERM');
       await exited;

@@ -12,6 +12,7 @@ export { evolve, fold } from './evolve';
 export { type Game, toMove } from './game';
 export type { LadyaHouseRules, LadyaMove, LadyaView } from '../rulesets/ladya/rules/types';
 export { playMove, startGame } from './offline';
+export { loadGame } from './replay/load';
 export { Refusal, type RefusalCode } from '../rulesets/kit/rules/refusal';
 export type { Sight } from '../rulesets/kit/rules/ruleset';
 export {

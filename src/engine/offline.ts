@@ -48,7 +48,7 @@ function run(game: Game, command: Command, random: Random): Game | Refusal {
   const events = decide(game, command, random);
   if (events instanceof Refusal) return events;
   return events.reduce(
-    (last, event) => evolve(last, { seq: last.version + 1, at: 0, event }),
+    (last, event) => evolve(last, { seq: last.version + 1, at: last.updatedAt, event }),
     game,
   );
 }

@@ -150,7 +150,8 @@ export function legalMoves(game: Game, { viewer }: Sight): LegalMove[] {
 }
 
 export function viewEvent(game: Game, { seq, at, event }: LoggedEvent, sight: Sight): EventView {
-  return { seq, at: formatInstant(at), ...viewFields(game, event, sight) };
+  // Spreading is several times slower, and an export views millions of events.
+  return Object.assign({ seq, at: formatInstant(at) }, viewFields(game, event, sight));
 }
 
 function viewFields(

@@ -1,4 +1,5 @@
 import { battleshipServer } from './battleship/server';
+import type { RulesetRows } from './kit/api/rows';
 import type { ServerRuleset } from './kit/api/server-ruleset';
 import type { Renderer } from './kit/drawing/renderer';
 import { ladyaServer } from './ladya/server';
@@ -16,6 +17,8 @@ const serverPartOf = (id: RulesetId): ServerRuleset<AnyTypes> =>
   REGISTRY[id] as ServerRuleset<AnyTypes>;
 
 export const rendererFor = (id: RulesetId): Renderer<AnyTypes> => serverPartOf(id).renderer;
+
+export const rowsFor = (id: RulesetId): RulesetRows<AnyTypes> => serverPartOf(id).rows;
 
 type Picker<Part> = (ruleset: ServerRuleset<AnyTypes>, id: RulesetId) => Part;
 

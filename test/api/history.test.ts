@@ -1,9 +1,10 @@
+import { loadGame, viewPosition } from '../../src/engine';
 import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { Archive, outcomeOf, queryOf } from '../support/archive';
-import { download, exported, failLoad } from '../support/export';
+import { download, exported, failLoad, padLog } from '../support/export';
 import { refused, refusedFor } from '../support/problem';
 import { type Client, useServer } from '../support/server';
-import { everyItem } from '../support/table';
+import { everyItem, Table } from '../support/table';
 
 const server = useServer({ RATE_LIMITS: 'off' });
 const archive = new Archive(server);
@@ -213,6 +214,63 @@ describe('Export', () => {
     expect(russian).toContain(';1500;1662,31;');
   });
 
+  it('has a row for each move and each finished ship that the caller may see', async () => {
+    for (const caller of archive.callers) {
+      const lines = await exported(caller, 'sort=createdAt');
+      const owner = (game, seat) => ({
+        gameId: game.id,
+        seat,
+        player: game.players[seat].name,
+        won: game.result && game.result.winner === seat,
+      });
+      const moves = lines.flatMap(({ game, events }) =>
+        events
+          .filter((event) => event.ply)
+          .map(({ seat, ply, seq, at, cell = null, outcome = null, steps }) => ({
+            ...owner(game, seat),
+            ...{ ply, seq, at, cell, outcome },
+            to2: steps?.[1]?.to ?? null,
+            captures: steps?.filter((step) => step.captured).length ?? null,
+          })),
+      );
+      expect(await exported(caller, 'sort=createdAt&rows=moves')).toMatchObject(moves);
+      expect(new Set(moves.map(({ won }) => won))).toEqual(new Set([true, false, null]));
+
+      const ships = lines.flatMap(({ game, events }) =>
+        events
+          .filter(({ type }) => type === 'fleet-placed' && game.status === 'finished')
+          .sort((a, b) => a.seat - b.seat)
+          .flatMap(({ seat, ships }) =>
+            ships.map((ship) => ({ ...owner(game, seat), cells: ship.join(' ') })),
+          ),
+      );
+      expect(await exported(caller, 'sort=createdAt&rows=fleets')).toMatchObject(ships);
+    }
+  });
+
+  it('tells of a shot and of a ship in their own columns', async () => {
+    const csv = (rows) => download(server.anonymous, `reason=fleet-sunk&format=csv&rows=${rows}`);
+    expect((await csv('moves')).split('\r\n')[4]).toMatch(
+      /,D1,true,\d+,[\w-]+,D1,4,1,sunk,true,4,,,,,,,,$/,
+    );
+    const fleets = await csv('fleets');
+    expect(fleets).toMatch(/,true,[\w-]+,3,F1 G1 H1,6,1,false,0,false\r/);
+    expect(fleets).toMatch(/,false,[\w-]+,1,J5,10,5,,1,true\r/);
+  });
+
+  it('gives lines that the engine loads, as they stood at any event', async () => {
+    const lines = (await download(archive.players[0], 'status=finished')).trim().split('\n');
+    for (const line of lines) {
+      const { game } = JSON.parse(line);
+      const players = game.players.map(({ id }) => id);
+      expect(loadGame(line)).toMatchObject({ id: game.id, result: game.result, players });
+      const at = Math.ceil(game.version * 0.7);
+      const { state } = (await archive.players[0].get(`/v1/games/${game.id}?at=${at}`)).body;
+      expect(viewPosition(loadGame(line, at), { viewer: null, revealed: true })).toEqual(state);
+    }
+    expect(lines.length).toBeGreaterThan(10);
+  });
+
   describe('of more games than one read takes', () => {
     let collector: Client;
     const ids: string[] = [];
@@ -239,6 +297,24 @@ describe('Export', () => {
         cause: { code: expect.stringMatching(/^(UND_ERR_SOCKET|ECONNRESET)$/) },
       });
       expect(server.logLines.join()).toContain('The disk is gone');
+    });
+
+    it('breaks off a Parquet file too, with no footer', async () => {
+      failLoad(server, 2);
+      await expect(download(collector, 'format=parquet')).rejects.toMatchObject({
+        cause: { code: expect.stringMatching(/^(UND_ERR_SOCKET|ECONNRESET)$/) },
+      });
+    });
+
+    it('times each move from the one before, across the reads of a long game', async () => {
+      const { table, shooter } = await Table.known(server, { visibility: 'private' });
+      await server.pass(1500);
+      await table.shoot(shooter, 'A1').expect(201);
+      await padLog(server, table.id, 10_500);
+      await server.pass(60_000);
+      await table.shoot(shooter, 'B1').expect(201);
+      const rows = await exported(table.players[0], `rows=moves&player=${table.players[0].name}`);
+      expect(rows.map(({ seconds }) => seconds)).toEqual([1.5, 60]);
     });
 
     it('is a problem reply if it fails before anything is sent', async () => {

@@ -1,4 +1,5 @@
 import { Settings } from '../../src/platform/config/settings';
+import { downloadBytes } from '../support/export';
 import { firstModerator, suspend } from '../support/moderator';
 import { Client, TestServer } from '../support/server';
 import { FLEET, Table } from '../support/table';
@@ -24,6 +25,10 @@ const BAD_MOVES = [
   { type: 'place-fleet', ships: [['A3']] },
   { type: 'sail', steps: [{ from: 'a1', to: 'm1' }] },
 ];
+
+const TABLES = ['games', 'moves', 'fleets'].flatMap((rows) =>
+  ['ndjson', 'csv', 'parquet'].map((format) => `rows=${rows}&format=${format}`),
+);
 
 /** Each GET route under /v1: bare, with each listed value of a parameter, and at each event. */
 function readingsOf(openApi, table: Table, version: number): string[] {
@@ -81,6 +86,9 @@ async function witness(fleet: string[]) {
         const who = `${stage}: ${reader.name || 'anonymous'}`;
         for (const path of readingsOf(openApi, table, game.version)) {
           await note(`${who} GET ${path}`, reader.get(path));
+        }
+        for (const query of reader === guest ? [] : TABLES) {
+          told[`${who} exports ${query}`] = (await downloadBytes(reader, query)).toString('latin1');
         }
         for (const move of BAD_MOVES) {
           const label = `${who} POST ${JSON.stringify(move)}`;
@@ -148,6 +156,13 @@ describe('two games that differ only in an unhit fleet', () => {
     for (const ending of ['/events', '/moves', 'board.txt?at=8', 'games?include=state', '?at=3']) {
       expect(read.filter((label) => label.endsWith(ending)).length).toBeGreaterThanOrEqual(3);
     }
+  });
+
+  it('were exported with their shots, and with no ship', () => {
+    expect(one.told['shooting: opponent exports rows=moves&format=csv']).toContain(
+      ',J5,10,5,sunk,',
+    );
+    expect(one.told['aborted: opponent exports rows=fleets&format=ndjson']).toBe('');
   });
 
   it("were read on a moderator's routes, and on no game's by a closed server's guest", () => {

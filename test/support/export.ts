@@ -2,15 +2,19 @@ import { checkReply } from './contract';
 import { bearer } from './http';
 import type { Client, TestServer } from './server';
 
-/** The body of an export, with its byte-order mark if it has one. */
-export async function download({ node, token }: Client, query: string) {
+export async function downloadBytes({ node, token }: Client, query: string) {
   const path = `/v1/games/export?${query}`;
   const reply = await fetch(node.url + path, { headers: bearer(token) });
   expect(reply.status).toBe(200);
-  const text = Buffer.from(await reply.arrayBuffer()).toString();
+  const bytes = Buffer.from(await reply.arrayBuffer());
+  const text = bytes.toString();
   checkReply('get', path, { status: 200, headers: Object.fromEntries(reply.headers), text });
-  return text;
+  return bytes;
 }
+
+/** The body of an export, with its byte-order mark if it has one. */
+export const download = async (caller: Client, query: string) =>
+  (await downloadBytes(caller, query)).toString();
 
 export const exported = async (caller: Client, query = '') =>
   (await download(caller, query))

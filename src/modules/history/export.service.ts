@@ -7,12 +7,17 @@ import { Authenticator } from '../../platform/http/access.guard';
 import { wholeOrBroken } from '../../platform/http/download';
 import { Log } from '../../platform/runtime/log';
 import type { GameReply } from '../games';
+import { layoutFor } from './export-layout';
 import { type BatchSize, ExportReader } from './export-reader';
 import { ExportTurns } from './export-turns';
 import type { ExportQuery } from './search.dto';
 import { SearchService } from './search.service';
 
-const CONTENT_TYPES = { ndjson: 'application/x-ndjson', csv: 'text/csv; charset=utf-8' };
+const CONTENT_TYPES = {
+  ndjson: 'application/x-ndjson',
+  csv: 'text/csv; charset=utf-8',
+  parquet: 'application/vnd.apache.parquet',
+};
 
 export interface ExportLine {
   readonly game: GameReply;
@@ -42,17 +47,20 @@ export class ExportService {
     );
     void reply
       .type(CONTENT_TYPES[query.format])
-      .header('content-disposition', `attachment; filename="flotilla-games.${query.format}"`)
+      .header(
+        'content-disposition',
+        `attachment; filename="flotilla-${query.rows}.${query.format}"`,
+      )
       .send(rest);
   }
 
-  private async *chunks(reply: FastifyReply, query: ExportQuery): AsyncGenerator<string | Buffer> {
+  private async *chunks(reply: FastifyReply, query: ExportQuery): AsyncGenerator<Buffer> {
     const { caller, method } = reply.request;
     const playerId = caller?.playerId ?? null;
     const takeTurn = this.turns.admit(reply);
     const search = await takeTurn(() => this.searches.prepare(playerId, query));
     if (!search) return;
-    const reader = new ExportReader(this.database, search, playerId, query);
+    const reader = new ExportReader(this.database, search, playerId, layoutFor(query));
     const read = (): Promise<Buffer | undefined> =>
       takeTurn(async () => {
         if (caller) await this.authenticator.confirm(caller);
@@ -60,7 +68,6 @@ export class ExportService {
       });
 
     let batch = await read();
-    yield reader.header;
     while (batch) {
       yield batch;
       batch = reader.done || method === 'HEAD' ? undefined : await read();

@@ -1,6 +1,5 @@
-import { DURATION, lines } from '../../platform/openapi/values';
+import { DURATION } from '../../platform/openapi/values';
 import {
-  array,
   exampleOf,
   type Fields,
   integer,
@@ -8,13 +7,8 @@ import {
   nullable,
   number,
   object,
-  text,
 } from '../../platform/schema/schema';
 import { mergedFromRulesets } from '../../rulesets/server';
-import { GAME } from '../games';
-import { EVENT } from '../moves';
-import { csvHeader, csvRow } from './csv';
-import type { ExportLine } from './export.service';
 import type { StatsByRuleset, StatsReply } from './stats.service';
 
 const STATS_BY_RULESET = mergedFromRulesets(({ schemas: { stats } }, id) => ({
@@ -36,15 +30,3 @@ export const STATS = model<StatsReply>('Stats', 'Over the finished games that yo
   meanDuration: nullable(DURATION, 'P12DT4H').describe('`null` with no games.'),
   ...(STATS_BY_RULESET as Fields<StatsByRuleset>),
 });
-
-const EXPORT_LINE = model<ExportLine>('ExportLine', 'A game with its whole log.', {
-  game: GAME,
-  events: array(EVENT),
-});
-
-export const EXPORT = {
-  ...lines(EXPORT_LINE, 'An `ExportLine` a line.'),
-  'text/csv': text(csvHeader(',').slice(1) + csvRow(exampleOf(GAME), ',')).describe(
-    'UTF-8 with a byte-order mark: a header, then a row for each game.',
-  ),
-};

@@ -87,11 +87,18 @@ export class ExportQuery extends GameFilters {
   @Include()
   include?: Extra[];
 
-  @Choice(['ndjson', 'csv'], {
+  @Choice(['games', 'moves', 'fleets'], {
     optional: true,
-    description: '`ndjson`, the default: a line is `{ game, events }`. `csv`: a row per game.',
+    description:
+      'A row for each game (the default), for each move that has a ply, or for each ship of a finished game.',
   })
-  format: 'ndjson' | 'csv' = 'ndjson';
+  rows: 'games' | 'moves' | 'fleets' = 'games';
+
+  @Choice(['ndjson', 'csv', 'parquet'], {
+    optional: true,
+    description: '`ndjson` by default. In it a game is not a flat row, but `{ game, events }`.',
+  })
+  format: 'ndjson' | 'csv' | 'parquet' = 'ndjson';
 
   @CsvDelimiter()
   delimiter: 'comma' | 'semicolon' = 'comma';

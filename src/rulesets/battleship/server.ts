@@ -1,6 +1,7 @@
 import type { ServerRuleset } from '../kit/api/server-ruleset';
 import { ORDER_FIELDS, PlaceFleetMove, ShotMove } from './api/dto';
 import { FleetsController } from './api/fleets.controller';
+import { BATTLESHIP_ROWS } from './api/rows';
 import {
   BATTLESHIP_EVENTS,
   BATTLESHIP_ORDERS,
@@ -39,6 +40,7 @@ export const battleshipServer: ServerRuleset<BattleshipTypes> = {
       illegalFleet('ships-touch', 'Ships may not touch, even at a corner.', ['A1', 'B2']),
     ],
   },
+  rows: BATTLESHIP_ROWS,
   renderer: {
     reasons: { 'fleet-sunk': ALL_SUNK },
     houseRules: () => [],

@@ -1,5 +1,6 @@
 import type { ServerRuleset } from '../kit/api/server-ruleset';
 import { ORDER_FIELDS, SailMove } from './api/dto';
+import { LADYA_ROWS } from './api/rows';
 import {
   LADYA_EVENTS,
   LADYA_HOUSE_RULES,
@@ -34,6 +35,7 @@ export const ladyaServer: ServerRuleset<LadyaTypes> = {
     orders: { playForced: true },
     refusals: [illegalSail('no-sailor', 'There is no sailor at m3.', [holeNamed('m3')])],
   },
+  rows: LADYA_ROWS,
   renderer: {
     reasons: { 'crew-captured': NO_CREW },
     houseRules: houseRuleWords,

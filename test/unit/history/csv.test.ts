@@ -1,4 +1,4 @@
-import { csvCell } from '../../../src/modules/history/csv';
+import { csvCell } from '../../../src/modules/history/rows/csv';
 
 describe('A CSV cell', () => {
   it.each([

@@ -5,6 +5,7 @@ import type { Refusal } from '../rules/refusal';
 import type { RulesetTypes } from '../rules/ruleset';
 import type { EventOf } from './event.schema';
 import type { MoveBody } from './move.dto';
+import type { RulesetRows } from './rows';
 
 /** All that the HTTP server needs of a game, beyond its rules. */
 export interface ServerRuleset<T extends RulesetTypes> {
@@ -33,6 +34,7 @@ export interface ServerRuleset<T extends RulesetTypes> {
     /** Typical refusals of a move. The first that any ruleset gives for a code is shown. */
     readonly refusals: readonly Refusal[];
   };
+  readonly rows: RulesetRows<T>;
   readonly renderer: Renderer<T>;
   /** Routes of its own, under `/v1/rulesets/<its id>`. */
   readonly controllers?: readonly Type[];

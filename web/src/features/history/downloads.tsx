@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
 import { defineWords, useLanguage } from '../../lib/i18n';
 import { saveFile } from '../../lib/save-file';
@@ -8,13 +8,16 @@ import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
 import type { Search } from './filters';
 
-const FORMATS = ['csv', 'ndjson'] as const;
+const ROWS = ['games', 'moves', 'fleets'] as const;
+const FORMATS = ['csv', 'parquet', 'ndjson'] as const;
+const NAMES = { csv: 'CSV', parquet: 'Parquet', ndjson: 'NDJSON' };
 
 export function Downloads({ search }: { readonly search: Search }): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const language = useLanguage();
   const { run, busy, error } = useAction();
+  const [rows, setRows] = useState<(typeof ROWS)[number]>('games');
   const asked = useRef(search);
 
   // A plain link would carry no token, and so leave out the player's private games.
@@ -22,24 +25,37 @@ export function Downloads({ search }: { readonly search: Search }): JSX.Element 
     asked.current = search;
     const delimiter = format === 'csv' && language === 'ru' ? 'semicolon' : undefined;
     const reply = api.GET('/v1/games/export', {
-      params: { query: { ...search, format, delimiter } },
+      params: { query: { ...search, rows, format, delimiter } },
       parseAs: 'blob',
     });
-    saveFile(await unwrap(reply), `flotilla-games.${format}`);
+    saveFile(await unwrap(reply), `flotilla-${rows}.${format}`);
   }
 
   return (
     <div class="row">
-      <span class="small muted">{words.download}</span>
+      <label class="row">
+        <span class="small muted">{words.download}</span>
+        <select
+          class="download-rows"
+          value={rows}
+          onChange={({ currentTarget }) => setRows(ROWS[currentTarget.selectedIndex])}
+        >
+          {ROWS.map((kind) => (
+            <option key={kind} value={kind}>
+              {words[kind]}
+            </option>
+          ))}
+        </select>
+      </label>
       {FORMATS.map((format) => (
         <button
           key={format}
           class="button"
-          title={words[format]}
+          title={format === 'ndjson' && rows === 'games' ? words.whole : words[format]}
           aria-busy={busy}
           onClick={() => run(() => download(format))}
         >
-          {format.toUpperCase()}
+          {NAMES[format]}
         </button>
       ))}
       {asked.current === search && (
@@ -51,13 +67,23 @@ export function Downloads({ search }: { readonly search: Search }): JSX.Element 
 
 const useWords = defineWords({
   en: {
-    download: 'Download the list',
-    csv: 'A row for each game, for a spreadsheet',
-    ndjson: 'Each game with all its moves',
+    download: 'Download',
+    games: 'The games',
+    moves: 'Their moves',
+    fleets: 'Their fleets',
+    csv: 'A table for a spreadsheet',
+    parquet: 'A table for DuckDB, pandas or R',
+    ndjson: 'A line of JSON for each row',
+    whole: 'Each game with all its moves',
   },
   ru: {
-    download: 'Скачать список',
-    csv: 'По строке на партию, для таблиц',
-    ndjson: 'Каждая партия со всеми ходами',
+    download: 'Скачать',
+    games: 'Партии',
+    moves: 'Их ходы',
+    fleets: 'Их расстановки',
+    csv: 'Для электронных таблиц',
+    parquet: 'Таблица для DuckDB, pandas или R',
+    ndjson: 'По строке JSON на запись',
+    whole: 'Каждая партия со всеми ходами',
   },
 });

@@ -1,8 +1,8 @@
-import type { TimeControl } from '../../engine/clock';
-import { type GameSettings, VISIBILITIES } from '../../engine/events';
-import type { Game } from '../../engine/game';
-import { type PlayedBy, requireKnownRules } from '../../engine/rules';
-import { sightOf, viewGame, viewPosition } from '../../engine/view';
+import type { TimeControl } from '../clock';
+import { type GameSettings, VISIBILITIES } from '../events';
+import type { Game } from '../game';
+import { type PlayedBy, requireKnownRules } from '../rules';
+import { sightOf, viewGame, viewPosition } from '../view';
 import { ENTROPY, SEED_BYTES, seedCommitment } from '../../rulesets/kit/rules/chance';
 import * as read from '../../rulesets/kit/rules/published';
 import { Discrepancy, type Published, quote, Unknown } from '../../rulesets/kit/rules/published';

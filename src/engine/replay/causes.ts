@@ -1,5 +1,5 @@
-import { create } from '../../engine/create';
-import { type Command, decide } from '../../engine/decide';
+import { create } from '../create';
+import { type Command, decide } from '../decide';
 import {
   ADJUSTMENT_CAUSES,
   type ClockReading,
@@ -7,9 +7,9 @@ import {
   type GameEvent,
   REASONS,
   type SharedEvent,
-} from '../../engine/events';
-import type { Game } from '../../engine/game';
-import { settle } from '../../engine/timekeeping';
+} from '../events';
+import type { Game } from '../game';
+import { settle } from '../timekeeping';
 import type { Random } from '../../platform/primitives/random';
 import { redrawing } from '../../rulesets/kit/rules/move-reader';
 import * as read from '../../rulesets/kit/rules/published';

@@ -1,0 +1,58 @@
+import { viewEvent } from '../../../engine/view';
+import type { Columns, ColumnType, Value } from '../../../rulesets/kit/api/rows';
+import type { Seat } from '../../../rulesets/kit/rules/seat';
+import { fromEachRuleset } from '../../../rulesets/server';
+import { type GameReply, listedGame } from '../../games';
+import type { Row, Table } from './table';
+
+type Column = [ColumnType, (game: GameReply, firstSeat: Seat | null) => Value];
+
+const seatColumns = (seat: number): Record<string, Column> => ({
+  [`player${seat}Id`]: ['text', (game) => game.players.at(seat)?.id],
+  [`player${seat}`]: ['text', (game) => game.players.at(seat)?.name],
+  [`rating${seat}Before`]: ['number', (game) => game.players.at(seat)?.rating?.before],
+  [`rating${seat}After`]: ['number', (game) => game.players.at(seat)?.rating?.after],
+});
+
+// Readers may go by position, so add only at the end.
+const COLUMNS: Record<string, Column> = {
+  id: ['text', (game) => game.id],
+  ruleset: ['text', (game) => game.ruleset],
+  status: ['text', (game) => game.status],
+  visibility: ['text', (game) => game.visibility],
+  rated: ['boolean', (game) => game.rated],
+  ...seatColumns(0),
+  ...seatColumns(1),
+  challenged: ['text', (game) => game.challenged],
+  winnerSeat: ['integer', (game) => game.result?.winner],
+  winner: ['text', (game) => game.players.find(({ seat }) => seat === game.result?.winner)?.name],
+  reason: ['text', (game) => game.result?.reason],
+  plies: ['integer', (game) => game.ply],
+  timeControl: [
+    'text',
+    ({ timeControl: { vacation, ...control } }) => Object.values(control).join(' '),
+  ],
+  vacation: ['boolean', (game) => game.timeControl.vacation],
+  createdAt: ['instant', (game) => game.createdAt],
+  startedAt: ['instant', (game) => game.startedAt],
+  finishedAt: ['instant', (game) => game.finishedAt],
+  firstSeat: ['integer', (_, firstSeat) => firstSeat],
+  tournamentId: ['text', (game) => game.tournamentId],
+  annulled: ['boolean', (game) => game.annulled !== null],
+};
+
+export const GAME_COLUMNS: Columns = Object.fromEntries(
+  Object.entries(COLUMNS).map(([name, [type]]) => [name, type]),
+);
+
+export const gameRow = (game: GameReply, firstSeat: Seat | null): Row =>
+  Object.values(COLUMNS).map(([, valueOf]) => valueOf(game, firstSeat));
+
+export const gameTable = (): Table => ({
+  columns: GAME_COLUMNS,
+  events: { types: fromEachRuleset(({ rows }) => rows.opening), limit: 1 },
+  rowsOf({ stored, sight, log }) {
+    const opening = log.length > 0 ? viewEvent(stored.game, log[0], sight) : null;
+    return [gameRow(listedGame(stored, sight), opening && 'seat' in opening ? opening.seat : null)];
+  },
+});
