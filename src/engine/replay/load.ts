@@ -30,7 +30,7 @@ export function loadGame(line: string | object, at?: number): Game {
 }
 
 /** The engine's own log of the finished game on a line, secrets included. */
-export function loadLog(line: string | object): { id: string; log: LoggedEvent[] } {
+function loadLog(line: string | object): { id: string; log: LoggedEvent[] } {
   const { game, events } = readLine(line);
   let where = '';
   try {

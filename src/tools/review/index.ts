@@ -1,8 +1,8 @@
 // What `flotilla/review` exports. Everything here is promised to keep working, so add with care.
 
+import { readRules } from '../../engine/replay/header';
 import { houseRulesOf } from '../../engine/rules';
 import { isObject } from '../../rulesets/kit/rules/published';
-import { readRules } from '../verify/header';
 import { verifyGame } from '../verify/verify-game';
 import { analyse, type FinishedGame, type Review } from './review';
 

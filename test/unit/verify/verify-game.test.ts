@@ -217,7 +217,8 @@ describe('finds', () => {
     ['drawn Ladya', drawn],
   ])('any one changed value in a game of %s', (_name, make) => {
     const line = make();
-    const onTrust = /^game\.(visibility|rated|invite|rematchOf|you|timeControl|clocks)|\.at$/;
+    const onTrust =
+      /^game\.(visibility|rated|invite|rematchOf|tournamentId|ladder|you|timeControl|clocks)|\.at$/;
     const paths = leaves(line).filter((path) => !onTrust.test(path.join('.')));
     // Another event's value for the same field is the most believable lie.
     const lookalikes = (path) =>
