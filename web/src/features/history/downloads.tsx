@@ -33,31 +33,33 @@ export function Downloads({ search }: { readonly search: Search }): JSX.Element 
 
   return (
     <div class="row">
-      <label class="row">
-        <span class="small muted">{words.download}</span>
-        <select
-          class="download-rows"
-          value={rows}
-          onChange={({ currentTarget }) => setRows(ROWS[currentTarget.selectedIndex])}
-        >
-          {ROWS.map((kind) => (
-            <option key={kind} value={kind}>
-              {words[kind]}
-            </option>
-          ))}
-        </select>
+      <label for="download-rows" class="small muted">
+        {words.download}
       </label>
-      {FORMATS.map((format) => (
-        <button
-          key={format}
-          class="button"
-          title={format === 'ndjson' && rows === 'games' ? words.whole : words[format]}
-          aria-busy={busy}
-          onClick={() => run(() => download(format))}
-        >
-          {NAMES[format]}
-        </button>
-      ))}
+      <select
+        id="download-rows"
+        value={rows}
+        onChange={({ currentTarget }) => setRows(ROWS[currentTarget.selectedIndex])}
+      >
+        {ROWS.map((kind) => (
+          <option key={kind} value={kind}>
+            {words[kind]}
+          </option>
+        ))}
+      </select>
+      <div class="row">
+        {FORMATS.map((format) => (
+          <button
+            key={format}
+            class="button"
+            title={format === 'ndjson' && rows === 'games' ? words.whole : words[format]}
+            aria-busy={busy}
+            onClick={() => run(() => download(format))}
+          >
+            {NAMES[format]}
+          </button>
+        ))}
+      </div>
       {asked.current === search && (
         <ProblemNote error={error} codes={{ 'not-found': terms.noSuchPlayer }} />
       )}
@@ -68,9 +70,9 @@ export function Downloads({ search }: { readonly search: Search }): JSX.Element 
 const useWords = defineWords({
   en: {
     download: 'Download',
-    games: 'The games',
-    moves: 'Their moves',
-    fleets: 'Their fleets',
+    games: 'Games',
+    moves: 'Moves',
+    fleets: 'Fleets',
     csv: 'A table for a spreadsheet',
     parquet: 'A table for DuckDB, pandas or R',
     ndjson: 'A line of JSON for each row',
@@ -79,8 +81,8 @@ const useWords = defineWords({
   ru: {
     download: 'Скачать',
     games: 'Партии',
-    moves: 'Их ходы',
-    fleets: 'Их расстановки',
+    moves: 'Ходы',
+    fleets: 'Расстановки',
     csv: 'Для электронных таблиц',
     parquet: 'Таблица для DuckDB, pandas или R',
     ndjson: 'По строке JSON на запись',
