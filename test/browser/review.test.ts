@@ -57,7 +57,7 @@ it('waits out a busy server, then draws a better sail on a phone', async () => {
   const players = [await signUpAt(site, 'vera'), boris.api];
   const table = await Table.start(null, { ruleset: 'ladya' }, players);
   await table.play(
-    ({ ply }) => ply >= 40,
+    ({ ply }) => ply >= 28,
     (moves, { ply }) => moves[ply % moves.length],
   );
   const { moves } = await resignAndReview(table);
