@@ -20,5 +20,4 @@ const REVIEWERS: { readonly [Id in RulesetId]: Reviewer<TypesFor<Id>> } = {
   ladya: ladyaReviewer,
 };
 
-export const reviewerOf = (id: RulesetId): Reviewer<AnyTypes> =>
-  REVIEWERS[id] as Reviewer<AnyTypes>;
+export const reviewerOf = (id: RulesetId): Reviewer<AnyTypes> => REVIEWERS[id];
