@@ -89,7 +89,7 @@ it('gives each Battleship shot its odds, which sum to the decks that are unhit',
   expect(sum(candidates.map(({ value }) => value))).toBeCloseTo(20, 1);
   const shots = (await table.events()).filter((event) => event.ply);
   for (const [index, { value, luck }] of review.moves.entries()) {
-    expect(value + luck).toBeCloseTo(shots[index].result === 'miss' ? 0 : 1, 3);
+    expect(value + luck).toBeCloseTo(shots[index].outcome === 'miss' ? 0 : 1, 3);
   }
   expect(reviewGame(await lineOf(table))).toEqual(review);
 });
