@@ -1,5 +1,9 @@
-// npm run bench:bots [-- battleship ladya calibration verdicts | former DIST]
+// npm run bench:bots [-- battleship battleship-review ladya calibration verdicts | former DIST | battleship-former DIST]
+const { against, strength } = require('./bots/battleship');
 const { former, ...ladya } = require('./bots/ladya');
 const { runParts } = require('./support/measure');
 
-runParts({ battleship: require('./bots/battleship'), ...ladya }, { former });
+runParts(
+  { battleship: strength, 'battleship-review': require('./bots/battleship-review'), ...ladya },
+  { former, 'battleship-former': against },
+);

@@ -10,6 +10,8 @@ const benchmarks = readdirSync(__dirname).filter(
 );
 const commands = [
   ...benchmarks.map((name) => [`bench/${name}`]),
+  ['scripts/tune-battleship.js', 'shots', '3', devNull],
+  ['scripts/tune-battleship.js', 'race', '3', devNull],
   ['scripts/train-ladya.js', '3', devNull],
 ];
 

@@ -81,4 +81,11 @@ const aimOf = (strategy, random) => (board) =>
     strategy.move(view({ boards: [EMPTY_BOARD, board], shooter: 0 }, SIGHT), 0, random).cell,
   );
 
-module.exports = { aimOf, PACKED, randomFleet, sink };
+function meanAndError(values, digits = 2) {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  const error = Math.sqrt(squares / (values.length - 1) / values.length);
+  return `${mean.toFixed(digits)} ± ${error.toFixed(digits)}`;
+}
+
+module.exports = { aimOf, meanAndError, PACKED, randomFleet, sink };

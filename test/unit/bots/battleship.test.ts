@@ -1,4 +1,5 @@
 import { seededRandom } from '../../../src/platform/primitives/random';
+import { countedOdds } from '../../../src/rulesets/battleship/bots/counted-odds';
 import { placementPrior } from '../../../src/rulesets/battleship/bots/habits';
 import { placementOdds } from '../../../src/rulesets/battleship/bots/placement-odds';
 import { battleshipStrategies } from '../../../src/rulesets/battleship/bots/strategies';
@@ -71,7 +72,9 @@ describe.each(['medium', 'hard'])('%s', (level) => {
   });
 
   test('does not try a direction in which the ship cannot fit', () => {
-    expect(choices(drawn([3], 'x...oooooo', '.ooooooooo'))).toEqual(new Set(['B1', 'C1']));
+    // Hard fires only beside a hit.
+    const decks = { medium: ['B1', 'C1'], hard: ['B1'] }[level];
+    expect(choices(drawn([3], 'x...oooooo', '.ooooooooo'))).toEqual(new Set(decks));
   });
 });
 
@@ -100,6 +103,22 @@ test('the odds of a placement allow for the room that other ships need', () => {
     C1: 0,
     D1: 0.5,
   });
+});
+
+test('the odds allow for a crowd, in which a corner is worth more than it seems', () => {
+  const board = drawn([3, 3, 2, 2, 2, 1, 1, 1, 1], ...Array(7).fill('.........o'));
+  const targets = targetMapOf(facing(board).boards[1]);
+  const placements = openPlacements(targets);
+  const odds = placementOdds(
+    placements,
+    targets.afloat,
+    new Float64Array(placements.length).fill(1),
+  );
+  const exact = countedOdds(targets);
+  const errors = placements.map(({ id, ship }, index) =>
+    ship.includes(0) ? odds[index] - exact[id] : 0,
+  );
+  expect(Math.abs(errors.reduce((sum, error) => sum + error))).toBeLessThan(0.05);
 });
 
 test('wrecks along the edges make hard expect more ships there', () => {

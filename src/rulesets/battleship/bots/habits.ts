@@ -38,10 +38,10 @@ const HABITS: readonly Habit[] = [
   habit(1, () => true),
   habit(0.03, (row, column) => row % LAST === 0 || column % LAST === 0),
   ...[0, LAST].flatMap((edge) => [
-    habit(0.005, (row) => Math.abs(row - edge) < 4),
-    habit(0.005, (_, column) => Math.abs(column - edge) < 4),
-    habit(0.005, (row, column) => Math.abs(row - edge) < 7 && column < 7),
-    habit(0.005, (row, column) => Math.abs(row - edge) < 7 && LAST - column < 7),
+    habit(0.01, (row) => Math.abs(row - edge) < 4),
+    habit(0.01, (_, column) => Math.abs(column - edge) < 4),
+    habit(0.025, (row, column) => Math.abs(row - edge) < 7 && column < 7),
+    habit(0.025, (row, column) => Math.abs(row - edge) < 7 && LAST - column < 7),
   ]),
 ];
 

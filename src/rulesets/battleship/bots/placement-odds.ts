@@ -4,6 +4,11 @@ import { type MappedPlacement, PLACEMENTS, SLOTS } from './target-map';
 const ROUNDS = 2;
 /** Keeps a placement that seems ruled out from dividing by zero. */
 const LEAST_ROOM = 1e-6;
+/**
+ * Propagation hears ships only in pairs, and so underrates what room is worth in a crowd. Each ship
+ * beyond two adds this to the power of a placement's room, which comes closest to the exact odds.
+ */
+const CROWDING = 0.09;
 
 /** Every size of ship, lying each way. */
 const SHAPES = Array.from({ length: SLOTS - 1 }, (_, index) => index + 1).flatMap((size) => [
@@ -102,6 +107,10 @@ export function placementOdds(
     }
   }
 
+  const power = 1 + CROWDING * Math.max(afloat.length - 2, 0);
+  prior.forEach((weight, place) => {
+    belief[place] = weight * Math.exp(power * Math.log(belief[place] / weight));
+  });
   const totals = new Float64Array(SLOTS);
   placements.forEach(({ size }, place) => (totals[size] += belief[place]));
   placements.forEach(({ size }, place) => (belief[place] *= ships[size] / totals[size]));

@@ -2,6 +2,7 @@ import type { Pair, Seat } from '../../kit/rules/seat';
 import { CELLS } from '../rules/cell';
 import { RACE_WEIGHTS } from './race-weights';
 import { possiblePlacements, shipsBySize, type TargetMap } from './target-map';
+import { weighted } from './weighted';
 
 /** How many more misses it will take to sink a fleet. */
 export interface MissesLeft {
@@ -37,13 +38,13 @@ export function raceFeatures(targets: TargetMap): number[] {
   );
 }
 
-const dot = (weights: readonly number[], features: readonly number[]): number =>
-  features.reduce((sum, feature, index) => sum + feature * weights[index], 0);
-
 export function missesLeft(targets: TargetMap): MissesLeft {
   const features = raceFeatures(targets);
-  const deviation = dot(RACE_WEIGHTS.deviation, features);
-  return { mean: Math.max(dot(RACE_WEIGHTS.mean, features), 0), variance: deviation * deviation };
+  const deviation = weighted(RACE_WEIGHTS.deviation, features);
+  return {
+    mean: Math.max(weighted(RACE_WEIGHTS.mean, features), 0),
+    variance: deviation * deviation,
+  };
 }
 
 /** Seat 0's chance. Only a miss passes the turn, so the shooter wins unless it needs more of them. */

@@ -1,0 +1,5 @@
+export function weighted(weights: ArrayLike<number>, features: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < features.length; at++) sum += weights[at] * features[at];
+  return sum;
+}
