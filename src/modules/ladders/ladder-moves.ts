@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Game } from '../../engine/game';
 import { lateSeats, scoreOf } from '../../engine/score';
 import type { Sql } from '../../platform/database/database';
@@ -13,9 +13,15 @@ import { MEET_ONCE_IN, shiftsAfter } from './rules';
 
 /** Moves players on a ladder as its games end, and off it as they leave. */
 @Injectable()
-export class LadderMoves {
-  constructor(reactions: Reactions, departures: Departures, pruner: Pruner) {
-    reactions.register({
+export class LadderMoves implements OnModuleInit {
+  constructor(
+    private readonly reactions: Reactions,
+    private readonly departures: Departures,
+    private readonly pruner: Pruner,
+  ) {}
+
+  onModuleInit(): void {
+    this.reactions.register({
       name: 'ladder',
       on: 'end',
       wants: (game) => game.ladder === true,
@@ -24,10 +30,10 @@ export class LadderMoves {
         await settle(sql, stored, context.now);
       },
     });
-    departures.register(async (sql, { playerId, givenUp }, now) => {
+    this.departures.register(async (sql, { playerId, givenUp }, now) => {
       for (const ruleset of RULESET_IDS) await this.leave(sql, ruleset, playerId, givenUp, now);
     });
-    pruner.register(byAge('ladder_games', 'settled_at', MEET_ONCE_IN));
+    this.pruner.register(byAge('ladder_games', 'settled_at', MEET_ONCE_IN));
   }
 
   /** Applies the player's last results first, or leaving would rob a winner of the place. */

@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Game } from '../../engine/game';
 import { scoreOf } from '../../engine/score';
 import type { Sql } from '../../platform/database/database';
@@ -17,12 +17,17 @@ import {
 
 /** Tells tournaments of what happens outside them: a game's end or annulment, and a player's departure. */
 @Injectable()
-export class Results {
-  constructor(reactions: Reactions, departures: Departures) {
+export class Results implements OnModuleInit {
+  constructor(
+    private readonly reactions: Reactions,
+    private readonly departures: Departures,
+  ) {}
+
+  onModuleInit(): void {
     const wants = (game: Game): boolean => game.tournamentId !== undefined;
-    reactions.register({ name: 'tournament-result', on: 'end', wants, handle: record });
-    reactions.register({ name: 'tournament-annulment', on: 'annul', wants, handle: record });
-    departures.register(depart);
+    this.reactions.register({ name: 'tournament-result', on: 'end', wants, handle: record });
+    this.reactions.register({ name: 'tournament-annulment', on: 'annul', wants, handle: record });
+    this.departures.register(depart);
   }
 }
 

@@ -9,6 +9,7 @@ import { TournamentsService } from './tournaments.service';
 @Module({
   imports: [PlayersModule],
   controllers: [TournamentsController],
-  providers: [Director, Results, TournamentReader, TournamentsService],
+  // In this order, one pass over the jobs counts a result and then acts on it.
+  providers: [Results, Director, TournamentReader, TournamentsService],
 })
 export class TournamentsModule {}
