@@ -4,7 +4,7 @@ import { sampledOdds } from './sampled-odds';
 import { PLACEMENTS, type TargetMap } from './target-map';
 
 /** Counting up to this much is no slower than sampling. */
-const QUICK_COUNT = 2_000_000;
+const QUICK_COUNT = 700_000;
 
 /** For each cell, over all the legal fleets that fit what the shooter knows. */
 export interface CellOdds {

@@ -9,7 +9,7 @@ import {
 } from './target-map';
 
 /** Sampling ends when the weighted fleets are worth this many drawn uniformly. */
-const EFFECTIVE_FLEETS = 60_000;
+const EFFECTIVE_FLEETS = 20_000;
 /** Where a draw is worth less than this, the water is so tight that rare fleets may be missed. */
 const LEAST_WORTH = 0.125;
 const BATCH = 2000;
