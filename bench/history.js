@@ -1,15 +1,14 @@
-// npm run bench:history [-- storage exports scale]
-const { get } = require('node:http');
+// npm run bench:history [-- storage exports statistics scale | against PATH]
+const { exportRates, exportsAgainst } = require('./history/exports');
+const { statistics } = require('./history/statistics');
 const { LARGE, openArchives, SMALL } = require('./support/archives');
 const { Connection } = require('./support/connection');
 const { addPlayers, createDatabase, query } = require('./support/database');
 const { inParallel, percentile, runParts, times } = require('./support/measure');
 const { startNode } = require('./support/node');
-const { addGames, migrate } = require('./support/past-games');
 const { playGame } = require('./support/tables');
 const { sized } = require('./support/size');
 
-const YEAR = 365 * 24 * 3600_000;
 const ROUNDS = sized(40, 1);
 
 /** Whole games through the API, all between different pairs, which is what costs the most. */
@@ -68,56 +67,6 @@ function deepCursor(path, places) {
   const place = places[Math.floor(Math.random() * places.length)];
   const key = sort.endsWith('createdAt') ? null : place[sort.replace('-', '')];
   return Buffer.from(`${sort} ${place.id} ${key?.getTime() ?? ''}`).toString('base64url');
-}
-
-const EXPORTS = [
-  'games ndjson',
-  'moves csv',
-  'moves parquet',
-  'moves ndjson',
-  'fleets parquet',
-  'games parquet',
-];
-
-/** Each kind of export of finished games with whole logs, as one reader downloads it. */
-async function exportRates() {
-  const count = sized(10_000, 20);
-  const DATABASE_URL = await createDatabase();
-  await migrate(DATABASE_URL);
-  const ids = (await addPlayers(DATABASE_URL, 100)).map((player) => player.id);
-  const pair = (index) => [ids[index % 50], ids[50 + (index % 49)]];
-  const to = Date.now();
-  await addGames(DATABASE_URL, { count, from: to - YEAR, to, pair, logged: count });
-
-  const node = await startNode({ DATABASE_URL });
-  const timed = async (rows, format) => {
-    const [began, cpu, memory] = [performance.now(), node.cpuSeconds(), []];
-    const sampling = setInterval(() => memory.push(node.residentMb().toFixed(0)), 2000);
-    const path = `/v1/games/export?status=finished&sort=finishedAt&rows=${rows}&format=${format}`;
-    const response = await new Promise((resolve) => get(node.url + path, resolve));
-    if (response.statusCode !== 200) throw new Error(`${path} is a ${response.statusCode}.`);
-    let [lines, size] = [0, 0];
-    for await (const bytes of response) {
-      size += bytes.length;
-      for (let at = -1; (at = bytes.indexOf(10, at + 1)) >= 0;) lines++;
-    }
-    clearInterval(sampling);
-    const seconds = (performance.now() - began) / 1000;
-    return { lines, size, seconds, cpu: node.cpuSeconds() - cpu, memory };
-  };
-  // Counting the rows also warms the server up.
-  const counts = {};
-  for (const rows of ['games', 'moves', 'fleets'])
-    counts[rows] = (await timed(rows, 'csv')).lines - 1;
-  for (const [rows, format] of EXPORTS.map((kind) => kind.split(' '))) {
-    const { size, seconds, cpu, memory } = await timed(rows, format);
-    const per = (time) => Math.round(counts[rows] / time);
-    console.log(
-      `${counts[rows]} ${rows} as ${format}: ${per(seconds)} a second, ${per(cpu)} a second of the server's CPU, ` +
-        `${(size / counts[rows]).toFixed(1)} bytes each; MB resident each 2 s: ${memory.join(', ')}`,
-    );
-  }
-  await node.stop();
 }
 
 async function scale() {
@@ -191,4 +140,4 @@ function report(cases) {
   worst('Grew most', ({ took }) => percentile(took[1], 0.5) / percentile(took[0], 0.5));
 }
 
-runParts({ storage, exports: exportRates, scale });
+runParts({ storage, exports: exportRates, statistics, scale }, { against: exportsAgainst });

@@ -1,21 +1,11 @@
-const { existsSync } = require('node:fs');
-const { resolve } = require('node:path');
 const { percentile } = require('../support/measure');
-const { mainOf, ROOT } = require('../support/node');
+const { builtCheckout, ROOT } = require('../support/node');
 const { sized } = require('../support/size');
 const { load, onPostgres, SECONDS } = require('./load');
 
 /** An odd number, so that the median is one pair's ratio. */
 const PAIRS = sized(15, 1);
 const ROUND = { seconds: SECONDS / sized(10, 2), warmUp: 0.5 };
-
-function builtCheckout(path) {
-  if (!path) throw new Error('Name a built checkout: npm run bench -- against PATH');
-  // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
-  const checkout = resolve(process.env.INIT_CWD ?? '.', path);
-  if (existsSync(mainOf(checkout))) return checkout;
-  throw new Error(`${mainOf(checkout)} is missing. Run "npm run build" in that checkout.`);
-}
 
 async function against(path) {
   const checkout = builtCheckout(path ?? sized(undefined, ROOT));

@@ -2,11 +2,19 @@ const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const { tmpdir } = require('node:os');
-const { join } = require('node:path');
+const { join, resolve } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 
 const ROOT = join(__dirname, '..', '..');
 const mainOf = (checkout) => join(checkout, 'dist', 'cli', 'main.js');
+
+function builtCheckout(path) {
+  if (!path) throw new Error('Name a built checkout after "against".');
+  // npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
+  const checkout = resolve(process.env.INIT_CWD ?? '.', path);
+  if (fs.existsSync(mainOf(checkout))) return checkout;
+  throw new Error(`${mainOf(checkout)} is missing. Run "npm run build" in that checkout.`);
+}
 
 /** Starts a checkout's built server, with its limits lifted and its usual log going to a file. */
 async function startNode(env, checkout = ROOT) {
@@ -49,4 +57,4 @@ async function startNode(env, checkout = ROOT) {
   };
 }
 
-module.exports = { mainOf, ROOT, startNode };
+module.exports = { builtCheckout, ROOT, startNode };

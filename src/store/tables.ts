@@ -14,5 +14,7 @@ export const STORE_TABLES: Table[] = [
   shared('stalls'),
   // The first beat after a restore finds the gap, and gives it back to running clocks.
   shared('heartbeat'),
-  ...['games', 'seats', 'snapshots', 'records', 'ratings', 'refunds'].map(derived),
+  ...['games', 'seats', 'snapshots', 'records', 'outcome_blocks', 'ratings', 'refunds'].map(
+    derived,
+  ),
 ];

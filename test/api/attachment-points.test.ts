@@ -156,6 +156,7 @@ describe('tables', () => {
     expect(await holding(anna.id)).toEqual([
       'events',
       'feeds',
+      'outcome_blocks',
       'players',
       'records',
       'seats',

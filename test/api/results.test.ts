@@ -229,6 +229,7 @@ describe('flotilla rebuild', () => {
       `UPDATE live_games SET shelf = '', to_move = '{}', deadline = NULL, due_at = NULL`,
       `DELETE FROM records WHERE player_id = opponent_id`,
       `UPDATE records SET data = (SELECT data FROM records LIMIT 1)`,
+      `UPDATE outcome_blocks SET letters = 'wwww'`,
       `DELETE FROM ratings WHERE ruleset = 'battleship'`,
       `UPDATE ratings SET rating = 3000, volatility = 1, games = 99`,
     ]) {

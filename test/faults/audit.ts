@@ -121,7 +121,7 @@ async function checkSnapshots(database: Database) {
 
 async function derivedData(database: Database) {
   const tables = {};
-  for (const table of ['live_games', 'games', 'seats', 'records', 'ratings']) {
+  for (const table of ['live_games', 'games', 'seats', 'records', 'outcome_blocks', 'ratings']) {
     // A rebuild raises each revision on purpose.
     tables[table] = await database.query(
       `SELECT to_jsonb(it) - 'revision' AS row FROM ${table} it ORDER BY 1`,

@@ -5,6 +5,7 @@ import { Problem } from '../../platform/http/problem';
 import { formatDuration, SECOND } from '../../platform/primitives/duration';
 import { Choice, Text } from '../../platform/schema/fields';
 import { RULESET_IDS, type RulesetId, rulesetOf, type TypesFor } from '../../rulesets/rules';
+import { sharedStreaks } from '../../store/projections/outcome-blocks';
 import {
   addCounts,
   addTallies,
@@ -16,7 +17,6 @@ import {
   type Tally,
 } from '../../store/projections/record';
 import { PlayerDirectory } from '../players';
-import { sharedStreaks } from './shared-streaks';
 
 export class StatsQuery {
   @Choice(RULESET_IDS, { optional: true, description: 'Without it, all rulesets together.' })

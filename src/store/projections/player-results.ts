@@ -3,7 +3,8 @@ import type { Sql } from '../../platform/database/database';
 import { bySeat, otherSeat, type Pair, SEATS } from '../../rulesets/kit/rules/seat';
 import type { RatingChange, StoredGame } from '../log/stored-game';
 import { afterPeriod, type Glicko, isEstablished, UNRATED } from './glicko';
-import { NO_RECORD, type PlayerRecord, withGame } from './record';
+import { OutcomeBlocks } from './outcome-blocks';
+import { gamesIn, NO_RECORD, type PlayerRecord, withGame } from './record';
 import { type Outcome, outcomeFor } from './shelves';
 
 /** What each rated game did to its players' ratings, by game id. */
@@ -46,6 +47,10 @@ const SAVE = `
     ON CONFLICT (player_id, opponent_id) DO UPDATE SET data = excluded.data
   ), saved_refunds AS (
     INSERT INTO refunds SELECT * FROM json_populate_recordset(NULL::refunds, $3)
+  ), saved_outcomes AS (
+    INSERT INTO outcome_blocks AS old SELECT * FROM json_populate_recordset(NULL::outcome_blocks, $4)
+    ON CONFLICT (player_id, audience_id, ruleset, block) DO UPDATE
+    SET letters = old.letters || substr(excluded.letters, length(old.letters) + 1)
   )
   INSERT INTO ratings SELECT * FROM json_populate_recordset(NULL::ratings, $2)
   ON CONFLICT (player_id, ruleset) DO UPDATE
@@ -57,6 +62,7 @@ export class PlayerResults {
   private readonly records = new Map<string, RecordRow>();
   private readonly ratings = new Map<string, RatingRow>();
   private readonly refunds: RefundRow[] = [];
+  private readonly outcomes = new OutcomeBlocks();
   private readonly changes = new Map<string, Pair<RatingChange>>();
 
   private constructor(private readonly sql: Sql) {}
@@ -91,6 +97,7 @@ export class PlayerResults {
     const lastFinish = Math.max(game.updatedAt, this.lastFinish(game) + 1);
     for (const seat of SEATS) {
       const player_id = game.players[seat];
+      this.outcomes.add(game, seat, outcomes[seat], gamesIn(this.recordOf(player_id, player_id)));
       for (const opponent_id of game.players) {
         const totals = withGame(this.recordOf(player_id, opponent_id), game, seat, outcomes[seat]);
         const data = { lastFinish, ...totals };
@@ -120,7 +127,7 @@ export class PlayerResults {
   }
 
   async save(): Promise<RatingChanges> {
-    const tables = [this.records, this.ratings, this.refunds].map((rows) =>
+    const tables = [this.records, this.ratings, this.refunds, this.outcomes.rows].map((rows) =>
       JSON.stringify([...rows.values()]),
     );
     await this.sql.query(SAVE, tables);

@@ -52,7 +52,9 @@ export async function rebuildIn(sql: Sql, report?: Report): Promise<number> {
   await sql.query('LOCK TABLE heartbeat, live_games');
   await sql.query('CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE live_games');
   await sql.query('CREATE INDEX ON kept (game_id)');
-  await sql.query('TRUNCATE live_games, games, seats, snapshots, records, ratings, refunds');
+  await sql.query(
+    'TRUNCATE live_games, games, seats, snapshots, records, outcome_blocks, ratings, refunds',
+  );
 
   const bots = (await sql.query<{ id: string }>('SELECT id FROM players WHERE bot')).map(
     (bot) => bot.id,

@@ -40,6 +40,9 @@ export const addTallies = (sum: Tally, more: Tally): Tally => ({
   counts: addCounts(sum.counts, more.counts),
 });
 
+export const gamesIn = ({ tallies }: PlayerRecord): number =>
+  Object.values(tallies).reduce((sum, { win, loss, draw }) => sum + win + loss + draw, 0);
+
 export function extendStreaks([current, wins, losses]: Streaks, outcome: Outcome): Streaks {
   if (outcome === 'draw') return [0, wins, losses];
   const next = outcome === 'win' ? Math.max(current, 0) + 1 : Math.min(current, 0) - 1;
