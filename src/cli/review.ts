@@ -1,5 +1,5 @@
-import { once } from 'node:events';
 import { createReadStream, statSync } from 'node:fs';
+import { systemCause } from '../platform/runtime/system-error';
 import { quote } from '../rulesets/kit/rules/published';
 import { reviewGame } from '../tools/review';
 import { readExport } from '../tools/verify/read-export';
@@ -10,9 +10,15 @@ import { games, refuse } from './wording';
 /** Small, so that how much is read tells how much is done. */
 const CHUNK_BYTES = 8192;
 
+/** Waits until the line is written. Gives the error, if it cannot be. */
+const print = (line: string): Promise<NodeJS.ErrnoException | null | undefined> =>
+  new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
+
 export async function run([path]: string[]): Promise<number> {
   const tally = { reviewed: 0, faulty: 0, skipped: 0 };
   const progress = new Progress();
+  // `print` gives the same error, which would end the process if nothing listened here.
+  process.stdout.on('error', () => undefined);
   try {
     const size = path === '-' ? 0 : statSync(path).size;
     const input =
@@ -27,7 +33,14 @@ export async function run([path]: string[]): Promise<number> {
       try {
         const json = JSON.stringify({ gameId: game.id, ...reviewGame({ game, events }) });
         if (process.stdout.isTTY) progress.end();
-        if (!process.stdout.write(`${json}\n`)) await once(process.stdout, 'drain');
+        const failure = await print(json);
+        if (failure) {
+          progress.end();
+          // A reader such as `head` closes the pipe once it has enough.
+          if (failure.code === 'EPIPE') return tally.faulty > 0 ? 1 : 0;
+          refuse(`Cannot write to standard output: ${systemCause(failure) ?? failure.message}.`);
+          return 2;
+        }
         tally.reviewed++;
       } catch (error) {
         progress.end();

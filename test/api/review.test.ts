@@ -1,4 +1,6 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { WorkerPool } from '../../src/platform/runtime/worker-pool';
 import { reviewGame } from '../../src/tools/review';
 import { exported } from '../support/export';
@@ -147,4 +149,13 @@ it('flotilla review does an export, and says which games it cannot', async () =>
     stderr: expect.stringContaining('a page of a list'),
   });
   expect(() => reviewGame(running)).toThrow('Only a finished game');
+});
+
+it('flotilla review stops, and blames no game, when its reader has gone', async () => {
+  const line = JSON.stringify(await lineOf(await resigned(0)));
+  const command = spawn(process.execPath, [MAIN, 'review', '-']);
+  command.stdout.destroy();
+  command.stdin.end(`${line}\n${line}`);
+  const [complaints, [code]] = await Promise.all([text(command.stderr), once(command, 'exit')]);
+  expect([complaints, code]).toEqual(['', 0]);
 });
