@@ -492,3 +492,34 @@ describe('a moderated server', () => {
     });
   });
 });
+
+describe("a moderator's own case", () => {
+  const server = useServer();
+
+  it('is theirs to judge only while no other moderator could', async () => {
+    const [vera, rival] = [await firstModerator(server), await server.signUp()];
+    const annul = (by: Client, { id }: Table) =>
+      by.post(`/v1/moderation/games/${id}/annul`, { reason: 'Arranged.' });
+    const close = (by: Client, id: string) => by.post(`${REPORTS}/${id}/close`);
+    const played = async (opponent: Client) => {
+      const table = await Table.start(server, LADYA, [vera, opponent]);
+      await vera.post(`${table.path}/resign`).expect(200);
+      return table;
+    };
+    const reported = async () =>
+      (await created(rival.post('/v1/reports', { player: vera.name, text: 'Rude.' }))).id;
+    await annul(vera, await played(rival)).expect(200);
+    await close(vera, await reported()).expect(200);
+
+    const other = await server.signUp();
+    await setRole(vera, other, 'moderator').expect(200);
+    const [table, report] = [await played(rival), await reported()];
+    await forbidden(annul(vera, table), 'your own case');
+    await forbidden(close(vera, report), 'your own case');
+    expect((await table.view()).annulled).toBeNull();
+    await vera.get('/v1/me/open-reports').expect(200, { count: 1 });
+    await annul(other, table).expect(200);
+    await close(other, report).expect(200);
+    await annul(vera, await played(other)).expect(200);
+  });
+});

@@ -5,6 +5,7 @@ import { Problem } from '../../platform/http/problem';
 import { GameStore } from '../../store/write/game-store';
 import { type GameReply, wholeGame } from '../games';
 import { Moderators } from './moderators';
+import { refuseOwnCase } from './roles';
 
 @Injectable()
 export class AnnulmentsService {
@@ -18,7 +19,8 @@ export class AnnulmentsService {
     const { game } = stored;
     if (game.status !== 'finished')
       throw Problem.from(wrongStatus(game, 'Only a finished game can be annulled.'));
-    await this.moderators.act(by, game.players, async ({ transaction, log }) => {
+    await this.moderators.act(by, game.players, async ({ transaction, sql, log }) => {
+      await refuseOwnCase(sql, by, game.players);
       if (await transaction.annul(stored, reason)) await log({ action: 'annul', gameId, reason });
     });
     return wholeGame(await this.store.read(gameId, by), sightOf(game, by));

@@ -113,7 +113,8 @@ export class ModerationController {
   @Post('games/:id/annul')
   @Operation({
     summary: 'Annul a finished game',
-    description: 'Both players get its rating change back. A repeat changes nothing.',
+    description:
+      'Both players get its rating change back. A repeat changes nothing. Your own game is refused while there is a moderator who did not play in it.',
     access: 'moderator',
     reply: GAME,
     errors: ['wrong-status'],

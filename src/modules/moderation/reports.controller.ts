@@ -52,6 +52,7 @@ export class ReportsController {
   @Post('moderation/reports/:id/close')
   @Operation({
     summary: 'Close a report',
+    description: 'One about yourself is refused while there is another moderator.',
     access: 'moderator',
     reply: REPORT,
     bodyOptional: true,

@@ -15,6 +15,7 @@ import { allMessages } from '../messages';
 import { holdName, PlayerDirectory } from '../players';
 import { NewReport, ReportsQuery } from './moderation.dto';
 import { Moderators } from './moderators';
+import { refuseOwnCase } from './roles';
 
 export const REPORT_STATUSES = ['open', 'closed'] as const;
 
@@ -127,6 +128,11 @@ export class ReportsService {
       const [report] = await sql.query<Row>(`${REPORTS} WHERE id = $1`, [id]);
       if (!report) throw new Problem('not-found', 'There is no report with this id.');
       if (report.closedAt) return view(report);
+      const [{ reported }] = await sql.query<{ reported: string }>(
+        'SELECT player_id AS reported FROM reports WHERE id = $1',
+        [id],
+      );
+      await refuseOwnCase(sql, by, [reported]);
       const closedAt = new Date(now);
       await sql.query('UPDATE reports SET closed_at = $2 WHERE id = $1', [id, closedAt]);
       await log({

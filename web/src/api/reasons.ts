@@ -37,6 +37,7 @@ export const REASON_MARKS = {
   wasModerator: 'is or was a moderator',
   mailReaches: 'Mail can reach this player',
   playsModerator: 'this moderator have a running game',
+  ownCase: 'judge your own case',
 } as const;
 
 export type Reason = keyof typeof REASON_MARKS | 'gameAborted' | 'gameFinished';

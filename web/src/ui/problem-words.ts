@@ -49,6 +49,7 @@ export const useProblemWords = defineWords<{
       mailReaches: 'Mail can reach this player. They can use “Forgot your password?” at sign-in.',
       playsModerator:
         'A password link cannot come from a moderator who is playing a game against that player. Ask another moderator, or the host.',
+      ownCase: 'You cannot judge your own case while there is another moderator.',
     },
     codes: {
       ...SHARED_WORDS.en.codes,
@@ -125,6 +126,7 @@ export const useProblemWords = defineWords<{
       mailReaches: 'У этого игрока есть почта. Пусть нажмёт «Забыли пароль?» при входе.',
       playsModerator:
         'Ссылку для пароля не может выдать модератор, у которого идёт партия с этим игроком. Обратитесь к другому модератору или владельцу сервера.',
+      ownCase: 'Нельзя разбирать своё дело, пока есть другой модератор.',
     },
     codes: {
       ...SHARED_WORDS.ru.codes,
