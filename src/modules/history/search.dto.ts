@@ -1,9 +1,9 @@
-import { IntersectionType } from '@nestjs/swagger';
 import { type Reason, REASONS } from '../../engine/events';
 import { type Status, STATUSES } from '../../engine/game';
 import { PageQuery } from '../../platform/http/paging';
 import { Choice, Choices, IdField, Parsed, QueryBoolean, Text } from '../../platform/schema/fields';
 import { parseInstant } from '../../platform/schema/instant';
+import { BothOf } from '../../platform/schema/validation';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { type Outcome, OUTCOMES } from '../../store/projections/shelves';
 import { type Extra, EXTRAS, Include } from '../games';
@@ -67,7 +67,7 @@ export class GameFilters {
   sort: Sort = '-createdAt';
 }
 
-export class SearchQuery extends IntersectionType(GameFilters, PageQuery) {
+export class SearchQuery extends BothOf(GameFilters, PageQuery) {
   @Choices([...EXTRAS, 'ratings'], {
     optional: true,
     description:

@@ -1,4 +1,3 @@
-import { PickType } from '@nestjs/swagger';
 import { PageQuery } from '../../platform/http/paging';
 import {
   Choice,
@@ -10,13 +9,14 @@ import {
   Text,
 } from '../../platform/schema/fields';
 import { parseInstant } from '../../platform/schema/instant';
+import { SomeOf } from '../../platform/schema/validation';
 import { RULESET_IDS, type RulesetId } from '../../rulesets/rules';
 import { Invite, NewGame } from '../games';
 import { CsvDelimiter } from '../history';
 import { type Format, FORMATS, MOST_PLAYERS } from './rules/contest';
 import { TOURNAMENT_STATUSES, type TournamentStatus } from './stored-tournament';
 
-export class NewTournament extends PickType(NewGame, [
+export class NewTournament extends SomeOf(NewGame, [
   'ruleset',
   'visibility',
   'timeControl',

@@ -1,11 +1,12 @@
 import { applyDecorators, type Type } from '@nestjs/common';
 import { ApiProperty, getSchemaPath } from '@nestjs/swagger';
-import { plainToInstance, Transform } from 'class-transformer';
-import { ValidateBy, ValidateIf, ValidateNested } from 'class-validator';
 import { formatDuration, parseDuration } from '../primitives/duration';
 import { isId } from '../runtime/runtime';
 import { isRecord } from './input';
 import type { Union } from './union';
+import { InvalidField, ReadBy, readList, readObject } from './validation';
+
+export { InvalidField };
 
 // Each decorator here reads a request's field, validates it and documents it, so the three agree.
 
@@ -15,11 +16,6 @@ export interface FieldOptions {
   readonly example?: unknown;
 }
 
-/** What is wrong with a value, worded to follow the field's name. */
-export class InvalidField {
-  constructor(readonly message: string) {}
-}
-
 export function Field(
   { optional = false, ...docs }: FieldOptions,
   schema: object,
@@ -27,15 +23,7 @@ export function Field(
 ): PropertyDecorator {
   return applyDecorators(
     ApiProperty({ ...schema, ...docs, required: !optional }),
-    Transform(({ value }) => read(value)),
-    ValidateBy({
-      name: 'field',
-      validator: {
-        validate: (value) => (value === undefined ? optional : !(value instanceof InvalidField)),
-        defaultMessage: (field) =>
-          field?.value instanceof InvalidField ? field.value.message : 'is required',
-      },
-    }),
+    ReadBy({ optional, read }),
   );
 }
 
@@ -203,13 +191,10 @@ export function ListOf(
     minItems: min,
     maxItems: max,
   };
-  return applyDecorators(
-    Field(options, schema, (value) =>
-      Array.isArray(value) && value.length >= min && value.length <= max && value.every(isRecord)
-        ? plainToInstance(dto, value)
-        : new InvalidField(`must be an array of ${min} to ${max} objects`),
-    ),
-    ValidateNested(),
+  return Field(options, schema, (value) =>
+    Array.isArray(value) && value.length >= min && value.length <= max && value.every(isRecord)
+      ? readList(dto, value)
+      : new InvalidField(`must be an array of ${min} to ${max} objects`),
   );
 }
 
@@ -219,27 +204,20 @@ export function Nested(
   { nullable = false, ...options }: FieldOptions & { nullable?: boolean },
 ): PropertyDecorator {
   const members = [{ $ref: getSchemaPath(dto) }, { type: 'null' }];
-  return applyDecorators(
-    Field(options, nullable ? { type: 'object', oneOf: members } : { type: dto }, (value) => {
-      if (value === null) return null;
-      return isRecord(value) ? plainToInstance(dto, value) : new InvalidField('must be an object');
-    }),
-    ValidateIf((_, value) => value !== null),
-    ValidateNested(),
-  );
+  return Field(options, nullable ? { type: 'object', oneOf: members } : { type: dto }, (value) => {
+    if (value === null) return null;
+    return isRecord(value) ? readObject(dto, value) : new InvalidField('must be an object');
+  });
 }
 
 export const OneOf = <T extends object>(
   union: Union<T>,
   options: FieldOptions,
 ): PropertyDecorator =>
-  applyDecorators(
-    // Without a `type`, Nest would describe whichever class the compiler reflects for the field.
-    Field(options, { type: 'object', ...union.schema.json }, (value) => {
-      const member = union.memberFor(value);
-      return member
-        ? plainToInstance(member, value)
-        : new InvalidField(`must be an object whose "${union.tag}" is ${union.choices}`);
-    }),
-    ValidateNested(),
-  );
+  // Without a `type`, Nest would describe whichever class the compiler reflects for the field.
+  Field(options, { type: 'object', ...union.schema.json }, (value) => {
+    const member = union.memberFor(value);
+    return member
+      ? readObject(member, value as object)
+      : new InvalidField(`must be an object whose "${union.tag}" is ${union.choices}`);
+  });

@@ -37,7 +37,7 @@ function clean(value: unknown, pointer: string, depth: number): unknown {
   }
   const fields: Record<string, unknown> = {};
   for (const [name, field] of Object.entries(value)) {
-    // The validator would pass over `constructor`, `toString` and their like in silence.
+    // Copied into an object, `__proto__`, `toString` and their like would change how it behaves.
     if (name in Object.prototype) throw refused(pointerTo(pointer, name), 'is not known here');
     if (field !== null) fields[name] = clean(field, pointerTo(pointer, name), depth + 1);
   }
