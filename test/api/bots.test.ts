@@ -79,7 +79,7 @@ async function duelWith(sailor: string) {
   const { player, table } = await against('bot-hard', 'ladya');
   await playOn(table, (game) => game.ply > 2 && game.toMove[0] === 0);
   // Leaves each side one sailor: a bot does not let a game come to that on request.
-  await server.database.query(
+  await server.tamper(
     `UPDATE snapshots SET game = jsonb_set(jsonb_set($2::jsonb, '{position,board}', $3), '{version}', to_jsonb($4::int)), seq = $4
      WHERE game_id = $1`,
     [

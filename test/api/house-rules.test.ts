@@ -77,7 +77,7 @@ it('says so when a stored game needs rules that this server lacks', async () => 
     `UPDATE snapshots SET game = jsonb_set(game::jsonb, '{rulesVersion}', '7') WHERE game_id = $1`,
     [body.id],
   );
-  await server.database.query(
+  await server.tamper(
     `UPDATE events SET data = jsonb_set(data::jsonb, '{rulesVersion}', '7') WHERE game_id = $1`,
     [body.id],
   );

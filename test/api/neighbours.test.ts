@@ -123,13 +123,10 @@ describe('a game that reaches the last ply', () => {
   /** Plays on from just before it, until the mover has offered a draw. */
   async function atLimit() {
     const table = await ladya();
-    await query(
+    await server.tamper(
       `UPDATE snapshots SET game = jsonb_set(game::jsonb, '{ply}', $2)::json WHERE game_id = $1`,
-      table.id,
-      MAX_PLIES - 1,
+      [table.id, MAX_PLIES - 1],
     );
-    // Orders are given under locks, which makes the node read the game afresh.
-    await table.players[0].delete(`${table.path}/orders`).expect(200);
     const game = await table.play(({ drawOffer }) => drawOffer !== null);
     expect(game.ply).toBeGreaterThanOrEqual(MAX_PLIES);
     const [seat] = game.toMove;

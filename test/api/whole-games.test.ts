@@ -101,7 +101,7 @@ describe.each([
       "UPDATE snapshots SET format = 0, game = '{}'",
       'DELETE FROM snapshots',
     ]) {
-      await server.database.query(change);
+      await server.tamper(change);
       expect([await table.view(), await unfinished.view()]).toEqual([game, before]);
     }
     await server.restart();

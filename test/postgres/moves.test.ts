@@ -42,6 +42,44 @@ describe('on two nodes', () => {
     await table.players[waiter].post(`${table.path}/resign`).expect(200);
     await refused(there.shoot(shooter, 'B1'), 409, 'wrong-status');
   });
+
+  it('a read shows every write that the other has acknowledged', async () => {
+    const tables = [await Table.known(server), await Table.known(server)];
+    const seen = (node) => Promise.all(tables.map(({ table }) => table.at(node).view()));
+    const { table, shooter } = tables[1];
+    const player = table.players[shooter].at(other);
+    for (const write of [
+      () => table.at(other).shoot(shooter, 'A1'),
+      () => player.put('/v1/me/automated'),
+      () => player.post(`${table.path}/resign`),
+    ]) {
+      const before = await seen(server);
+      expect((await write()).ok).toBe(true);
+      const after = await seen(server);
+      expect(after).toEqual(await seen(other));
+      expect(after[0]).toEqual(before[0]);
+      expect(after[1]).not.toEqual(before[1]);
+    }
+  });
+
+  it('a read does not share the answer to one that was sent before a write', async () => {
+    const { table, shooter } = await Table.known(server);
+    const { database } = server;
+    const query = database.query.bind(database);
+    let release;
+    const spy = jest.spyOn(database, 'query').mockImplementation(async (statement, values) => {
+      const rows = await query(statement, values);
+      if (statement.name === 'revisions' && !release) await new Promise((go) => (release = go));
+      return rows;
+    });
+    const early = table.view();
+    await until(async () => release !== undefined);
+    await table.at(other).shoot(shooter, 'A1').expect(201);
+    const late = await table.view();
+    release();
+    spy.mockRestore();
+    expect(late.ply).toBe((await early).ply + 1);
+  });
 });
 
 describe('while rows of some players are locked', () => {

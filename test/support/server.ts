@@ -129,6 +129,12 @@ export class TestServer {
     return this;
   }
 
+  /** Changes stored games behind the server's back, and outdates the copies in its memory. */
+  async tamper(statement: string, values?: unknown[]) {
+    await this.database.query(statement, values);
+    await this.database.query('UPDATE live_games SET revision = revision + 1');
+  }
+
   /** Time passes with the server up, but nothing that falls due has been done yet. */
   async drift(milliseconds: number) {
     const time = this.runtime.time + milliseconds;

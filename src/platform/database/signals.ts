@@ -12,6 +12,11 @@ const BATCH_MS = 20;
 /** A notification holds under 8,000 bytes. */
 const IDS_PER_NOTIFICATION = 200;
 
+const NOTIFY = {
+  name: 'notify',
+  text: 'SELECT pg_notify($1, payload) FROM json_array_elements_text($2) payload',
+};
+
 /**
  * Tells every node that a game or a player's feed has changed. It is only a hint to look sooner, and
  * may be lost. NOTIFY takes a global lock at commit, so it is sent in batches, after the commits.
@@ -73,10 +78,7 @@ export class Signals
         payloads.push([this.node, ...ids.splice(0, IDS_PER_NOTIFICATION)].join(' '));
       }
       await this.database
-        .query('SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload', [
-          this.channel,
-          payloads,
-        ])
+        .query(NOTIFY, [this.channel, JSON.stringify(payloads)])
         .catch(() => undefined);
       await sleep(BATCH_MS);
     }

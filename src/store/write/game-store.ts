@@ -12,6 +12,7 @@ import { SECOND } from '../../platform/primitives/duration';
 import { Runtime } from '../../platform/runtime/runtime';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { loadGame } from '../log/load';
+import { Revisions } from '../log/revisions';
 import type { StoredGame } from '../log/stored-game';
 import { Heartbeat } from '../outages/heartbeat';
 import { recordStall } from '../outages/stalls';
@@ -43,9 +44,10 @@ class DoubtfulTimeoutError extends UnavailableError {}
 /** The one way in which games are read and written. */
 @Injectable()
 export class GameStore {
-  /** Games that this node wrote lately. A copy may be outdated, so the append checks its revision. */
+  /** Unfinished games that this node used lately. A copy may be outdated, so each use checks its revision. */
   private readonly recent = new LRUCache<string, StoredGame>({ max: CACHED_GAMES });
   private readonly appends: AppendQueue;
+  private readonly revisions: Revisions;
 
   constructor(
     private readonly database: Database,
@@ -56,13 +58,20 @@ export class GameStore {
     private readonly runtime: Runtime,
   ) {
     this.appends = new AppendQueue(database);
+    this.revisions = new Revisions(database);
   }
 
-  load(gameId: string): Promise<StoredGame | undefined> {
-    return loadGame(this.database, gameId);
+  /** The game as it is now, whichever node wrote it last. */
+  async load(gameId: string): Promise<StoredGame | undefined> {
+    const copy = this.recent.get(gameId);
+    if (copy && copy.revision === (await this.revisions.of(gameId))) return copy;
+    const stored = await loadGame(this.database, gameId);
+    if (stored && !isOver(stored.game)) this.recent.set(gameId, stored);
+    else this.recent.delete(gameId);
+    return stored;
   }
 
-  /** The game as it is now, if this reader may know of it. */
+  /** The same, if this reader may know of it. */
   async read(gameId: string, playerId: string | null, invite?: string): Promise<StoredGame> {
     const stored = await this.load(gameId);
     if (!stored || !canRead(stored.game, playerId, invite)) throw Problem.from(NO_SUCH_GAME);
@@ -97,6 +106,7 @@ export class GameStore {
     let base = this.recent.get(gameId);
     let outcome = base ? await this.tryUnlocked(base, command, request) : 'in-doubt';
     if (!base || outcome === 'in-doubt') {
+      this.recent.delete(gameId);
       base = await this.read(gameId, by);
       outcome = await this.tryUnlocked(base, command, request);
     }
