@@ -1,20 +1,19 @@
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
-RUN npm ci --ignore-scripts
+COPY scripts/toolchain scripts/toolchain
+RUN npm ci --ignore-scripts --omit=dev
 COPY tsconfig.json ./
 COPY scripts scripts
-COPY prisma prisma
 COPY src src
-COPY openapi.json ./
 COPY web web
-RUN node scripts/ensure.js build
+RUN node scripts/ensure.js server
 
 FROM node:22-bookworm-slim AS dependencies
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
-# Prisma's command line and TypeScript would otherwise come in as optional peers of its client.
-RUN npm ci --ignore-scripts --omit=dev --omit=optional
+COPY scripts/toolchain scripts/toolchain
+RUN npm ci --ignore-scripts --omit=dev --omit=optional --workspaces=false
 
 FROM node:22-bookworm-slim
 WORKDIR /app

@@ -1,4 +1,4 @@
-// node scripts/ensure.js [install] [generate] [types] [web] [build]
+// node scripts/ensure.js [server] [install] [generate] [types] [web] [build]
 // What stands between a fresh clone and a running server. Each step is skipped when its result is
 // up to date. This file runs before anything is installed, so it uses only Node's own modules.
 const { spawnSync } = require('node:child_process');
@@ -9,6 +9,9 @@ const { join, sep } = require('node:path');
 const root = join(__dirname, '..');
 const CLIENT = join('src', 'platform', 'database', 'generated');
 const API_TYPES = join('web', 'src', 'api', 'generated');
+const SOURCES = ['src', join(CLIENT, 'internal', 'class.ts'), 'tsconfig.json', 'package-lock.json'];
+const COMPILED = join('dist', '.inputs');
+const UNFINISHED = join(root, '.installing');
 
 /** The versions of `engines`: those that can `require` an ES module, as Prisma's generator does. */
 function checkNode() {
@@ -18,15 +21,47 @@ function checkNode() {
   process.exit(1);
 }
 
+/** The least that serves: no tools for development, no check of types and no declarations. */
+function server() {
+  installPackages({ dev: false });
+  removeOldClient();
+  // Without Prisma's command line, the committed part of its client is enough.
+  if (isInstalled({ dev: true })) generate();
+  refresh(COMPILED, SOURCES, () => {
+    console.error('Compiling the server...');
+    remove('dist');
+    runTool('typescript/bin/tsc', ['--noCheck', '--declaration', 'false']);
+  });
+  web();
+}
+
 function install() {
-  if (isInstalled()) return;
-  console.error('Installing dependencies...');
-  // Building needs the dev dependencies even when NODE_ENV is production. No package needs its
-  // install script: those only download engines that go unused, or report telemetry.
-  const args = ['install', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-  const npm = process.env.npm_execpath;
-  if (npm?.endsWith('npm-cli.js')) run(process.execPath, [npm, ...args]);
-  else run('npm', args, { shell: process.platform === 'win32' });
+  installPackages({ dev: true });
+}
+
+function installPackages({ dev }) {
+  if (fs.existsSync(UNFINISHED)) {
+    // npm would take a half-unpacked package for a whole one.
+    console.error('The last install was interrupted. Starting it again...');
+    remove('node_modules');
+  }
+  if (isInstalled({ dev })) return;
+  console.error(`Installing the packages for ${dev ? 'development' : 'serving'}...`);
+  fs.writeFileSync(UNFINISHED, '');
+  const result = runNpm([
+    'install',
+    dev ? '--include=dev' : '--omit=dev',
+    '--no-save',
+    // Install scripts only download engines that go unused, or report telemetry.
+    '--ignore-scripts',
+    // Some packages under the development tools ask for Node 22, yet those tools work on 20.
+    '--loglevel=error',
+    '--no-audit',
+    '--no-fund',
+  ]);
+  // When npm fails by itself, as it does offline, it puts back what was there.
+  if (!result.signal) fs.rmSync(UNFINISHED);
+  exitIfFailed(result);
 }
 
 /** An upgrade from release 0.1.0 leaves its Prisma client behind, to be compiled and linted. */
@@ -38,7 +73,7 @@ function removeOldClient() {
 
 function generate() {
   removeOldClient();
-  refresh(CLIENT, ['prisma/schema.prisma', 'package-lock.json'], () => {
+  refresh(join(CLIENT, '.inputs'), ['prisma/schema.prisma', 'package-lock.json'], () => {
     console.error('Generating the Prisma client...');
     // Generating never runs the schema engine, but would download it unless some file is named.
     const offline = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
@@ -47,7 +82,7 @@ function generate() {
 }
 
 function types() {
-  refresh(API_TYPES, ['openapi.json', 'package-lock.json'], () => {
+  refresh(join(API_TYPES, '.inputs'), ['openapi.json', 'package-lock.json'], () => {
     const output = ['--output', join(API_TYPES, 'schema.d.ts')];
     // Otherwise a request's field with a default would be typed as required.
     const options = ['--default-non-nullable', 'false'];
@@ -56,9 +91,9 @@ function types() {
 }
 
 function web() {
-  types();
   // The client imports the rulesets' pure rules.
-  refresh(join('dist', 'web', 'client'), ['web', 'src/rulesets', 'package-lock.json'], () => {
+  const inputs = ['web', 'src/rulesets', 'package-lock.json'];
+  refresh(join('dist', 'web', 'client', '.inputs'), inputs, () => {
     console.error('Building the web client...');
     // Any other NODE_ENV, such as a test run's, would make a development build.
     runTool('vite/bin/vite.js', ['build', 'web', '--logLevel', 'warn'], { NODE_ENV: 'production' });
@@ -67,33 +102,36 @@ function web() {
 
 function build() {
   generate();
-  refresh('dist', ['src', 'tsconfig.json', 'package-lock.json'], () => {
-    console.error('Building...');
-    fs.rmSync(join(root, 'dist'), { recursive: true, force: true });
+  types();
+  refresh(join('dist', '.checked'), SOURCES, () => {
+    console.error('Compiling the server and checking its types...');
+    // What a start compiled from the same sources may be running, and is written again unchanged.
+    const digest = digestOf(SOURCES);
+    if (read(COMPILED) !== digest) remove('dist');
     runTool('typescript/bin/tsc', []);
+    fs.writeFileSync(join(root, COMPILED), digest);
   });
   web();
 }
 
-/** Whether every package of the lockfile is there in its version, other platforms' ones aside. */
-function isInstalled() {
-  const locked = readJson('package-lock.json')?.packages;
-  if (!locked) return false;
-  return Object.entries(locked).every(([folder, { version, optional }]) => {
-    if (folder === '') return true;
+/** Whether the lockfile's packages are there in their versions, other platforms' ones aside. */
+function isInstalled({ dev }) {
+  const packages = readJson('package-lock.json')?.packages;
+  if (!packages) return false;
+  return Object.entries(packages).every(([folder, locked]) => {
+    if (folder === '' || locked.link || (locked.dev && !dev)) return true;
     const found = readJson(join(folder, 'package.json'));
-    return found ? found.version === version : optional;
+    return found ? found.version === locked.version : locked.optional;
   });
 }
 
-/** Makes the `output` folder unless it was last made from inputs with the same contents. */
-function refresh(output, inputs, make) {
-  const stamp = join(root, output, '.inputs');
+/** Calls `make` unless the `stamp` file says that it last ran on inputs with the same contents. */
+function refresh(stamp, inputs, make) {
   const digest = digestOf(inputs);
-  if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === digest) return;
-  fs.rmSync(stamp, { force: true });
+  if (read(stamp) === digest) return;
+  remove(stamp);
   make();
-  fs.writeFileSync(stamp, digest);
+  fs.writeFileSync(join(root, stamp), digest);
 }
 
 function digestOf(inputs) {
@@ -104,32 +142,53 @@ function digestOf(inputs) {
   return hash.digest('hex');
 }
 
+/** Generated folders are left out: their types come and go without changing what is built. */
 function filesUnder(path) {
   const stats = fs.statSync(join(root, path), { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats ? [path] : [];
-  return fs.readdirSync(join(root, path)).flatMap((name) => filesUnder(join(path, name)));
+  return fs
+    .readdirSync(join(root, path))
+    .filter((name) => name !== 'generated')
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+function read(file) {
+  return fs.existsSync(join(root, file)) ? fs.readFileSync(join(root, file), 'utf8') : null;
 }
 
 function readJson(file) {
   try {
-    return JSON.parse(fs.readFileSync(join(root, file), 'utf8'));
+    return JSON.parse(read(file));
   } catch {
     return null;
   }
 }
 
+function remove(path) {
+  fs.rmSync(join(root, path), { recursive: true, force: true });
+}
+
+function runNpm(args) {
+  const npm = process.env.npm_execpath;
+  if (npm?.endsWith('npm-cli.js')) return run(process.execPath, [npm, ...args]);
+  return run('npm', args, { shell: process.platform === 'win32' });
+}
+
 function runTool(script, args, env = {}) {
   const options = { env: { ...process.env, ...env } };
-  run(process.execPath, [join(root, 'node_modules', script), ...args], options);
+  exitIfFailed(run(process.execPath, [join(root, 'node_modules', script), ...args], options));
 }
 
 /** Output goes to stderr, which leaves stdout to the server's log. */
 function run(command, args, options) {
-  const result = spawnSync(command, args, { cwd: root, stdio: ['ignore', 2, 2], ...options });
-  if (result.error) console.error(`Cannot run ${command}: ${result.error.message}`);
-  if (result.status !== 0) process.exit(result.status ?? 1);
+  return spawnSync(command, args, { cwd: root, stdio: ['ignore', 2, 2], ...options });
+}
+
+function exitIfFailed({ error, status }) {
+  if (error) console.error(error.message);
+  if (status !== 0) process.exit(status ?? 1);
 }
 
 checkNode();
-const steps = { install, generate, types, web, build };
+const steps = { server, install, generate, types, web, build };
 for (const name of process.argv.slice(2)) steps[name]();
