@@ -30,7 +30,7 @@ function server() {
   refresh(COMPILED, SOURCES, () => {
     console.error('Compiling the server...');
     remove('dist');
-    runTool('typescript/bin/tsc', ['--noCheck', '--declaration', 'false']);
+    compile(['--noCheck', '--declaration', 'false']);
   });
   web();
 }
@@ -108,10 +108,16 @@ function build() {
     // What a start compiled from the same sources may be running, and is written again unchanged.
     const digest = digestOf(SOURCES);
     if (read(COMPILED) !== digest) remove('dist');
-    runTool('typescript/bin/tsc', []);
+    compile([]);
     fs.writeFileSync(join(root, COMPILED), digest);
   });
   web();
+}
+
+function compile(args) {
+  runTool('typescript/bin/tsc', args);
+  // `npx flotilla` makes the command executable only the first time, and this is a new file.
+  fs.chmodSync(join(root, 'dist', 'cli', 'main.js'), 0o755);
 }
 
 /** Whether the lockfile's packages are there in their versions, other platforms' ones aside. */

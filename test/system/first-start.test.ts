@@ -44,9 +44,11 @@ describe('what a command installs and builds', () => {
     const name = __filename.match(/npm|typescript(?=.bin.tsc)|vite|prisma|openapi/g).at(-1);
     console.log('>', name, process.argv.slice(2).filter((a) => /=dev|noCheck/.test(a)).join());
     const make = (path) => fs.mkdirSync(path, { recursive: true });
-    const outputs = { typescript: 'dist', vite: 'dist/web/client',
+    const outputs = { typescript: 'dist/cli', vite: 'dist/web/client',
       prisma: 'src/platform/database/generated', openapi: 'web/src/api/generated' };
-    if (name !== 'npm') return make(outputs[name]);
+    if (name !== 'npm') make(outputs[name]);
+    if (name === 'typescript') fs.writeFileSync('dist/cli/main.js', '');
+    if (name !== 'npm') return;
     if (process.env.FAULT === 'offline') process.exit(1);
     for (const [folder, { dev, version, bin }] of Object.entries(require('./package-lock').packages)) {
       if (dev && process.argv.includes('--omit=dev')) continue;
@@ -104,6 +106,11 @@ describe('what a command installs and builds', () => {
     write('src/new.ts', '');
     expect(toolsRunBy('server')).toContain('typescript --noCheck');
     expect(toolsRunBy('install build')).toEqual(['typescript']);
+  });
+
+  it.each(['server', 'install build'])('"%s" leaves the command executable', (steps) => {
+    toolsRunBy(steps);
+    expect(fs.statSync(join(clone, 'dist', 'cli', 'main.js')).mode & 0o100).toBe(0o100);
   });
 
   it('a start follows a new lockfile', () => {
