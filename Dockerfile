@@ -12,8 +12,8 @@ RUN node scripts/ensure.js server
 FROM node:22-bookworm-slim AS dependencies
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
-COPY scripts/toolchain scripts/toolchain
-RUN npm ci --ignore-scripts --omit=dev --omit=optional --workspaces=false
+# The toolchain's workspace would bring in the compilers. Versions still come from the lockfile.
+RUN npm pkg delete workspaces devDependencies && npm install --ignore-scripts --omit=optional
 
 FROM node:22-bookworm-slim
 WORKDIR /app
