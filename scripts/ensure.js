@@ -1,4 +1,4 @@
-// node scripts/ensure.js [server] [install] [generate] [types] [web] [build]
+// node scripts/ensure.js [server] [install] [generate] [types] [web] [build] [prepare]
 // What stands between a fresh clone and a running server. Each step is skipped when its result is
 // up to date. This file runs before anything is installed, so it uses only Node's own modules.
 const { spawnSync } = require('node:child_process');
@@ -120,6 +120,12 @@ function compile(args) {
   fs.chmodSync(join(root, 'dist', 'cli', 'main.js'), 0o755);
 }
 
+/** npm asks for this after an install, and for `npx flotilla` in a clone that has only served. */
+function prepare() {
+  if (isInstalled({ dev: true })) build();
+  else server();
+}
+
 /** Whether the lockfile's packages are there in their versions, other platforms' ones aside. */
 function isInstalled({ dev }) {
   const packages = readJson('package-lock.json')?.packages;
@@ -196,5 +202,5 @@ function exitIfFailed({ error, status }) {
 }
 
 checkNode();
-const steps = { server, install, generate, types, web, build };
+const steps = { server, install, generate, types, web, build, prepare };
 for (const name of process.argv.slice(2)) steps[name]();

@@ -113,6 +113,12 @@ describe('what a command installs and builds', () => {
     expect(fs.statSync(join(clone, 'dist', 'cli', 'main.js')).mode & 0o100).toBe(0o100);
   });
 
+  it('`npx flotilla` needs no more than a start left', () => {
+    toolsRunBy('server');
+    expect(toolsRunBy('prepare')).toEqual([]);
+    expect(toolsRunBy('install prepare')).toContain('typescript');
+  });
+
   it('a start follows a new lockfile', () => {
     toolsRunBy('server');
     lock('2.0.0');
