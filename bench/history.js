@@ -1,4 +1,5 @@
-// npm run bench:history [-- storage exports statistics scale | against PATH]
+// npm run bench:history [-- storage exports statistics scale analysts | against PATH]
+const { analysts } = require('./history/analysts');
 const { exportRates, exportsAgainst } = require('./history/exports');
 const { statistics } = require('./history/statistics');
 const { LARGE, openArchives, SMALL } = require('./support/archives');
@@ -140,4 +141,7 @@ function report(cases) {
   worst('Grew most', ({ took }) => percentile(took[1], 0.5) / percentile(took[0], 0.5));
 }
 
-runParts({ storage, exports: exportRates, statistics, scale }, { against: exportsAgainst });
+runParts(
+  { storage, exports: exportRates, statistics, scale },
+  { analysts, against: exportsAgainst },
+);

@@ -96,4 +96,4 @@ async function exportsAgainst(path) {
   await Promise.all(nodes.map((node) => node.stop()));
 }
 
-module.exports = { exportRates, exportsAgainst, loggedGames };
+module.exports = { download, exportRates, exportsAgainst, loggedGames };

@@ -27,6 +27,7 @@ import { VacationModule } from '../modules/vacation';
 import { WebhooksModule } from '../modules/webhooks';
 import { Settings } from '../platform/config/settings';
 import { Database } from '../platform/database/database';
+import { Standby } from '../platform/database/standby';
 import { Tables } from '../platform/database/tables';
 import { AccessGuard } from '../platform/http/access.guard';
 import { Links } from '../platform/http/links';
@@ -93,6 +94,7 @@ export class AppModule {
       { provide: Database, useValue: database },
       { provide: Tables, useValue: TABLES },
       Links,
+      Standby,
     ];
     return { module: AppModule, global: true, providers, exports: providers };
   }

@@ -64,9 +64,9 @@ describe('exports', () => {
   test('a long game comes whole in bounded batches, and callers take turns', async () => {
     const { next } = ExportReader.prototype;
     const turns: { by: string; bytes: number }[] = [];
-    jest.spyOn(ExportReader.prototype, 'next').mockImplementation(async function (size) {
+    jest.spyOn(ExportReader.prototype, 'next').mockImplementation(async function (sql, size) {
       if (turns.length === 0) await until(() => openCount() === 3);
-      const batch = await next.call(this, size);
+      const batch = await next.call(this, sql, size);
       turns.push({ by: this.playerId, bytes: batch.length });
       return batch;
     });

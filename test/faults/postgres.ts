@@ -54,12 +54,17 @@ export class Postgres {
     await this.start();
   }
 
-  /** Becomes the standby without which `primary` confirms no commit. */
-  async follow(primary: Postgres) {
+  /** Becomes a standby that `primary` does not wait for. */
+  async streamFrom(primary: Postgres) {
     this.password = primary.password;
     const source = `--dbname=${primary.url}`;
     await this.run('pg_basebackup', source, '--write-recovery-conf', '-c', 'fast', '--no-sync');
     await this.start();
+  }
+
+  /** Becomes the standby without which `primary` confirms no commit. */
+  async follow(primary: Postgres) {
+    await this.streamFrom(primary);
     await primary.set('synchronous_standby_names', '*');
     const synchronous = "SELECT FROM pg_stat_replication WHERE sync_state = 'sync'";
     await eventually(async () => (await query(primary.url, synchronous)).length > 0);

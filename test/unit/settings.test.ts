@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { Settings } from '../../src/platform/config/settings';
 
 /** Compose fixes these: they tie the server to its port and its database. */
-const FIXED_IN_COMPOSE = ['HOST', 'PORT', 'DATA_DIR', 'DATABASE_URL', 'DATABASE_LISTEN_URL'];
+const FIXED_IN_COMPOSE = [
+  'HOST',
+  'PORT',
+  'DATA_DIR',
+  'DATABASE_URL',
+  'DATABASE_LISTEN_URL',
+  'DATABASE_READ_URL',
+];
 
 function namesIn(file: string, pattern: RegExp) {
   const text = readFileSync(join(__dirname, '..', '..', file), 'utf8');

@@ -53,12 +53,13 @@ function wholeGames(include?: readonly Extra[]): Layout {
     events: {},
     write({ stored, sight, after, upTo, log }) {
       const { game } = stored;
-      const start =
+      bytes.add(
         after === 0
           ? `{"game":${JSON.stringify(listedGame(stored, sight, include))},"events":[`
-          : ',';
-      const events = JSON.stringify(log.map((event) => viewEvent(game, event, sight))).slice(1, -1);
-      bytes.add(start + events + (upTo === game.version ? ']}\n' : ''));
+          : ',',
+      );
+      bytes.add(JSON.stringify(log.map((event) => viewEvent(game, event, sight))).slice(1, -1));
+      if (upTo === game.version) bytes.add(']}\n');
     },
     take: () => bytes.take(),
   };

@@ -1,8 +1,7 @@
 import { setImmediate as nextLoop } from 'node:timers/promises';
-import type { LoggedEvent } from '../../engine/events';
 import { sightOf } from '../../engine/view';
 import type { Sql } from '../../platform/database/database';
-import { readLogs } from '../../store/log/event-log';
+import { type LogText, parseLog, readLogs } from '../../store/log/event-log';
 import { loadGames } from '../../store/log/load';
 import type { StoredGame } from '../../store/log/stored-game';
 import type { Layout, LogPart } from './export-layout';
@@ -29,7 +28,6 @@ export class ExportReader {
   private foundAll = false;
 
   constructor(
-    private readonly sql: Sql,
     private readonly search: Search,
     private readonly playerId: string | null,
     private readonly layout: Layout,
@@ -39,12 +37,13 @@ export class ExportReader {
     return this.foundAll && this.games.length === 0;
   }
 
-  async next(size: BatchSize): Promise<Buffer> {
-    if (this.games.length === 0) await this.findGames(size.games);
+  /** `sql` must show all that the last batch's did. */
+  async next(sql: Sql, size: BatchSize): Promise<Buffer> {
+    if (this.games.length === 0) await this.findGames(sql, size.games);
     let writing: Promise<unknown> | undefined;
     for (let left = size.events; left > 0 && this.games.length > 0; left -= EVENTS_PER_READ) {
       const spans = this.takeSpans(Math.min(left, EVENTS_PER_READ));
-      const [logs] = await Promise.all([this.readLogs(spans), writing]);
+      const [logs] = await Promise.all([this.readLogs(sql, spans), writing]);
       // Put off until the next query is sent, so that the database works meanwhile.
       writing = nextLoop().then(() =>
         spans.forEach((span, index) => this.write(span, logs[index])),
@@ -54,10 +53,10 @@ export class ExportReader {
     return this.layout.take(this.done);
   }
 
-  private async findGames(count: number): Promise<void> {
-    const cursors = await nextCursors(this.sql, this.search, this.cursor, count);
+  private async findGames(sql: Sql, count: number): Promise<void> {
+    const cursors = await nextCursors(sql, this.search, this.cursor, count);
     this.games = await loadGames(
-      this.sql,
+      sql,
       cursors.map((cursor) => cursor.id),
     );
     this.cursor = cursors.at(-1);
@@ -89,18 +88,22 @@ export class ExportReader {
     return spans;
   }
 
-  private async readLogs(spans: readonly Span[]): Promise<LoggedEvent[][]> {
+  private async readLogs(sql: Sql, spans: readonly Span[]): Promise<LogText[]> {
     const { events } = this.layout;
-    if (!events) return spans.map(() => []);
+    if (!events) return spans.map(() => '');
     const ranges = spans.map(({ stored, after, upTo }) => ({
       id: stored.game.id,
       after,
       version: upTo,
     }));
-    return readLogs(this.sql, ranges, events);
+    return readLogs(sql, ranges, events);
   }
 
-  private write(span: Span, log: readonly LoggedEvent[]): void {
-    this.layout.write({ ...span, log, sight: sightOf(span.stored.game, this.playerId) });
+  private write(span: Span, log: LogText): void {
+    this.layout.write({
+      ...span,
+      log: parseLog(log),
+      sight: sightOf(span.stored.game, this.playerId),
+    });
   }
 }

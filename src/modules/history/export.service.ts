@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { EventView } from '../../engine/view';
-import { Database } from '../../platform/database/database';
+import { Standby } from '../../platform/database/standby';
 import { Authenticator } from '../../platform/http/access.guard';
 import { wholeOrBroken } from '../../platform/http/download';
 import { Log } from '../../platform/runtime/log';
@@ -28,7 +28,7 @@ export interface ExportLine {
 @Injectable()
 export class ExportService {
   constructor(
-    private readonly database: Database,
+    private readonly standby: Standby,
     private readonly searches: SearchService,
     private readonly turns: ExportTurns,
     private readonly authenticator: Authenticator,
@@ -60,11 +60,11 @@ export class ExportService {
     const takeTurn = this.turns.admit(reply);
     const search = await takeTurn(() => this.searches.prepare(playerId, query));
     if (!search) return;
-    const reader = new ExportReader(this.database, search, playerId, layoutFor(query));
+    const reader = new ExportReader(search, playerId, layoutFor(query));
     const read = (): Promise<Buffer | undefined> =>
       takeTurn(async () => {
         if (caller) await this.authenticator.confirm(caller);
-        return reader.next(batchSize(this.turns.openCount));
+        return reader.next(await this.standby.reader(), batchSize(this.turns.openCount));
       });
 
     let batch = await read();

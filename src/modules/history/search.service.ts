@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { sightOf } from '../../engine/view';
 import { Database } from '../../platform/database/database';
+import { Standby } from '../../platform/database/standby';
 import { type Page, pageOf, readCursor } from '../../platform/http/paging';
 import { Problem } from '../../platform/http/problem';
 import { loadGames } from '../../store/log/load';
@@ -16,6 +17,7 @@ import type { GameFilters, SearchQuery, SortField } from './search.dto';
 export class SearchService {
   constructor(
     private readonly database: Database,
+    private readonly standby: Standby,
     private readonly directory: PlayerDirectory,
   ) {}
 
@@ -23,16 +25,17 @@ export class SearchService {
     const { sort, limit, include } = query;
     const search = await this.prepare(caller, query);
     const after = readCursor(query.cursor, (key) => decodeCursor(sort, key));
-    const cursors = await nextCursors(this.database, search, after, limit + 1);
+    const sql = isForPlay(query, search, caller) ? this.database : await this.standby.reader();
+    const cursors = await nextCursors(sql, search, after, limit + 1);
     const { items, next } = pageOf(cursors, limit, (last) => encodeCursor(sort, last));
     const games = await loadGames(
-      this.database,
+      sql,
       items.map((cursor) => cursor.id),
     );
     const extras = include?.filter((extra) => extra !== 'ratings');
     const listed = games.map((stored) => listedGame(stored, sightOf(stored.game, caller), extras));
     return {
-      items: include?.includes('ratings') ? await withRatings(this.database, listed) : listed,
+      items: include?.includes('ratings') ? await withRatings(sql, listed) : listed,
       next,
     };
   }
@@ -59,4 +62,15 @@ export class SearchService {
       hiddenCreators: filters.open && caller ? await blockedEitherWay(this.database, caller) : [],
     };
   }
+}
+
+/** The lobby and the caller's own unfinished games, which must never queue behind an analyst. */
+function isForPlay(
+  { turn, open, status }: GameFilters,
+  { scopes }: Search,
+  caller: string | null,
+): boolean {
+  const isUnfinished = status?.every((it) => it === 'waiting' || it === 'active') ?? false;
+  const isOwn = scopes.every(({ player }) => player === caller);
+  return turn !== undefined || open === true || (isUnfinished && isOwn);
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { rulesOf } from '../../engine/rules';
-import { Database } from '../../platform/database/database';
+import type { Sql } from '../../platform/database/database';
+import { Standby } from '../../platform/database/standby';
 import { Problem } from '../../platform/http/problem';
 import { formatDuration, SECOND } from '../../platform/primitives/duration';
 import { Choice, Text } from '../../platform/schema/fields';
@@ -47,7 +48,7 @@ export interface StatsReply extends StatsByRuleset {
 @Injectable()
 export class StatsService {
   constructor(
-    private readonly database: Database,
+    private readonly standby: Standby,
     private readonly directory: PlayerDirectory,
   ) {}
 
@@ -58,11 +59,12 @@ export class StatsService {
     if (opponent === player)
       throw Problem.inField('opponent', '"opponent" must be another player.');
 
-    const record = await this.recordOf(player, opponent ?? player);
+    const sql = await this.standby.reader();
+    const record = await recordOf(sql, player, opponent ?? player);
     const seesAll = caller === player || caller === opponent;
     const isThirdParty = !seesAll && caller !== null && opponent === undefined;
     const shared = isThirdParty
-      ? await this.recordOf(player, caller)
+      ? await recordOf(sql, player, caller)
       : seesAll
         ? record
         : NO_RECORD;
@@ -76,18 +78,18 @@ export class StatsService {
     );
     const streaks =
       isThirdParty && rulesets.some((id) => shared.tallies[`${id}/private`])
-        ? await sharedStreaks(this.database, player, caller, rulesets)
+        ? await sharedStreaks(sql, player, caller, rulesets)
         : record.streaks[`${query.ruleset ?? 'any'}/${seesAll ? 'all' : 'public'}`];
     return viewStats(tallies, streaks ?? NO_STREAKS);
   }
+}
 
-  private async recordOf(player: string, opponent: string): Promise<PlayerRecord> {
-    const [row] = await this.database.query<{ data: PlayerRecord }>(
-      'SELECT data FROM records WHERE player_id = $1 AND opponent_id = $2',
-      [player, opponent],
-    );
-    return row?.data ?? NO_RECORD;
-  }
+async function recordOf(sql: Sql, player: string, opponent: string): Promise<PlayerRecord> {
+  const [row] = await sql.query<{ data: PlayerRecord }>(
+    'SELECT data FROM records WHERE player_id = $1 AND opponent_id = $2',
+    [player, opponent],
+  );
+  return row?.data ?? NO_RECORD;
 }
 
 function viewStats(tallies: ReadonlyMap<RulesetId, Tally>, streaks: Streaks): StatsReply {

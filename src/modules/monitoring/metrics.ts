@@ -1,7 +1,8 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { Standby } from '../../platform/database/standby';
 import { SECOND } from '../../platform/primitives/duration';
 import { EventStreams } from '../feed';
 import { Backlog } from './backlog';
@@ -53,12 +54,24 @@ export class Metrics implements OnModuleInit {
     help: "How far this machine's clock is ahead of the database's, which games go by.",
     registers: [this.registry],
   });
+  private readonly standbyInUse = new Gauge({
+    name: 'flotilla_standby_in_use',
+    help: '1 if heavy reads go to the standby, and 0 if it is passed over or there is none.',
+    registers: [this.registry],
+  });
+  private readonly heavyQueries = new Counter({
+    name: 'flotilla_standby_queries_total',
+    help: 'Queries that were meant for the standby, by the server that answered them.',
+    labelNames: ['server'],
+    registers: [this.registry],
+  });
 
   constructor(
     private readonly host: HttpAdapterHost,
     private readonly backlog: Backlog,
     private readonly clockWatch: ClockWatch,
     private readonly eventStreams: EventStreams,
+    private readonly standby: Standby,
   ) {}
 
   onModuleInit(): void {
@@ -79,6 +92,10 @@ export class Metrics implements OnModuleInit {
     this.streams.set(this.eventStreams.count);
     this.drift.set(this.clockWatch.driftSeconds);
     this.databaseUp.set(arrears ? 1 : 0);
+    this.standbyInUse.set(this.standby.inUse ? 1 : 0);
+    this.heavyQueries.reset();
+    for (const [server, count] of Object.entries(this.standby.answered))
+      this.heavyQueries.inc({ server }, count);
     for (const gauge of [this.overdue, this.waiting, this.waited]) gauge.reset();
     for (const [work, seconds] of Object.entries(arrears?.overdueSeconds ?? {}))
       this.overdue.set({ work }, seconds);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../platform/database/database';
+import { Standby } from '../../platform/database/standby';
 import { mapPage, type Page, pageOf, PageQuery, readCursor } from '../../platform/http/paging';
 import { firstIdAt, isId } from '../../platform/runtime/runtime';
 import { Choice, QueryBoolean } from '../../platform/schema/fields';
@@ -81,7 +81,7 @@ function readRank(key: string): Rank | null {
 @Injectable()
 export class RatingsService {
   constructor(
-    private readonly database: Database,
+    private readonly standby: Standby,
     private readonly directory: PlayerDirectory,
   ) {}
 
@@ -99,8 +99,9 @@ export class RatingsService {
       descending: true,
     } as const;
     const after = readCursor(cursor, (key) => decodeCursor('-finishedAt', key));
-    const cursors = await nextCursors(this.database, search, after, limit + 1);
-    const rows = await this.database.query<HistoryRow>(HISTORY, [
+    const sql = await this.standby.reader();
+    const cursors = await nextCursors(sql, search, after, limit + 1);
+    const rows = await sql.query<HistoryRow>(HISTORY, [
       player,
       cursors.map((found) => found.id),
       ruleset,
@@ -126,7 +127,8 @@ export class RatingsService {
   ): Promise<Page<LeaderReply>> {
     const ruleset = rulesetNamed(typedId);
     const below = readCursor(cursor, readRank) ?? [true, Infinity, firstIdAt(0)];
-    const rows = await this.database.query<LeaderReply & { id: string }>(LEADERS, [
+    const sql = await this.standby.reader();
+    const rows = await sql.query<LeaderReply & { id: string }>(LEADERS, [
       ruleset,
       ...below,
       limit + 1,

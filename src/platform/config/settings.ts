@@ -22,6 +22,7 @@ export class Settings {
   readonly guests: boolean;
   readonly databaseUrl: string | null;
   readonly databaseListenUrl: string | null;
+  readonly databaseReadUrl: string | null;
   /** Undefined leaves it to the URL's `connection_limit`, or to the default. */
   readonly databasePoolSize: number | undefined;
   readonly dataDir: string;
@@ -67,6 +68,10 @@ export class Settings {
     this.guests = read.boolean('GUESTS', true);
     this.databaseUrl = read.postgresUrl('DATABASE_URL');
     this.databaseListenUrl = read.postgresUrl('DATABASE_LISTEN_URL') ?? this.databaseUrl;
+    this.databaseReadUrl = read.postgresUrl('DATABASE_READ_URL');
+    if (this.databaseReadUrl !== null && this.databaseUrl === null) {
+      throw new StartupError('DATABASE_READ_URL needs DATABASE_URL, the primary of that standby.');
+    }
     this.databasePoolSize = read.integer('DATABASE_POOL_SIZE', 0, 2, 1000) || undefined;
     this.dataDir = read.text('DATA_DIR') ?? './data';
     this.logLevel = read.choice('LOG_LEVEL', 'info', LOG_LEVELS);

@@ -1,6 +1,7 @@
 import { DatabaseError } from 'pg';
 
 const UNIQUE_VIOLATION = '23505';
+const STATEMENT_TIMEOUT = '57014';
 const LOCK_TIMEOUT = '55P03';
 
 const NETWORK_CODES = new Set([
@@ -21,7 +22,7 @@ const NETWORK_CODES = new Set([
 const UNAVAILABLE_CODES = new Set([
   '25006', // read only, as on a standby during a failover
   '25P03', // idle in a transaction for too long
-  '57014', // statement timeout
+  STATEMENT_TIMEOUT,
   LOCK_TIMEOUT,
 ]);
 
@@ -70,6 +71,11 @@ export function isUnavailable(error: unknown): boolean {
     return typeof message === 'string' && UNAVAILABLE_MESSAGES.some((it) => it.test(message));
   });
 }
+
+/** A statement took too long, or so did its wait for one of the pool's connections. */
+export const isOverloaded = (error: unknown): boolean =>
+  codeOf(error) === STATEMENT_TIMEOUT ||
+  /^(timeout exceeded when trying to connect|Query read timeout)/.test(reasonOf(error));
 
 /** A failure to connect that may pass with no change to the settings. */
 export const isTransient = (error: unknown): boolean =>

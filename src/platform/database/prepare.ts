@@ -84,7 +84,7 @@ export async function setUpSchema(
   return schema;
 }
 
-async function inspect(pool: Pool): Promise<Omit<Findings, 'schema'>> {
+export async function inspect(pool: Pool): Promise<Omit<Findings, 'schema'>> {
   const client = await pool.connect();
   try {
     const { rows } = await client.query<{ encoding: string; pid: number; version: number }>(
@@ -111,7 +111,7 @@ async function requireUpToDate(sql: Sql, { description }: Backend): Promise<void
   );
 }
 
-function explain(error: unknown, { description }: Backend): StartupError {
+export function explain(error: unknown, { description }: Backend): StartupError {
   if (error instanceof StartupError) return error;
   const reason = reasonOf(error);
   const code = codeOf(error) ?? '';

@@ -51,5 +51,8 @@ export async function query<Row>(
 ): Promise<Row[]> {
   const { name, text } = typeof statement === 'string' ? { text: statement } : statement;
   const result = await client.query({ name, text, values: values as unknown[] | undefined });
-  return result.rows as Row[];
+  // A script of several statements has a list of results, which nobody reads.
+  if (Array.isArray(result)) return [];
+  // Left in pg's result, the rows outlive their use, and only a full garbage collection frees them.
+  return result.rows.splice(0) as Row[];
 }

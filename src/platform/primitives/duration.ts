@@ -27,6 +27,14 @@ export function formatDuration(milliseconds: number): string {
   return `P${part(Math.floor(milliseconds / DAY), 'D')}${time && `T${time}`}`;
 }
 
+/** The characters from `start` to `end` of the first `count` instants that are `step` apart. */
+const spellings = (count: number, step: number, start: number, end: number): string[] =>
+  Array.from({ length: count }, (_, at) => new Date(at * step).toISOString().slice(start, end));
+
+const MINUTES = spellings(DAY / MINUTE, MINUTE, 11, 17);
+const SECONDS = spellings(MINUTE / SECOND, SECOND, 17, 20);
+const MILLISECONDS = spellings(SECOND, 1, 20, 24);
+
 const MAX_DATES = 4096;
 const dates = new Map<number, string>();
 
@@ -41,7 +49,8 @@ export function formatInstant(instant: number | null): string | null {
   if (!date)
     dates.set(day, (date = new Date(day * DAY).toISOString().slice(0, -'00:00:00.000Z'.length)));
   const time = instant - day * DAY;
-  const digits = (value: number, count: number): string =>
-    String(Math.floor(value)).padStart(count, '0');
-  return `${date}${digits(time / HOUR, 2)}:${digits((time % HOUR) / MINUTE, 2)}:${digits((time % MINUTE) / SECOND, 2)}.${digits(time % SECOND, 3)}Z`;
+  const seconds = SECONDS[Math.floor((time % MINUTE) / SECOND)];
+  return (
+    date + MINUTES[Math.floor(time / MINUTE)] + (seconds + MILLISECONDS[Math.floor(time % SECOND)])
+  );
 }

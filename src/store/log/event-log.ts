@@ -65,15 +65,21 @@ export async function readEvents(
 /** Which of a game's events to read: the first `limit` that are of these `types`. */
 export type EventChoice = Pick<LogRange, 'types' | 'limit'>;
 
+/** Events not yet parsed. As one string they cost the garbage collector nothing while they wait. */
+export type LogText = string;
+
+export const parseLog = (log: LogText): LoggedEvent[] =>
+  log ? (JSON.parse(`[[${log}]]`) as EventTuple[]).map(decodeEvent) : [];
+
 // The same tuples, joined as text: building them as JSON takes PostgreSQL half as long again.
 // A type is a name from the code, with nothing in it to escape.
 const READ_LOGS = `
   SELECT array_to_string(ARRAY(
-    SELECT concat('[', seq, ',', (date_part('epoch', at) * 1000)::int8, ',"', type, '",',
-      coalesce(seat::text, 'null'), ',', coalesce(ply::text, 'null'), ',', data, ']')
+    SELECT concat_ws(',', seq, (date_part('epoch', at) * 1000)::int8, '"' || type || '"',
+      coalesce(seat::text, 'null'), coalesce(ply::text, 'null'), data)
     FROM events
     WHERE game_id = id AND seq > after AND seq <= version AND ($4::text[] IS NULL OR type = ANY($4))
-    ORDER BY seq LIMIT $5), ',') AS events
+    ORDER BY seq LIMIT $5), '],[') AS events
   FROM unnest($1::uuid[], $2::int[], $3::int[]) WITH ORDINALITY AS wanted(id, after, version, place)
   ORDER BY place`;
 
@@ -82,13 +88,13 @@ export async function readLogs(
   sql: Sql,
   games: readonly { readonly id: string; readonly after?: number; readonly version: number }[],
   { types, limit }: EventChoice = {},
-): Promise<LoggedEvent[][]> {
-  const rows = await sql.query<{ events: string }>({ name: 'read-logs', text: READ_LOGS }, [
+): Promise<LogText[]> {
+  const rows = await sql.query<{ events: LogText }>({ name: 'read-logs', text: READ_LOGS }, [
     games.map((game) => game.id),
     games.map((game) => game.after ?? 0),
     games.map((game) => game.version),
     types ?? null,
     limit ?? null,
   ]);
-  return rows.map(({ events }) => (JSON.parse(`[${events}]`) as EventTuple[]).map(decodeEvent));
+  return rows.map((row) => row.events);
 }

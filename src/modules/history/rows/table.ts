@@ -35,15 +35,24 @@ export function rulesetColumns(columnsOf: (id: RulesetId) => Columns): {
   };
 }
 
-/** Text that waits to be sent. It is kept as bytes, which the garbage collector need not copy. */
+/**
+ * Text that waits to be sent. It gathers in one buffer that is used again: a buffer for each piece
+ * would live long enough to need a full garbage collection.
+ */
 export class TextBytes {
-  private readonly parts: Buffer[] = [];
+  private buffer = Buffer.alloc(0);
+  private length = 0;
 
   add(text: string): void {
-    this.parts.push(Buffer.from(text));
+    // In UTF-8, a string takes at most three bytes for each unit of its length.
+    const needed = this.length + 3 * text.length;
+    if (needed > this.buffer.length) this.buffer = Buffer.concat([this.buffer], 2 * needed);
+    this.length += this.buffer.write(text, this.length);
   }
 
   take(): Buffer {
-    return Buffer.concat(this.parts.splice(0));
+    const bytes = Buffer.from(this.buffer.subarray(0, this.length));
+    this.length = 0;
+    return bytes;
   }
 }
