@@ -35,7 +35,8 @@ export function failLoad({ database }: TestServer, nth: number, stall = Promise.
 /** Lengthens a running game's log by events that change nothing. */
 export const padLog = (server: TestServer, gameId: string, count: number) =>
   server.database.query(
-    `INSERT INTO events (game_id, seq, at, type, seat, data)
+    `WITH revised AS (UPDATE live_games SET revision = revision + 1 WHERE game_id = $1)
+     INSERT INTO events (game_id, seq, at, type, seat, data)
      SELECT game_id, seq + more, at, 'draw-declined', 0, '{}' FROM generate_series(1, $2::int) more,
        (SELECT * FROM events WHERE game_id = $1 ORDER BY seq DESC LIMIT 1) last`,
     [gameId, count],
