@@ -15,7 +15,7 @@ import type { ServerNode } from './node';
 const MOVE_EVENTS = { 'place-fleet': 'fleet-placed', shot: 'shot-fired', sail: 'sailed' };
 const isMove = (event) => Object.values(MOVE_EVENTS).includes(event.type);
 
-/** Stops the nodes, and holds what is stored to what the clients were told. Gives the outages. */
+/** Stops the nodes, and holds what is stored to what the clients were told. Gives the outages and games. */
 export async function audit(
   crowd: Crowd,
   nodes: ServerNode[],
@@ -24,9 +24,9 @@ export async function audit(
 ) {
   const reader = new Client(nodes[0]);
   const all = await exported(reader);
-  const competing = all.filter(({ game }) => competitions && (game.tournamentId || game.ladder));
-  const logs = all.filter((log) => !competing.includes(log));
-  if (competitions) await auditCompetitions(competitions, competing, reader);
+  const competes = ({ game }) => competitions && (game.tournamentId || game.ladder);
+  const logs = all.filter((log) => !competes(log));
+  if (competitions) await auditCompetitions(competitions, all.filter(competes), reader);
   for (const node of nodes) expect(await node.stop('SIGTERM')).toBe(0);
 
   const ids = crowd.games.map((game) => game.id);
@@ -58,7 +58,8 @@ export async function audit(
     const before = await derivedData(database);
     expect(await rebuild(database)).toBe(all.length);
     expect(before).toEqual(await derivedData(database));
-    return await database.query('SELECT * FROM outages');
+    const outages = await database.query('SELECT * FROM outages');
+    return { outages, games: new Map<string, any>(all.map(({ game }) => [game.id, game])) };
   } finally {
     await database.close();
   }
@@ -90,8 +91,10 @@ async function checkFeed(database: Database, { id, seen }: Player, games: Played
   expect(seen).toEqual(rows.map(feedItemOf));
   const distinct = new Set(seen.map((item) => `${item.gameId} ${item.version} ${item.type}`));
   expect(distinct.size).toBe(seen.length);
+  const itemsOf = new Map(games.map((game) => [game.id, []]));
+  for (const item of seen) itemsOf.get(item.gameId).push(item);
   for (const game of games) {
-    const items = seen.filter((item) => item.gameId === game.id);
+    const items = itemsOf.get(game.id);
     const count = (type) => items.filter((item) => item.type === type).length;
     expect([count('game-started'), count('game-finished')]).toEqual([1, Number(game.finished)]);
     const versions = items.map((item) => item.version);

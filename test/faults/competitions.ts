@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import type { Crowd, Player } from './crowd';
+import type { Notices } from './notices';
 
 const PLAYERS = 10;
+const PAIRS = (PLAYERS * (PLAYERS - 1)) / 2;
 const POLL_MS = 150;
 const PATIENCE_MS = 120_000;
 export const LADDER = '/v1/ladders/ladya';
@@ -22,18 +24,20 @@ export class Competitions {
   readonly challenges: string[] = [];
   /** Each game that was ended, and the seat that won it. */
   readonly winners = new Map<string, number>();
+  /** How much of the run has begun, from 0 to 1. The ladder's few games are spread over it. */
+  share = 0;
 
   constructor(
     private readonly crowd: Crowd,
+    private readonly notices: Notices,
     private readonly seed: string,
   ) {}
 
   async prepare() {
-    for (let index = 0; index < PLAYERS; index++) {
-      const player = await this.crowd.signUp(`rival${index}`);
+    const names = Array.from({ length: PLAYERS }, (_, index) => `rival${index}`);
+    this.players.push(...(await Promise.all(names.map((name) => this.crowd.signUp(name)))));
+    for (const player of this.players)
       await this.crowd.call(player, `${LADDER}/me`, undefined, 'PUT');
-      this.players.push(player);
-    }
   }
 
   /** Resolves once the crowd has stopped, and all that was begun has been played out. */
@@ -57,6 +61,7 @@ export class Competitions {
       const path = `/v1/tournaments/${id}`;
       await Promise.all(entrants.map((player) => this.crowd.call(player, `${path}/join`, {})));
       await this.poll(`Tournament ${id}`, async () => {
+        await this.crowd.think();
         const running = `/v1/games?tournament=${id}&status=active`;
         const { items } = await this.crowd.call(entrants[0], running);
         // All at once, so that a round's last results race each other on the two nodes.
@@ -70,13 +75,22 @@ export class Competitions {
   private async climb() {
     const random = seededRandom(`${this.seed}:ladder`);
     const rungs = async (player: Player) => (await this.crowd.call(player, LADDER)).items;
-    while (this.crowd.playing && this.challenges.length < (PLAYERS * (PLAYERS - 1)) / 2) {
+    while (this.crowd.playing && this.challenges.length < PAIRS) {
+      await sleep(POLL_MS);
+      if (this.challenges.length > PAIRS * this.share) continue;
       const player = randomItem(random, this.players);
       const open = (await rungs(player)).filter((rung) => rung.challengeable);
       if (open.length === 0) continue;
       const { name, position } = randomItem<any>(random, open);
       const game = await this.crowd.call(player, `${LADDER}/challenges`, { opponent: name });
       this.challenges.push(game.id);
+      // Nothing is played until the challenged player has been told, so that notice must not be lost.
+      const other = this.players.find((it) => it.name === name);
+      const isToMove = game.players[game.toMove[0]].id === other.id;
+      const headline = isToMove ? 'Your turn' : 'The game has begun';
+      await this.poll(`The notice of ${game.id}`, () =>
+        this.notices.hasTold(other, game.id, headline),
+      );
       const wins = random() < 0.7;
       await this.end(game, game.players.find((it) => (it.id === player.id) === wins).seat);
       // A loss moves nobody, so it cannot be waited for. Joining again applies it, racing the reaction.
@@ -96,7 +110,7 @@ export class Competitions {
   }
 
   /** Unlike `eventually`, this lets a wrong reply fail the test. */
-  private async poll(what: string, isDone: () => Promise<boolean>) {
+  private async poll(what: string, isDone: () => boolean | Promise<boolean>) {
     for (const deadline = Date.now() + PATIENCE_MS; !(await isDone()); await sleep(POLL_MS)) {
       if (Date.now() > deadline) throw new Error(`${what} is stuck.`);
     }

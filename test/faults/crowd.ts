@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { randomItem, seededRandom } from '../../src/platform/primitives/random';
 import { PASSWORD } from '../support/server';
@@ -29,7 +30,7 @@ export interface Played {
 interface Habits {
   /** Seconds for each move. Left out, the clocks are the default's three days. */
   clock?: number;
-  /** How long a player thinks before each move. */
+  /** How long a player thinks before each move, unless they are in a `rush`. */
   thinkMs?: number;
   /** How long a player waits for a reply before they try again. */
   timeoutMs?: number;
@@ -44,7 +45,8 @@ export class Crowd {
   slowest503 = 0;
   playing = true;
   private abandoned = false;
-  private activity: Promise<unknown> = Promise.resolve();
+  private rushing = false;
+  private activity?: Promise<unknown>;
   private readonly routing;
   /** For each table, when its last acknowledged move was asked for. */
   private readonly lastMoved = Array<number>(TABLES).fill(0);
@@ -62,11 +64,16 @@ export class Crowd {
     return { id: player.id, name, token, seen: [] };
   }
 
-  /** `beside` is other play, which is to stop when `playing` turns false. */
-  async start(beside?: () => Promise<void>) {
-    for (let index = 0; index < PLAYERS; index++) {
-      this.players.push(await this.signUp(`player${index}`));
+  /** Signs up the players, if they are needed before the `start`. */
+  async gather() {
+    while (this.players.length < PLAYERS) {
+      this.players.push(await this.signUp(`player${this.players.length}`));
     }
+  }
+
+  /** `beside` is other play, which is to stop when `playing` turns false. */
+  async start(beside?: () => Promise<unknown>) {
+    await this.gather();
     const tables = Array.from({ length: TABLES }, (_, table) => this.keepPlaying(table));
     const readers = this.players.map(async (player) => {
       while (this.playing) await this.readFeed(player, 'PT1S').then(() => sleep(50));
@@ -96,6 +103,18 @@ export class Crowd {
     if (this.abandoned) throw new Error('The test is over.');
   }
 
+  /** Nobody stops to think until this is done. */
+  async rush(during: () => Promise<unknown>) {
+    this.rushing = true;
+    await during();
+    this.rushing = false;
+  }
+
+  async think() {
+    const end = performance.now() + (this.habits.thinkMs ?? 0);
+    while (this.playing && !this.rushing && performance.now() < end) await sleep(20);
+  }
+
   abandon() {
     this.abandoned = true;
   }
@@ -115,12 +134,24 @@ export class Crowd {
       const others = this.players.filter((player) => player !== creator);
       // Two tables play to the end. The rest resign early, so that results meet faults too.
       const length = table < 2 ? Infinity : randomItem(random, [SHORTEST_GAME, 5, 8, 20]);
-      await this.play(table, [creator, randomItem(random, others)], length, random);
+      const played = await this.create(table, [creator, randomItem(random, others)]);
+      await this.play(table, played, length, random).catch((error) => this.explain(played, error));
     }
   }
 
-  private async play(table: number, players: Player[], length: number, random) {
-    const { clock, thinkMs = 0 } = this.habits;
+  /** Tells a game that an outage ended from one that a busy machine did. */
+  private async explain({ id, players }: Played, error: Error): Promise<never> {
+    const { version } = await this.call(players[0], `/v1/games/${id}`);
+    const path = `/v1/games/${id}/events?after=${Math.max(0, version - 5)}`;
+    const { items } = await this.call(players[0], path);
+    const events = items.map((event) => JSON.stringify(event)).join('\n');
+    throw new Error(`At a load of ${loadavg()[0]}, ${id} failed after:\n${events}`, {
+      cause: error,
+    });
+  }
+
+  private async create(table: number, players: Player[]) {
+    const { clock } = this.habits;
     const settings = {
       ruleset: table % 2 ? 'ladya' : 'battleship',
       rated: true,
@@ -129,18 +160,23 @@ export class Crowd {
       ...(clock && { timeControl: { kind: 'per-move', limit: `PT${clock}S` } }),
     };
     const { id } = await this.call(players[0], '/v1/games', settings);
-    const path = `/v1/games/${id}`;
     const played: Played = { id, players, moves: [], finished: false };
     this.games.push(played);
+    return played;
+  }
+
+  private async play(table: number, played: Played, length: number, random) {
+    const { id, players } = played;
+    const path = `/v1/games/${id}`;
     let game = await this.call(players[1], `${path}/join`, {});
     // A game on a short clock is never left running, since it would be lost during the audit.
-    while ((this.playing || clock) && game.status === 'active') {
+    while ((this.playing || this.habits.clock) && game.status === 'active') {
       const [seat] = game.toMove;
       if (played.moves.length >= (this.playing ? length : SHORTEST_GAME)) {
         game = await this.call(players[seat], `${path}/resign`, {});
         break;
       }
-      if (thinkMs) await sleep(thinkMs);
+      await this.think();
       const view = await this.call(players[seat], `${path}?include=legalMoves`);
       expect(view.version).toBeGreaterThanOrEqual(game.version);
       expect({ id, result: view.result }).toEqual({ id, result: null });
@@ -167,26 +203,39 @@ export class Crowd {
     return items.length > 0;
   }
 
-  /** These clients ask for nothing wrong, so any reply but a success or a 503 is a fault. */
-  async call(player: Player | null, path: string, body?: unknown, method = body ? 'POST' : 'GET') {
+  call(
+    player: { token: string } | null,
+    path: string,
+    body?: unknown,
+    method = body ? 'POST' : 'GET',
+  ) {
     const headers = {
       ...(player && { authorization: `Bearer ${player.token}` }),
       ...(body && { 'content-type': 'application/json' }),
       ...(body && player && { 'idempotency-key': randomUUID() }),
     };
-    const request = { method, headers, body: JSON.stringify(body) };
+    // What comes before the play has no idempotency keys and hashes passwords, so it is waited for.
+    const timeoutMs = this.activity ? this.habits.timeoutMs : undefined;
+    return this.send(path, { method, headers, body: JSON.stringify(body) }, { timeoutMs });
+  }
+
+  /**
+   * These clients ask for nothing wrong, so any reply but a success or a 503 is a fault. `ifDone` is
+   * how a request with no idempotency key is refused once an earlier attempt has done its work.
+   */
+  async send(path: string, request: RequestInit, { timeoutMs = PATIENCE_MS, ifDone = 0 }) {
     const deadline = Date.now() + PATIENCE_MS;
     for (let attempt = 1; !this.abandoned && Date.now() < deadline; attempt++) {
       const { port } = randomItem(this.routing, this.nodes).front;
       const began = performance.now();
-      // A sign-up has no idempotency key, so it is waited for.
-      const signal = AbortSignal.timeout((player && this.habits.timeoutMs) ?? PATIENCE_MS);
+      const signal = AbortSignal.timeout(timeoutMs);
       const reply = await fetch(`http://127.0.0.1:${port}${path}`, { ...request, signal })
         .then(async (response) => ({ response, text: await response.text() }))
         .catch(() => null);
       if (reply) {
         const { response, text } = reply;
-        if (response.ok) return JSON.parse(text);
+        if (response.ok) return text && JSON.parse(text);
+        if (attempt > 1 && response.status === ifDone) return null;
         if (response.status !== 503 || !response.headers.has('retry-after')) {
           const logged = this.nodes.flatMap((node) => node.logged('error')).slice(-3);
           throw new Error([`${path}, attempt ${attempt}: ${text}`, ...logged].join('\n'));

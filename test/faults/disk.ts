@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createOnServer, runOn } from '../support/database';
 import { ownedFolder, OWNER } from './postgres';
@@ -45,6 +45,12 @@ export class Disk {
   /** To be called once the tables exist, and before they are in use. */
   async prepare() {
     if (!this.isReal) await runOn(this.url, REFUSE_ROWS);
+  }
+
+  toString() {
+    if (!this.isReal) return 'no tmpfs';
+    const { blocks, bfree, bsize } = statfsSync(this.folder);
+    return `${Math.round(((blocks - bfree) * bsize) / 2 ** 20)} of ${this.megabytes} MB on the disk`;
   }
 
   async fill() {

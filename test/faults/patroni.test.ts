@@ -88,7 +88,7 @@ it(
     for (const [kind, times] of Object.entries({ ...recoveries, all })) {
       say(`${kind}: ${summary(times)}`);
     }
-    const outages = await audit(crowd, nodes, env);
+    const { outages } = await audit(crowd, nodes, env);
     say(`${crowd.toString()}, ${outages.length} outages given back`);
     expect(Math.max(...all)).toBeLessThan(PROMISED_SECONDS);
   },

@@ -89,9 +89,9 @@ function verifiedClaims(authorization: string, { endpoint, serverKey }: Device) 
 
 /** A push service on a loopback port. `close` throws if it was sent what a real one would refuse. */
 export class PushService {
+  readonly faults: unknown[] = [];
   private port = 0;
   private readonly devices = new Map<string, Device>();
-  private readonly faults: unknown[] = [];
   private readonly server = createServer((request, response) => {
     this.take(request)
       .catch((fault) => {
