@@ -39,9 +39,11 @@ node -e 'assert(require("flotilla/review").reviewGame)'
 game=$(curl -fsS "$url/v1/games?limit=1" | node -p 'JSON.parse(fs.readFileSync(0)).items[0].id')
 curl -fsS -o /dev/null "$url/v1/games/$game/board.png"
 
-# The manual's own example, type-checked against the installed package and run as both kinds of module.
-awk '/^```ts/ { inside = 1; next } /^```/ { inside = 0 } inside' "$root/docs/api/engine.md" | tee game.mts >game.cts
-node "$root/node_modules/typescript/bin/tsc" --strict --module nodenext --target es2023 game.mts game.cts
+# The manual's own examples, type-checked against the installed package. The game runs as both kinds of module.
+examples() { awk '/^```ts/ { inside = 1; next } /^```/ { inside = 0 } inside'; }
+sed '/^## Loading/,$d' "$root/docs/api/engine.md" | examples | tee game.mts >game.cts
+sed -n '/^## Loading/,$p' "$root/docs/api/engine.md" | examples >load.mts
+node "$root/node_modules/typescript/bin/tsc" --strict --module nodenext --target es2023 game.mts game.cts load.mts
 node game.mjs | grep 'fleet-sunk'
 node -e '
   require("./game.cjs");
