@@ -149,6 +149,7 @@ it('flotilla review does an export, and says which games it cannot', async () =>
     stderr: expect.stringContaining('a page of a list'),
   });
   expect(() => reviewGame(running)).toThrow('Only a finished game');
+  expect(() => reviewGame('')).toThrow('one whole line');
 });
 
 it('flotilla review stops, and blames no game, when its reader has gone', async () => {

@@ -53,7 +53,7 @@ function loadLog(line: string | object): { id: string; log: LoggedEvent[] } {
   }
 }
 
-function readLine(line: unknown): ExportedGame {
+export function readLine(line: unknown): ExportedGame {
   const value = typeof line === 'string' ? parse(line) : line;
   if (isObject(value) && isObject(value.game) && Array.isArray(value.events)) {
     return { game: value.game, events: value.events };

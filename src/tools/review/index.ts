@@ -1,8 +1,8 @@
 // What `flotilla/review` exports. Everything here is promised to keep working, so add with care.
 
 import { readRules } from '../../engine/replay/header';
+import { readLine } from '../../engine/replay/load';
 import { houseRulesOf } from '../../engine/rules';
-import { isObject } from '../../rulesets/kit/rules/published';
 import { verifyGame } from '../verify/verify-game';
 import { analyse, type FinishedGame, type Review } from './review';
 
@@ -16,11 +16,7 @@ export type { Review, ReviewedMove, ReviewedPlayer, Verdict } from './review';
  * const blunders = reviewGame(line).moves.filter((move) => move.verdict === 'blunder');
  */
 export function reviewGame(line: string | object): Review {
-  const parsed: unknown = typeof line === 'string' ? JSON.parse(line.trim()) : line;
-  const { game, events } = isObject(parsed) ? parsed : { game: null, events: null };
-  if (!isObject(game) || !Array.isArray(events)) {
-    throw new Error('This is not a line of an export: it lacks a "game" or its "events".');
-  }
+  const { game, events } = readLine(line);
   const verdict = verifyGame({ game, events });
   if ('detail' in verdict)
     throw new Error(`The game cannot be reviewed. At seq ${verdict.seq}: ${verdict.detail}`);
