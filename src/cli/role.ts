@@ -1,4 +1,4 @@
-import { lockModeration, logDeed } from '../modules/moderation/log-entries';
+import { lockModeration, addLogEntry } from '../modules/moderation/log-entries';
 import { setRole } from '../modules/moderation/roles';
 import { nameKey } from '../modules/players/name';
 import { ROLES } from '../platform/http/caller';
@@ -29,7 +29,7 @@ export async function run([name, typed]: string[]): Promise<number> {
       }
       await lockModeration(sql);
       await setRole(sql, player.id, role);
-      await logDeed(
+      await addLogEntry(
         sql,
         null,
         { action: 'set-role', player: player.name, detail: role },

@@ -39,7 +39,7 @@ const ABORTS: Readonly<Record<AbortReason, Phrase>> = {
   'by-player': { en: 'A player calls the game off.', ru: 'Одна из сторон отменяет партию.' },
 };
 
-/** What `log[index]` sounds like at the table, or `null` if a neighbour's line tells of it. */
+/** `log[index]` in words, or `null` if a neighbour's line tells of it. */
 export function narrate(
   game: GameReply,
   log: readonly EventView[],
@@ -48,7 +48,7 @@ export function narrate(
 ): string | null {
   const event = log[index];
   const names = namesOf(game, language);
-  const says = (seat: number, deed: Phrase): string => `${names[seat]} ${deed[language]}.`;
+  const says = (seat: number, action: Phrase): string => `${names[seat]} ${action[language]}.`;
 
   switch (event.type) {
     case 'game-created':
@@ -63,7 +63,7 @@ export function narrate(
       return says(event.seat, DRAW_TALK[event.type]);
     case 'clock-adjusted': {
       if (event.cause === 'outage') return OUTAGE[language];
-      const seat = holidaymaker(event.clocks, log.slice(0, index));
+      const seat = vacationSeat(event.clocks, log.slice(0, index));
       return says(seat, event.clocks[seat].paused ? LEAVES : RETURNS);
     }
     case 'game-finished':
@@ -87,8 +87,8 @@ export const ownEvent = (game: GameReply, event?: EventView): RulesetEventView |
     ? (event as RulesetEventView)
     : undefined;
 
-/** The event names nobody, but it pauses or restarts exactly one clock. */
-function holidaymaker(clocks: readonly ClockView[], earlier: readonly EventView[]): number {
+/** Whose vacation began or ended. The event names nobody, but it pauses or restarts exactly one clock. */
+function vacationSeat(clocks: readonly ClockView[], earlier: readonly EventView[]): number {
   const before = earlier.findLast((event) => event.type === 'clock-adjusted')?.clocks;
   return SEATS.find((seat) => clocks[seat].paused !== (before?.[seat].paused ?? false)) ?? 0;
 }
@@ -104,7 +104,7 @@ function ending({ winner, reason }: Result, log: readonly EventView[]): [number,
   return [winner, WINS];
 }
 
-/** Only moves that count as a ply: setting up has no place in a caption. */
+/** The last move that counts as a ply, in words. Setting up has no place in a caption. */
 export function lastMoveOf(
   game: GameReply,
   log: readonly EventView[],

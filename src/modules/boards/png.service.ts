@@ -19,7 +19,7 @@ const tooMany = (): Problem =>
 export class PngService implements OnApplicationShutdown {
   private readonly worker = new WorkerPool<Drawing, Uint8Array>('modules/boards/png-worker.js');
   private readonly queue = new FairQueue(QUEUE_SIZE, tooMany);
-  /** By all that is drawn, so two readers share a picture only if they would see the same. */
+  /** Keyed by the SVG and its width, so two readers share a picture only if they would see the same. */
   private readonly drawn = new LRUCache<string, Buffer>({
     maxSize: CACHED_BYTES,
     sizeCalculation: (png) => png.length,

@@ -19,9 +19,10 @@ import { BotWorkerPool, QUEUE_SIZE } from './bot-worker-pool';
 /** A game whose node died or failed is taken up again after this long. */
 const LEASE = 10 * SECOND;
 const CHANCE_BYTES = 16;
+/** The refusals which mean that the game changed while the bot thought. */
 const MOVED_ON = ['wrong-status', 'stale-ply', 'wrong-phase', 'not-your-turn', 'draw-not-allowed'];
 
-/** The same on every installation. */
+/** Each bot's level by its player id, which is the same on every installation. */
 const BOTS = new Map<string, Level>(
   LEVELS.map((level, index) => [`00000000-0000-7000-8000-00000000000${index + 1}`, level]),
 );
@@ -93,7 +94,7 @@ export class BotDriver implements OnModuleInit {
   }
 
   private report(error: unknown, gameId: string): void {
-    // A conflict means that the game moved on, which made the bot due again if it still is.
+    // The write that changed the game has made the bot due again, if it still has to act.
     if (error instanceof Problem && MOVED_ON.includes(error.code)) return;
     this.log.error('A bot could not move', error, { gameId });
   }

@@ -24,7 +24,7 @@ const LAPSED_TOKENS = `
   WHERE NOT EXISTS (
     SELECT FROM tokens WHERE tokens.id = held.id AND (expires_at IS NULL OR expires_at > $2))`;
 
-/** This node's waiting readers, by the player or game they follow. None holds a connection. */
+/** This node's waiting readers, by the player or game they follow. None holds a database connection. */
 @Injectable()
 export class Watchers implements OnModuleInit, OnModuleDestroy {
   private readonly watches = new Map<string, Set<Watch>>();

@@ -7,7 +7,7 @@ import { Runtime } from '../../platform/runtime/runtime';
 import { GameStore } from '../../store/write/game-store';
 import { TokensService } from '../players';
 import { addInvitation, findInvitation, newCode } from './invitations.service';
-import { lockModeration, logDeed } from './log-entries';
+import { lockModeration, addLogEntry } from './log-entries';
 import { countModerators, setRole } from './roles';
 
 const spent = (): Problem =>
@@ -57,6 +57,6 @@ export class FirstModerator {
     const [{ name }] = await sql.query<{ name: string }>('SELECT name FROM players WHERE id = $1', [
       playerId,
     ]);
-    await logDeed(sql, null, { action: 'set-role', player: name, detail: 'moderator' }, now);
+    await addLogEntry(sql, null, { action: 'set-role', player: name, detail: 'moderator' }, now);
   }
 }

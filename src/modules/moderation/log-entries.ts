@@ -13,7 +13,7 @@ export const CHANGES = [
 ] as const;
 export const READS = ['read-reports', 'read-invitations', 'read-members', 'read-log'] as const;
 
-export interface Deed {
+export interface NewLogEntry {
   readonly action: (typeof CHANGES)[number] | (typeof READS)[number];
   readonly player?: string | null;
   readonly gameId?: string | null;
@@ -27,15 +27,23 @@ export async function lockModeration(sql: Sql): Promise<void> {
 }
 
 /** Needs `lockModeration`. `moderator` is a name, or `null` for the host. */
-export async function logDeed(
+export async function addLogEntry(
   sql: Sql,
   moderator: string | null,
-  deed: Deed,
+  entry: NewLogEntry,
   now: number,
 ): Promise<void> {
   await sql.query(
     `INSERT INTO moderation_log (position, moderator, action, player, game_id, reason, detail, at)
      VALUES ((SELECT coalesce(max(position), 0) + 1 FROM moderation_log), $1, $2, $3, $4, $5, $6, $7)`,
-    [moderator, deed.action, deed.player, deed.gameId, deed.reason, deed.detail, new Date(now)],
+    [
+      moderator,
+      entry.action,
+      entry.player,
+      entry.gameId,
+      entry.reason,
+      entry.detail,
+      new Date(now),
+    ],
   );
 }

@@ -3,11 +3,11 @@ import { Database } from '../../platform/database/database';
 import { integerKey, mapPage, type Page, pageOf, readCursor } from '../../platform/http/paging';
 import { DAY } from '../../platform/primitives/duration';
 import { byAge, Pruner } from '../../platform/scheduler/pruner';
-import { CHANGES, type Deed } from './log-entries';
+import { CHANGES, type NewLogEntry } from './log-entries';
 import { LogQuery } from './moderation.dto';
 import { Moderators } from './moderators';
 
-export interface LogEntry extends Required<Deed> {
+export interface LogEntry extends Required<NewLogEntry> {
   readonly id: string;
   readonly moderator: string | null;
   readonly at: string;
@@ -35,7 +35,7 @@ export class LogService {
       pageOf(rows, limit, (last) => String(last.position)),
       ({ position, action, at, ...entry }) => ({
         id: String(position),
-        action: action as Deed['action'],
+        action: action as NewLogEntry['action'],
         ...entry,
         at: at.toISOString(),
       }),

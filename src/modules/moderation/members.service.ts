@@ -21,7 +21,7 @@ import {
   viewPlayer,
 } from '../players';
 import { MembersQuery, NewSuspension, Renaming, RoleChange } from './moderation.dto';
-import { type Acting, Moderators } from './moderators';
+import { type ModerationContext, Moderators } from './moderators';
 import { countModerators, setRole } from './roles';
 
 export interface Member extends PlayerView {
@@ -148,10 +148,10 @@ export class MembersService {
   private async change(
     by: string,
     name: string,
-    work: (acting: Acting, player: Target) => Promise<void>,
+    work: (context: ModerationContext, player: Target) => Promise<void>,
   ): Promise<Member> {
-    const id = await this.actOn(by, name, async (acting, player) => {
-      await work(acting, player);
+    const id = await this.actOn(by, name, async (context, player) => {
+      await work(context, player);
       return player.id;
     });
     this.tokens.revoked(id);
@@ -161,14 +161,14 @@ export class MembersService {
   private async actOn<T>(
     by: string,
     name: string,
-    work: (acting: Acting, player: Target) => Promise<T>,
+    work: (context: ModerationContext, player: Target) => Promise<T>,
   ): Promise<T> {
     const { id, bot } = await this.directory.named(name);
     if (bot) throw refused('A built-in opponent cannot be changed.');
-    return this.moderators.act(by, [id], (acting) => {
-      const player = acting.transaction.account(id);
+    return this.moderators.act(by, [id], (context) => {
+      const player = context.transaction.account(id);
       if (player.name === null) throw PlayerDirectory.unknown(name);
-      return work(acting, player);
+      return work(context, player);
     });
   }
 

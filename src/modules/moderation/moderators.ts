@@ -4,18 +4,18 @@ import { notAModerator } from '../../platform/http/access.guard';
 import { MINUTE } from '../../platform/primitives/duration';
 import { GameStore } from '../../store/write/game-store';
 import { GameTransaction } from '../../store/write/game-transaction';
-import { type Deed, lockModeration, logDeed, READS } from './log-entries';
+import { type NewLogEntry, lockModeration, addLogEntry, READS } from './log-entries';
 
 const READ_LOGGED_EVERY = 10 * MINUTE;
 
-export interface Acting {
+export interface ModerationContext {
   readonly transaction: GameTransaction;
   readonly sql: Sql;
   readonly now: number;
-  readonly log: (deed: Deed) => Promise<void>;
+  readonly log: (entry: NewLogEntry) => Promise<void>;
 }
 
-/** The way in for all that a moderator does, which is where it is checked and logged. */
+/** Runs each of a moderator's actions in a transaction that has checked their role and can log it. */
 @Injectable()
 export class Moderators {
   constructor(private readonly store: GameStore) {}
@@ -23,7 +23,7 @@ export class Moderators {
   act<T>(
     by: string,
     accounts: readonly string[],
-    work: (acting: Acting) => Promise<T>,
+    work: (context: ModerationContext) => Promise<T>,
   ): Promise<T> {
     return this.store.serve({ by, accounts }, async (transaction) => {
       const {
@@ -34,11 +34,11 @@ export class Moderators {
       // The role may have gone since the guard looked.
       if (role !== 'moderator') throw notAModerator();
       await lockModeration(sql);
-      return work({ transaction, sql, now, log: (deed) => logDeed(sql, name, deed, now) });
+      return work({ transaction, sql, now, log: (entry) => addLogEntry(sql, name, entry, now) });
     });
   }
 
-  /** Paging and searching as one types would bury the log, so a like read is noted once in a while. */
+  /** Paging and searching would bury the log, so a moderator's reads of one list are logged only now and then. */
   noteRead(by: string, action: (typeof READS)[number]): Promise<void> {
     return this.act(by, [], async ({ transaction, sql, now, log }) => {
       const lately = await sql.query(

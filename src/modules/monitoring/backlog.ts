@@ -8,7 +8,7 @@ import { Log } from '../../platform/runtime/log';
 import { Runtime } from '../../platform/runtime/runtime';
 import { Heartbeat } from '../../store/outages/heartbeat';
 
-const PATIENCE = 2 * SECOND;
+const TIMEOUT = 2 * SECOND;
 
 const OLDEST_DUE = `
   SELECT (SELECT min(due_at) FROM live_games) AS game,
@@ -16,7 +16,7 @@ const OLDEST_DUE = `
 
 type Work = 'game' | 'bot';
 
-export interface Arrears {
+export interface BacklogReport {
   readonly overdueSeconds: Readonly<Record<Work, number>>;
   /** For each channel, how many deliveries wait and how long the oldest has. */
   readonly deliveries: readonly { channel: string; count: number; seconds: number }[];
@@ -25,7 +25,7 @@ export interface Arrears {
 /** How far the whole installation has fallen behind with its due work. */
 @Injectable()
 export class Backlog {
-  private reading: Promise<Arrears | null> | undefined;
+  private reading: Promise<BacklogReport | null> | undefined;
 
   constructor(
     private readonly database: Database,
@@ -37,15 +37,15 @@ export class Backlog {
   ) {}
 
   /** `null` unless the database answers soon and takes moves. Scrapes share a query, so they cannot pile up. */
-  overdue(): Promise<Arrears | null> {
+  report(): Promise<BacklogReport | null> {
     const reading = (this.reading ??= this.read().finally(() => (this.reading = undefined)));
     return new Promise((resolve) => {
-      const stopWaiting = this.runtime.after(PATIENCE, () => resolve(null));
+      const stopWaiting = this.runtime.after(TIMEOUT, () => resolve(null));
       void reading.then(resolve).finally(stopWaiting);
     });
   }
 
-  private async read(): Promise<Arrears | null> {
+  private async read(): Promise<BacklogReport | null> {
     try {
       await this.heartbeat.beat();
       const [{ game, bot }] = await this.database.query<Record<Work, Date | null>>(OLDEST_DUE);

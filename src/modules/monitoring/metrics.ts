@@ -88,18 +88,18 @@ export class Metrics implements OnModuleInit {
     if (!this.watchingProcess) collectDefaultMetrics({ register: this.registry });
     this.watchingProcess = true;
 
-    const arrears = await this.backlog.overdue();
+    const backlog = await this.backlog.report();
     this.streams.set(this.eventStreams.count);
     this.drift.set(this.clockWatch.driftSeconds);
-    this.databaseUp.set(arrears ? 1 : 0);
+    this.databaseUp.set(backlog ? 1 : 0);
     this.standbyInUse.set(this.standby.inUse ? 1 : 0);
     this.heavyQueries.reset();
     for (const [server, count] of Object.entries(this.standby.answered))
       this.heavyQueries.inc({ server }, count);
     for (const gauge of [this.overdue, this.waiting, this.waited]) gauge.reset();
-    for (const [work, seconds] of Object.entries(arrears?.overdueSeconds ?? {}))
+    for (const [work, seconds] of Object.entries(backlog?.overdueSeconds ?? {}))
       this.overdue.set({ work }, seconds);
-    for (const { channel, count, seconds } of arrears?.deliveries ?? []) {
+    for (const { channel, count, seconds } of backlog?.deliveries ?? []) {
       this.waiting.set({ channel }, count);
       this.waited.set({ channel }, seconds);
     }

@@ -54,7 +54,7 @@ export class OrdersService {
   }
 }
 
-/** Whatever the order of their fields. */
+/** Whether two sets of orders are equal, whatever the order of their fields. */
 const isSame = (one: object, other: object): boolean =>
   JSON.stringify(Object.entries(one).sort()) === JSON.stringify(Object.entries(other).sort());
 

@@ -131,11 +131,7 @@ export class AccountsService {
     const player = await this.confirmed(playerId, change.current, address);
     const hash = await this.passwords.hash(change.password, address);
     await this.games.serve({ by: playerId }, async ({ sql, context }) => {
-      const unchanged = await sql.query(
-        'SELECT FROM players WHERE id = $1 AND password_hash = $2',
-        [playerId, player.passwordHash],
-      );
-      if (unchanged.length === 0) throw wrongPassword();
+      await lockIfUnchanged(sql, player);
       await replacePassword(sql, this.tables, hash, {
         playerId,
         keptTokenId: tokenId,

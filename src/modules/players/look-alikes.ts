@@ -5,7 +5,7 @@ import { BOT_PREFIX, nameKey, skeletonsOf } from './name';
 
 const BATCH = 1000;
 
-const LACKING = `
+const WITHOUT_SKELETONS = `
   SELECT id, name FROM players WHERE id >= $1 AND name IS NOT NULL AND name_skeletons IS NULL
   ORDER BY id LIMIT ${BATCH} FOR NO KEY UPDATE`;
 
@@ -59,7 +59,7 @@ export class LookAlikes implements OnModuleInit {
   /** Returns the last id that it filled. */
   private fillBatch(from: string): Promise<string | undefined> {
     return this.database.transaction(async (sql) => {
-      const players = await sql.query<{ id: string; name: string }>(LACKING, [from]);
+      const players = await sql.query<{ id: string; name: string }>(WITHOUT_SKELETONS, [from]);
       const given = players.map(({ id, name }) => ({ id, skeletons: skeletonsOf(name) }));
       if (given.length > 0) await sql.query(FILL, [JSON.stringify(given)]);
       return players.at(-1)?.id;

@@ -25,7 +25,7 @@ export class ReviewController {
     @PlayerId() playerId: string | null,
     @Address() address: string,
   ): Promise<Review> {
-    return this.reviews.review(id, { playerId, line: playerId ?? address });
+    return this.reviews.review(id, { playerId, address });
   }
 
   @Get(':ply')
@@ -41,6 +41,6 @@ export class ReviewController {
     @PlayerId() playerId: string | null,
     @Address() address: string,
   ): Promise<Candidates> {
-    return this.reviews.candidates(id, ply, { playerId, line: playerId ?? address });
+    return this.reviews.candidates(id, ply, { playerId, address });
   }
 }

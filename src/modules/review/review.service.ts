@@ -24,10 +24,10 @@ export interface Candidates {
   readonly candidates: readonly Candidate<Move>[];
 }
 
-/** Who asks: a player or a guest, and the name under which they take their turn. */
-export interface Asker {
+/** A player, or a guest, who takes their turn in the queue by address. */
+export interface Reader {
   readonly playerId: string | null;
-  readonly line: string;
+  readonly address: string;
 }
 
 const KEEP = `
@@ -60,26 +60,27 @@ export class ReviewService implements OnApplicationShutdown {
     return this.worker.onApplicationShutdown();
   }
 
-  async review(id: string, asker: Asker): Promise<Review> {
-    return this.part<Review>(await this.finished(id, asker), asker, 'review');
+  async review(id: string, reader: Reader): Promise<Review> {
+    return this.part<Review>(await this.finished(id, reader), reader, 'review');
   }
 
-  async candidates(id: string, typedPly: string, asker: Asker): Promise<Candidates> {
-    const game = await this.finished(id, asker);
+  async candidates(id: string, typedPly: string, reader: Reader): Promise<Candidates> {
+    const game = await this.finished(id, reader);
     const ply = integerKey(typedPly.trim());
     if (!ply || ply > game.ply)
       throw new Problem('not-found', `This game has ${game.ply} plies, counted from 1.`);
-    return { candidates: await this.part(game, asker, `candidates->'${ply}'`) };
+    return { candidates: await this.part(game, reader, `candidates->'${ply}'`) };
   }
 
-  private async finished(id: string, { playerId }: Asker): Promise<Game> {
+  private async finished(id: string, { playerId }: Reader): Promise<Game> {
     const { game } = await this.store.read(id, playerId);
     if (game.status !== 'finished')
       throw Problem.from(wrongStatus(game, 'Only a finished game is reviewed.'));
     return game;
   }
 
-  private async part<Part>(game: Game, { line }: Asker, column: string): Promise<Part> {
+  /** The value of `column` in the game's stored review, which is worked out first if there is none. */
+  private async part<Part>(game: Game, reader: Reader, column: string): Promise<Part> {
     const { model } = reviewerOf(game.settings.ruleset);
     const read = async (): Promise<Part | undefined> => {
       const text = `SELECT ${column} AS part FROM reviews WHERE game_id = $1 AND model = $2`;
@@ -97,6 +98,9 @@ export class ReviewService implements OnApplicationShutdown {
       )[0].part;
     };
     // Whoever was ahead in the queue may have asked for the same game.
-    return (await read()) ?? this.queue.run(line, async () => (await read()) ?? workOut());
+    return (
+      (await read()) ??
+      this.queue.run(reader.playerId ?? reader.address, async () => (await read()) ?? workOut())
+    );
   }
 }

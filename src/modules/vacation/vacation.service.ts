@@ -61,7 +61,7 @@ export class VacationService implements OnModuleInit {
     );
   }
 
-  /** Begins or ends a vacation, or with no wish only brings it up to date, in all games at once. */
+  /** Begins or ends a vacation in all the player's games. Without `wanted`, it ends only a spent one. */
   update(playerId: string, wanted?: boolean): Promise<VacationReply> {
     const work = async (transaction: GameTransaction): Promise<VacationReply> => {
       const { sql, context } = transaction;

@@ -1,4 +1,4 @@
-/** Of a row of `webhooks`, at the instant `now`: one that an app made for a player ends with its last token. */
+/** An SQL condition on a row of `webhooks`: if an app made it for a player, the app still has a token at `now`. */
 export const authorizedAt = (now: string): string => `(authorization_id IS NULL OR EXISTS (
   SELECT FROM tokens WHERE tokens.player_id = webhooks.player_id
     AND tokens.authorization_id = webhooks.authorization_id AND expires_at > ${now}))`;

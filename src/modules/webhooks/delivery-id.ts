@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../platform/primitives/random';
 import type { FeedItem } from '../../store/feed/feed-items';
 
 export interface IdScope {
@@ -17,5 +17,5 @@ export function deliveryId(webhook: IdScope, item: FeedItem): string {
   if (Number(item.cursor) <= webhook.shortIdsUpTo) return short;
   // Not the whole body, to which a later release may add fields.
   const facts = [item.type, item.gameId, item.version, item.at].join();
-  return `${short}_${createHash('sha256').update(facts).digest('hex').slice(0, 16)}`;
+  return `${short}_${sha256(facts).slice(0, 16)}`;
 }

@@ -5,7 +5,7 @@ import { SECOND } from '../../platform/primitives/duration';
 
 const SECRET_PREFIX = 'whsec_';
 
-export const newSecret = (): string => SECRET_PREFIX + randomBytes(32).toString('base64');
+export const newSigningSecret = (): string => SECRET_PREFIX + randomBytes(32).toString('base64');
 
 export function signedHeaders(
   secret: string,

@@ -23,7 +23,7 @@ import { PERSONAL_TYPES } from '../../store/feed/feed-items';
 import { GameStore } from '../../store/write/game-store';
 import { requireToken } from '../players';
 import { authorizedAt } from './authorized';
-import { newSecret } from './signature';
+import { newSigningSecret } from './signature';
 import { WEBHOOK } from './tables';
 import {
   type CreatedWebhook,
@@ -73,7 +73,11 @@ export class WebhooksService {
     }
     const { playerId } = caller;
     const now = this.runtime.now();
-    const [id, secret, createdAt] = [newId(now, this.runtime.random), newSecret(), new Date(now)];
+    const [id, secret, createdAt] = [
+      newId(now, this.runtime.random),
+      newSigningSecret(),
+      new Date(now),
+    ];
     await this.store.serve({ by: playerId }, async ({ sql }) => {
       await requireToken(sql, caller);
       await this.claimRoom(sql, caller);

@@ -26,19 +26,20 @@ export function countedOdds(targets: TargetMap, mostWork = Infinity): Float64Arr
   const sizeAt = (edge: number): number => (laid[edge] === WATER ? 0 : PLACEMENTS[laid[edge]].size);
 
   // At [node, part]: the ways to lay that part from here on.
-  const onward = new Float64Array(nodes * parts);
-  onward[last * parts] = 1;
+  const backward = new Float64Array(nodes * parts);
+  backward[last * parts] = 1;
   for (let edge = from.length - 1; edge >= 0; edge--) {
     const size = sizeAt(edge);
     const able = partsWith[size];
     const here = from[edge] * parts;
     const there = to[edge] * parts - units[size];
-    for (let at = 0; at < able.length; at++) onward[here + able[at]] += onward[there + able[at]];
+    for (let at = 0; at < able.length; at++)
+      backward[here + able[at]] += backward[there + able[at]];
   }
 
   // At [node, part]: the ways to come here with that part still to lay.
-  const hither = new Float64Array(nodes * parts);
-  hither[parts - 1] = 1;
+  const forward = new Float64Array(nodes * parts);
+  forward[parts - 1] = 1;
   const fleets = new Float64Array(PLACEMENTS.length);
   for (let edge = 0; edge < from.length; edge++) {
     const size = sizeAt(edge);
@@ -47,11 +48,11 @@ export function countedOdds(targets: TargetMap, mostWork = Infinity): Float64Arr
     const there = to[edge] * parts - units[size];
     let through = 0;
     for (let at = 0; at < able.length; at++) {
-      const ways = hither[here + able[at]];
-      hither[there + able[at]] += ways;
-      through += ways * onward[there + able[at]];
+      const ways = forward[here + able[at]];
+      forward[there + able[at]] += ways;
+      through += ways * backward[there + able[at]];
     }
     if (size > 0) fleets[laid[edge]] += through;
   }
-  return fleets.map((count) => count / onward[parts - 1]);
+  return fleets.map((count) => count / backward[parts - 1]);
 }

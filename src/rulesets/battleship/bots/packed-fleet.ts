@@ -10,7 +10,7 @@ const LARGE_SIZES = FLEET_SIZES.filter((size) => size > 1);
 const BOATS = FLEET_SIZES.length - LARGE_SIZES.length;
 const SWEEPS = 6;
 /** Each cell of open water that a placement takes divides its chance by a factor in this range. */
-const THRIFT = { least: 2, most: 5 };
+const SNUGNESS = { least: 2, most: 5 };
 
 const freePlacements = (size: number, placed: readonly MappedPlacement[]): MappedPlacement[] =>
   PLACEMENTS.filter(
@@ -20,14 +20,14 @@ const freePlacements = (size: number, placed: readonly MappedPlacement[]): Mappe
 function snugPlacement(
   size: number,
   placed: readonly MappedPlacement[],
-  thrift: number,
+  snugness: number,
   random: Random,
 ): MappedPlacement {
   const taken = new Uint8Array(CELLS.length);
   for (const { halo } of placed) for (const cell of halo) taken[cell] = 1;
   const placements = freePlacements(size, placed);
   const weights = placements.map(
-    ({ halo }) => thrift ** -halo.filter((cell) => !taken[cell]).length,
+    ({ halo }) => snugness ** -halo.filter((cell) => !taken[cell]).length,
   );
   let left = random() * weights.reduce((sum, weight) => sum + weight);
   return (
@@ -40,13 +40,13 @@ function snugPlacement(
  * little. The boats lie anywhere in the wide water that is left.
  */
 export function packedFleet(random: Random): Cell[][] {
-  const thrift = THRIFT.least + random() * (THRIFT.most - THRIFT.least);
+  const snugness = SNUGNESS.least + random() * (SNUGNESS.most - SNUGNESS.least);
   let large: MappedPlacement[] = [];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const size of LARGE_SIZES) {
       // Once all are down, the ship that has lain longest is lifted and placed again.
       if (sweep > 0) large = large.slice(1);
-      large.push(snugPlacement(size, large, thrift, random));
+      large.push(snugPlacement(size, large, snugness, random));
     }
   }
   const water = freePlacements(1, large);

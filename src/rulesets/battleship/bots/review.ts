@@ -1,7 +1,7 @@
 import type { JudgedMove, Reviewer } from '../../kit/bots/reviewer';
 import { bySeat, otherSeat, withSeat } from '../../kit/rules/seat';
 import { afterShot, EMPTY_BOARD, isSunk } from '../rules/board';
-import { cellName, CELLS } from '../rules/cell';
+import { cellName, cellNamed } from '../rules/cell';
 import type {
   BattleshipMove,
   BattleshipTypes,
@@ -11,17 +11,12 @@ import type {
 } from '../rules/types';
 import { type CellOdds, judgeCells } from './judge';
 import { missesLeft, raceChance } from './race';
-import { mapMarks } from './target-map';
+import { mapMarks, TIE } from './target-map';
 
 /** What a miss in open water costs, against 1 more for each ship that would have marked it safe. */
 const OPEN_MISS = 0.5;
 /** A shot with this share of the best shot's thrift is as good, for all that the judge can tell. */
 const NEAR_ENOUGH = 0.9;
-/** Chances closer than this differ only by rounding. */
-const TIE = 1e-9;
-
-const NAMES = CELLS.map(cellName);
-const cellNamed = (name: string): Cell => NAMES.indexOf(name);
 
 const resultOf = ({ outcome, ship, marked }: ShotFiredView): ShotResult =>
   outcome === 'sunk'
@@ -68,7 +63,7 @@ export const battleshipReviewer: Reviewer<BattleshipTypes> = {
         seq,
         seat,
         candidates: unknown.map((cell) => ({
-          move: { type: 'shot', cell: NAMES[cell] },
+          move: { type: 'shot', cell: cellName(cell) },
           value: deck[cell],
         })),
         played: unknown.indexOf(shot),

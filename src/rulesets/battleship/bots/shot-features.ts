@@ -3,7 +3,7 @@ import { cellsAround } from '../rules/placement';
 import { type Cell, MARK } from '../rules/types';
 import { fitsWound, type MappedPlacement, SIDES, type TargetMap } from './target-map';
 
-/** Each has weights of its own. */
+/** The stages of a game. Each has shot weights of its own. */
 export const STAGES = ['wounded', 'manyLarge', 'fewLarge', 'onlyLarge', 'onlyBoats'] as const;
 export type Stage = (typeof STAGES)[number];
 

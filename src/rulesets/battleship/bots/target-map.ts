@@ -82,8 +82,8 @@ export const fitsWound = ({ marks, hits }: TargetMap, { ship, halo }: MappedPlac
   ship.some((deck) => marks[deck] === MARK.unknown) &&
   !halo.some((cell) => marks[cell] === MARK.hit);
 
-/** Scores closer than this differ only by rounding. */
-const TIE = 1e-9;
+/** Scores or chances closer than this differ only by rounding. */
+export const TIE = 1e-9;
 
 /** The unknown cell with the highest score. Chance settles a tie. */
 export function bestCell({ unknown }: TargetMap, scores: ArrayLike<number>, random: Random): Cell {

@@ -26,7 +26,7 @@ import {
   type Phrase,
   type Plural,
 } from '../../kit/drawing/words';
-import { CELLS, columnOf, rowOf, SIDE } from '../rules/cell';
+import { cellNamed, CELLS, columnOf, rowOf, SIDE } from '../rules/cell';
 import { FLEET_SIZES } from '../rules/fleet';
 import { joinDecks } from '../rules/grid-marks';
 import { OUTCOMES } from '../rules/notation';
@@ -39,7 +39,7 @@ import {
   type Ship,
 } from '../rules/types';
 import { CELL, DEEP_SEA, HIT, hull, LAST_SHOT, MISS, SAFE, SEA, SEA_GRID, SUNK } from './shapes';
-import { ALL_SUNK, cellNamed, COLUMNS, NO_FLEET } from './words';
+import { ALL_SUNK, COLUMNS, NO_FLEET } from './words';
 
 const BOARD = SIDE * CELL;
 const BOARD_TOP = 74;

@@ -17,6 +17,11 @@ export const columnOf = (cell: Cell): number => cell % SIDE;
 export const cellName = (cell: Cell): string =>
   `${ASCII_COLUMNS[columnOf(cell)]}${rowOf(cell) + 1}`;
 
+const CELL_NAMES = CELLS.map(cellName);
+
+/** The cell of a name that `cellName` gave. What a person typed needs `parseCell`. */
+export const cellNamed = (name: string): Cell => CELL_NAMES.indexOf(name);
+
 /** As it is called out in Russian: `Б-4`. */
 export const cellLabel = (cell: Cell): string =>
   `${RUSSIAN_COLUMNS[columnOf(cell)]}-${rowOf(cell) + 1}`;

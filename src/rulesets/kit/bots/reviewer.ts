@@ -12,12 +12,12 @@ export interface JudgedMove<Move> {
   readonly seat: Seat;
   /** Every legal move, in the order of `legalMoves`. */
   readonly candidates: readonly Candidate<Move>[];
-  /** Its index among them. */
+  /** The index of the move that was made, among the candidates. */
   readonly played: number;
-  /** As it was made, if that may differ from its candidate. */
+  /** The move as it was made, if that may differ from its candidate. */
   readonly move?: Move;
   readonly luck: number;
-  /** Seat 0's, after it. */
+  /** Seat 0's chance to win after the move. */
   readonly winChance: number;
   /** What its verdict blames: from 0 up to the best value less its own. */
   readonly waste: number;
@@ -27,7 +27,7 @@ export interface JudgedMove<Move> {
 
 export interface Judgement<Move> {
   readonly moves: readonly JudgedMove<Move>[];
-  /** Each seat's in all, with that of turns in which it had no move. */
+  /** Each seat's total luck, with that of turns in which it had no move. */
   readonly luck: Pair<number>;
 }
 

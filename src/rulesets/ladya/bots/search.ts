@@ -21,7 +21,7 @@ export class Search {
     private readonly houseRules: LadyaHouseRules,
   ) {}
 
-  /** That of a seat which has just sailed or passed, with `thrower` to throw next. */
+  /** The chance of a seat which has just sailed or passed, with `thrower` to throw next. */
   chanceAfter(cells: Cells, seat: Seat, thrower: Seat, depth: number): number {
     if (isWipedOut(cells, otherSeat(seat))) return 1;
     const chance = this.throwersChance(cells, thrower, depth);
