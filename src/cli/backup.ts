@@ -5,7 +5,7 @@ import { backUp, backUpTo } from '../tools/backup/back-up';
 import { totalOf } from '../tools/backup/format';
 import { BackupRefusal } from '../tools/backup/refusal';
 import { withDatabase } from './with-database';
-import { printable } from './wording';
+import { printable, refuse } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
   const isPiped = path === '-';
@@ -23,8 +23,7 @@ export async function run([path]: string[]): Promise<number> {
     return 0;
   } catch (error) {
     if (!(error instanceof BackupRefusal)) throw error;
-    console.error(printable(`Cannot back up to ${name}: ${error.message}.`));
-    return 1;
+    return refuse(`Cannot back up to ${name}: ${error.message}.`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { VERSION } from '../platform/config/package';
 import { type Command, COMMANDS, DEFAULT_COMMAND } from './commands';
-import { printable } from './wording';
+import { refuse } from './wording';
 
 const MISUSED = 2;
 
@@ -65,7 +65,4 @@ function print(text: string): number {
   return 0;
 }
 
-function misused(complaint: string): number {
-  console.error(printable(complaint));
-  return MISUSED;
-}
+const misused = (complaint: string): number => refuse(complaint, MISUSED);

@@ -2,11 +2,11 @@ import { TABLES } from '../app/tables';
 import { BackupRefusal } from '../tools/backup/refusal';
 import { restore } from '../tools/backup/restore';
 import { withDatabase } from './with-database';
-import { games, printable } from './wording';
+import { games, printable, refuse, sourceName } from './wording';
 
 export async function run([path]: string[]): Promise<number> {
   const isPiped = path === '-';
-  const name = isPiped ? 'standard input' : path;
+  const name = sourceName(path);
   try {
     if (isPiped && process.stdin.isTTY)
       throw new BackupRefusal('it is a terminal, not a file or a pipe');
@@ -18,7 +18,6 @@ export async function run([path]: string[]): Promise<number> {
     return 0;
   } catch (error) {
     if (!(error instanceof BackupRefusal)) throw error;
-    console.error(printable(`Cannot restore ${name}: ${error.message}. Nothing was restored.`));
-    return 1;
+    return refuse(`Cannot restore ${name}: ${error.message}. Nothing was restored.`);
   }
 }

@@ -3,8 +3,8 @@ import { systemCause } from '../platform/runtime/system-error';
 import { quote } from '../rulesets/kit/rules/published';
 import { reviewGame } from '../tools/review';
 import { readExport } from '../tools/verify/read-export';
+import { EXIT, whyUnreadable } from './export-input';
 import { Progress } from './progress';
-import { whyUnreadable } from './unreadable';
 import { games, refuse } from './wording';
 
 /** Small, so that how much is read tells how much is done. */
@@ -37,9 +37,9 @@ export async function run([path]: string[]): Promise<number> {
         if (failure) {
           progress.end();
           // A reader such as `head` closes the pipe once it has enough.
-          if (failure.code === 'EPIPE') return tally.faulty > 0 ? 1 : 0;
-          refuse(`Cannot write to standard output: ${systemCause(failure) ?? failure.message}.`);
-          return 2;
+          if (failure.code === 'EPIPE') return tally.faulty > 0 ? EXIT.faulty : EXIT.passed;
+          const cause = systemCause(failure) ?? failure.message;
+          return refuse(`Cannot write to standard output: ${cause}.`, EXIT.noAnswer);
         }
         tally.reviewed++;
       } catch (error) {
@@ -50,13 +50,12 @@ export async function run([path]: string[]): Promise<number> {
     }
   } catch (error) {
     progress.end();
-    refuse(whyUnreadable(error, path));
-    return 2;
+    return refuse(whyUnreadable(error, path), EXIT.noAnswer);
   }
   progress.end();
   console.error(
     `${games(tally.reviewed)} reviewed, ${tally.faulty} faulty, ${tally.skipped} skipped (unfinished or aborted).`,
   );
-  if (tally.faulty > 0) return 1;
-  return tally.reviewed > 0 ? 0 : 2;
+  if (tally.faulty > 0) return EXIT.faulty;
+  return tally.reviewed > 0 ? EXIT.passed : EXIT.noAnswer;
 }

@@ -2,11 +2,9 @@ import { createReadStream } from 'node:fs';
 import { quote } from '../rulesets/kit/rules/published';
 import { readExport } from '../tools/verify/read-export';
 import { type Verdict, verifyGame } from '../tools/verify/verify-game';
+import { EXIT, whyUnreadable } from './export-input';
 import { Progress } from './progress';
-import { whyUnreadable } from './unreadable';
 import { games, printable } from './wording';
-
-const EXIT = { passed: 0, faulty: 1, noAnswer: 2 };
 
 const HEADINGS = { faulty: 'FAULT', unchecked: 'NOT CHECKED' };
 

@@ -7,8 +7,10 @@ export const printable = (text: string): string =>
 
 export const games = (count: number): string => `${count} ${count === 1 ? 'game' : 'games'}`;
 
+export const sourceName = (path: string): string => (path === '-' ? 'standard input' : path);
+
 /** Says why a command cannot be done, and gives its exit code. */
-export function refuse(complaint: string): number {
+export function refuse(complaint: string, exitCode = 1): number {
   console.error(printable(complaint));
-  return 1;
+  return exitCode;
 }

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { isObject } from '../../rulesets/kit/rules/published';
 import { decode, Unreadable } from '../verify/decode';
 import { ObjectSplitter, type ObjectText } from '../verify/object-splitter';
 import { Checksum } from './checksum';
@@ -94,8 +95,6 @@ async function* batchesOf(
   }
   if (batch) yield batch;
 }
-
-const isObject = (value: unknown): value is Line => typeof value === 'object' && value !== null;
 
 function parse(text: string): Line {
   try {

@@ -1,9 +1,13 @@
 import { systemCause } from '../platform/runtime/system-error';
 import { Unreadable } from '../tools/verify/decode';
+import { sourceName } from './wording';
+
+/** The exit codes of the commands that read an export. */
+export const EXIT = { passed: 0, faulty: 1, noAnswer: 2 };
 
 /** Why the export at this path could not be read. Any other error is thrown on. */
 export function whyUnreadable(error: unknown, path: string): string {
-  const source = path === '-' ? 'standard input' : path;
+  const source = sourceName(path);
   if (error instanceof Unreadable) {
     return `Cannot read ${source}, line ${error.line}: ${error.message}`;
   }
