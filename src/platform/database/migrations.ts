@@ -54,9 +54,16 @@ export function readMigrations(): Migration[] {
 }
 
 /** Applies what the database lacks. Call it in a transaction: the lock lasts as long as that. */
-export async function migrate(sql: Sql, migrations: readonly Migration[]): Promise<void> {
+export async function migrate(
+  sql: Sql,
+  migrations: readonly Migration[],
+  warn?: (message: string) => void,
+): Promise<void> {
   await lockMigrations(sql);
   const pending = await lacking(sql, migrations);
+  if (pending.length > 0 && pending.length < migrations.length) {
+    warn?.('Migrating the database of an earlier release. Nothing is served until that is done.');
+  }
   // Even with IF NOT EXISTS, this takes a right that a role for data alone does not have.
   if (pending.length > 0) await sql.query(CREATE_HISTORY);
   for (const migration of pending) await apply(sql, migration);

@@ -80,7 +80,7 @@ export async function setUpSchema(
 ): Promise<string> {
   await lockMigrations(sql);
   const schema = await enterSchema(sql, wanted, { create: true, warn });
-  await migrate(sql, readMigrations());
+  await migrate(sql, readMigrations(), warn);
   return schema;
 }
 
