@@ -64,7 +64,7 @@ async function embedded() {
   );
 }
 
-// A million whole logs would take 20 GB, so `logs` shows at a tenth of that what their length adds.
+// A million whole logs would take 20 GB, so `logs` shows on fewer games what their length adds.
 runParts({
   postgres: () => onPostgres(1_000_000, 4),
   logs: () => onPostgres(100_000, 130),
