@@ -11,7 +11,7 @@ const { surfaceOf } = require('./freeze/surface');
 const [release, name] = process.argv.slice(2);
 const { TEST_DATABASE_URL, TEST_POSTGRES_BIN } = process.env;
 
-const run = (command, args) => execFileSync(command, args, { maxBuffer: Infinity });
+const run = (command, args, env) => execFileSync(command, args, { env, maxBuffer: Infinity });
 
 /** The widest window finds the files that a cluster's three databases share. */
 const compress = (content) =>
@@ -32,8 +32,13 @@ function exportOfRelease(file, symbol) {
 async function record(database) {
   const Settings = exportOfRelease('settings.js', 'Settings');
   const startServer = exportOfRelease('server.js', 'startServer');
+  const FirstModerator = exportOfRelease('first-moderator.js', 'FirstModerator');
   const env = { PORT: '0', LOG_LEVEL: 'error', RATE_LIMITS: 'off', WEBHOOK_ALLOW_PRIVATE: 'true' };
-  const start = (runtime) => startServer(new Settings({ ...env, ...database }), runtime);
+  const start = async (more, runtime) => {
+    const server = await startServer(new Settings({ ...env, ...more, ...database }), runtime);
+    const moderatorLink = await server.app.get(FirstModerator).link();
+    return { url: server.url, close: () => server.close(), moderatorLink };
+  };
   return JSON.stringify(await playScenario(start));
 }
 
@@ -63,9 +68,13 @@ async function freeze() {
       'folder.json': await record({ DATA_DIR: dataDir }),
       'folder.tar': run('tar', ['-cf', '-', '-C', dataDir, '.']),
     };
-    const surface = JSON.stringify(surfaceOf(resolve(release)), null, 2);
+    const surface = surfaceOf(resolve(release));
+    const backup = run(process.execPath, [join(release, surface.bin.flotilla), 'backup', '-'], {
+      DATABASE_URL: TEST_DATABASE_URL,
+    });
     fs.mkdirSync(target, { recursive: true });
-    fs.writeFileSync(join(target, 'surface.json'), `${surface}\n`);
+    fs.writeFileSync(join(target, 'surface.json'), `${JSON.stringify(surface, null, 2)}\n`);
+    fs.writeFileSync(join(target, 'backup.ndjson.gz'), backup);
     for (const [file, content] of Object.entries(files)) {
       fs.writeFileSync(join(target, `${file}.br`), compress(content));
     }

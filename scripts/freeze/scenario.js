@@ -1,43 +1,21 @@
-// What a frozen release stores: some of everything. A new kind of stored data gets a line here.
+// What a frozen release stores: some of everything. A new kind of stored data gets a line here,
+// or in club.js.
 const { once } = require('node:events');
 const { createServer } = require('node:http');
-const { Session } = require('./session');
+const { fillClub, readClub } = require('./club');
+const { Mailbox } = require('./mailbox');
+const { create, PLACE_FLEET, play, start } = require('./play');
+const { PASSWORD, Session } = require('./session');
 
-const PASSWORD = 'correct horse battery';
+/** Recorded replies hold links, so the tests that repeat them use this address too. */
+const PUBLIC_URL = 'https://club.example/play';
 const PLAYERS = ['anna', 'Борис', 'vera', 'gleb'];
 const [ANNA, BORIS, VERA, GLEB] = PLAYERS;
-const GRID = ['SSSS.SSS..', '', 'SSS.SS.SS.', '', 'SS.S.S.S.S', '', '', '', '', ''];
-const PLACE_FLEET = { type: 'place-fleet', grid: GRID.map((row) => row.padEnd(10, '.')) };
 const FISCHER = { kind: 'fischer', initial: 'P3D', increment: 'P1D', max: 'P7D' };
 const HOOKED_TYPES = ['challenged', 'your-turn', 'game-finished'];
 const ORDERED_SHOT = 'A7';
 
-async function create(api, by, settings) {
-  return `/v1/games/${(await api.post(by, '/v1/games', settings)).id}`;
-}
-
-async function start(api, [creator, opponent], settings) {
-  const path = await create(api, creator, { opponent, ...settings });
-  await api.post(opponent, `${path}/join`, { entropy: 'second' });
-  return path;
-}
-
-/** Gives the game after this many moves by people, or at its end, once no bot is to move. */
-async function play(api, path, moves = Infinity) {
-  for (let made = 0; ; made++) {
-    let game;
-    await api.workUntil(async () => {
-      game = await api.get(ANNA, path);
-      return !game.toMove.some((seat) => game.players[seat].bot);
-    });
-    if (game.result || made === moves) return game;
-    const { name } = game.players[game.toMove[0]];
-    const { legalMoves } = await api.get(name, `${path}?include=legalMoves`);
-    const move = legalMoves[Math.floor(Math.random() * legalMoves.length)];
-    const placing = game.ruleset === 'battleship' && move?.type !== 'shot';
-    await api.post(name, `${path}/moves`, placing ? PLACE_FLEET : move);
-  }
-}
+const urlOf = (server) => `http://127.0.0.1:${server.address().port}`;
 
 async function endedGames(api) {
   for (const ruleset of ['battleship', 'ladya']) {
@@ -65,6 +43,8 @@ async function unfinishedGames(api) {
   const placing = { ruleset: 'battleship', visibility: 'private', timeControl: { kind: 'none' } };
   await play(api, await start(api, [BORIS, ANNA], placing), 1);
   await play(api, await create(api, ANNA, { ruleset: 'ladya', opponent: 'bot-easy' }), 4);
+  const houseRules = { wakeStep: false };
+  await play(api, await start(api, [ANNA, BORIS], { ruleset: 'ladya', houseRules }), 12);
 
   const sailing = await start(api, [ANNA, VERA], { ruleset: 'ladya', timeControl: FISCHER });
   await play(api, sailing, 9);
@@ -130,23 +110,23 @@ async function readEverything(api, deliveriesPath) {
   await read(null, `/v1/games?limit=2&cursor=${(await read(null, '/v1/games?limit=2')).next}`);
   await read(ANNA, `/v1/games/export?player=${ANNA}`);
   await read(ANNA, deliveriesPath);
+  await readClub(read);
   return reads;
 }
 
-async function fill(api, receiver) {
-  for (const name of PLAYERS) {
-    api.tokens[name] = (await api.post(null, '/v1/players', { name, password: PASSWORD })).token;
-  }
+async function fill(api, receiver, surroundings) {
+  for (const name of PLAYERS) await api.signUp(name);
   await endedGames(api);
   const orderedIn = await unfinishedGames(api);
   await api.put(VERA, `/v1/me/blocks/${encodeURIComponent(BORIS)}`);
-  await api.put(VERA, '/v1/me/vacation');
+  const club = await fillClub(api, surroundings);
   // An outage, which every running clock is given back.
   api.time += 60_000;
+  await api.put(VERA, '/v1/me/vacation');
 
   // The webhook is left with an item delivered, one to retry, and some still only in the feed.
   const webhook = await api.post(ANNA, '/v1/me/webhooks', {
-    url: `http://127.0.0.1:${receiver.address().port}/hook`,
+    url: `${urlOf(receiver)}/hook`,
     types: HOOKED_TYPES,
   });
   const path = `/v1/me/webhooks/${webhook.id}/deliveries`;
@@ -169,23 +149,28 @@ async function fill(api, receiver) {
     grid: PLACE_FLEET.grid,
     order: { gameId: orderedIn, cell: ORDERED_SHOT },
     webhook: { path, secret: webhook.secret, owed },
+    club,
     repeats,
     reads: await readEverything(api, path),
   };
 }
 
-/** Fills the server that `startServer(runtime)` starts, stops it, and returns what it answered. */
+/** Fills the server that `startServer(env, runtime)` starts, stops it, and returns what it answered. */
 async function playScenario(startServer) {
-  const api = new Session();
-  const server = await startServer(api);
-  api.url = server.url;
   const receiver = createServer().listen(0, '127.0.0.1');
+  const sink = createServer((_, response) => response.writeHead(201).end()).listen(0, '127.0.0.1');
+  const mailbox = new Mailbox();
+  await Promise.all([once(receiver, 'listening'), once(sink, 'listening'), mailbox.start()]);
+  const api = new Session();
+  let server;
   try {
-    await once(receiver, 'listening');
-    return await fill(api, receiver);
+    server = await startServer({ PUBLIC_URL, ...mailbox.env }, api);
+    api.url = server.url;
+    const { moderatorLink } = server;
+    return await fill(api, receiver, { moderatorLink, mailbox, sinkUrl: urlOf(sink) });
   } finally {
-    await server.close();
-    receiver.close();
+    await server?.close();
+    for (const each of [receiver, sink, mailbox]) each.close();
   }
 }
 

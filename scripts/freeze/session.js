@@ -1,12 +1,20 @@
 const { setTimeout: sleep } = require('node:timers/promises');
 
+const PASSWORD = 'correct horse battery';
+
 /** Calls a release over HTTP, and is its runtime: time moves and timers fire only when told to. */
 class Session {
   url = '';
-  /** By player name. */
+  /** By the name of a player, or of an app. */
   tokens = {};
   time = Date.parse('2027-01-01T10:00:00Z');
   now = () => this.time;
+  clock = {
+    now: this.now,
+    drift: 0,
+    isDoubting: false,
+    synchronise: (read) => read().then(() => 0),
+  };
   random = Math.random;
   passwordCost = 4;
   #timers = new Set();
@@ -55,6 +63,23 @@ class Session {
   get = (by, path) => this.send(by, 'GET', path);
   put = (by, path, body) => this.send(by, 'PUT', path, body);
   post = (by, path, body, headers) => this.send(by, 'POST', path, body, headers);
+
+  async signUp(name, invitation) {
+    const account = { name, password: PASSWORD, invitation };
+    this.tokens[name] = (await this.post(null, '/v1/players', account)).token;
+  }
+
+  /** OAuth's endpoints take forms. */
+  async oauth({ clientId, clientSecret }, endpoint, fields) {
+    const body = new URLSearchParams({
+      client_id: clientId,
+      client_secret: clientSecret,
+      ...fields,
+    });
+    const response = await fetch(`${this.url}/oauth/${endpoint}`, { method: 'POST', body });
+    if (!response.ok) throw new Error(`${endpoint}: ${await response.text()}`);
+    return response.json();
+  }
 }
 
-module.exports = { Session };
+module.exports = { PASSWORD, Session };

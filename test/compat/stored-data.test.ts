@@ -1,30 +1,42 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { Webhook } from 'standardwebhooks';
 import { fold } from '../../src/engine/evolve';
+import { readMigrations } from '../../src/platform/database/migrations';
 import { DAY, HOUR } from '../../src/platform/primitives/duration';
 import { readEvents } from '../../src/store/log/event-log';
 import { loadGame } from '../../src/store/log/load';
 import { verifyGame } from '../../src/tools/verify/verify-game';
 import { DATABASE } from '../support/database';
 import { exported } from '../support/export';
-import { Receiver } from '../support/receiver';
+import { PUBLIC_URL } from '../support/mailbox';
 import { Client, TestServer } from '../support/server';
 import { cellsOf, everyItem } from '../support/table';
 import { until } from '../support/until';
-import { loadDump, unpackFolder } from './old-databases';
-import { frozenJson, RELEASES } from './releases';
+import { testClubAccess, testClubPlay } from './club';
+import { BACKUP, loadDump, restoreBackup, unpackFolder } from './old-databases';
+import { Outside } from './outside';
+import { frozenJson, frozenPath, RELEASES } from './releases';
+import { expectSameReplies } from './replies';
 
 const OPENERS = { dump: loadDump, folder: unpackFolder };
+// Release 0.1.0 was frozen without one: test/api/backup.test.ts restores a file of its format.
+const BACKED_UP = RELEASES.filter((release) => existsSync(frozenPath(release, BACKUP)));
+
 // A folder is embedded whatever the tests run on, so a run on PostgreSQL would only repeat it.
-const FORMS = DATABASE === 'postgres' ? ['dump'] : ['dump', 'folder'];
-const FIXTURES = RELEASES.flatMap((release) => FORMS.map((form) => [form, release]));
+// PostgreSQL's data reaches the embedded database as a backup, or for want of one as a dump.
+const FIXTURES = RELEASES.flatMap((release) => {
+  const embedded = BACKED_UP.includes(release) ? ['folder'] : ['dump', 'folder'];
+  return (DATABASE === 'postgres' ? ['dump'] : embedded).map((form) => [form, release]);
+});
 
 // The tests of a fixture share its database and run in order: first those that change nothing.
 describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
   const frozen = frozenJson(release, `${form}.json`);
-  // Nothing may be sent to the webhook's stored port, which is no longer ours.
-  const env = { WEBHOOK_ALLOW_PRIVATE: 'false' };
+  // Nothing may be sent to the stored ports of webhooks and pushes, which are no longer ours.
+  const env = { WEBHOOK_ALLOW_PRIVATE: 'false', PUBLIC_URL };
   const server = new TestServer(env);
-  const receiver = new Receiver();
+  const outside = new Outside();
+  const { receiver } = outside;
   const as = (name: string | null) => new Client(server, frozen.tokens[name]);
   // She sits in every game, or is challenged to it.
   const anna = as('anna');
@@ -32,33 +44,14 @@ describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
 
   beforeAll(async () => {
     server.runtime.time = frozen.time;
-    await receiver.start();
+    await outside.start();
+    Object.assign(env, outside.mailbox.env);
     await server.start(await OPENERS[form](release));
   });
-  afterAll(() => server.destroy().finally(() => receiver.close()));
+  afterAll(() => server.destroy().finally(outside.close));
   afterEach(() => {
     expect(server.logLines.filter((line) => line.includes('"level":"error"'))).toEqual([]);
   });
-
-  /** Sends recorded requests again. A reply may have new fields, but nothing lost or changed. */
-  async function expectSameReplies(exchanges) {
-    for (const { by, method, path, body, headers, ...recorded } of exchanges) {
-      const response = await fetch(server.url + path, {
-        method,
-        body: JSON.stringify(body),
-        headers: {
-          ...headers,
-          ...(body && { 'Content-Type': 'application/json' }),
-          ...(by && { Authorization: `Bearer ${frozen.tokens[by]}` }),
-        },
-      });
-      const lines = (await response.text()).split('\n').filter(Boolean);
-      const reply = { status: response.status, values: lines.map((line) => JSON.parse(line)) };
-      // A problem's code is promised, and its wording is not.
-      if (recorded.status >= 400) recorded.values = [{ code: recorded.values[0].code }];
-      expect({ [`${by} ${path}`]: reply }).toMatchObject({ [`${by} ${path}`]: recorded });
-    }
-  }
 
   async function playToTheEnd(path: string) {
     const ships = cellsOf(frozen.grid);
@@ -79,7 +72,15 @@ describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
     }
   }
 
-  test('gives the replies that the release gave', () => expectSameReplies(frozen.reads));
+  test('the log tells of migrations, if there were any', () => {
+    const { migrations } = JSON.parse(readFileSync(frozenPath(release, 'surface.json'), 'utf8'));
+    expect(server.logLines.some((line) => line.includes('Migrating the database'))).toBe(
+      Object.keys(migrations).length < readMigrations().length,
+    );
+  });
+
+  test('gives the replies that the release gave', () =>
+    expectSameReplies(server, frozen.tokens, frozen.reads));
 
   test('each game loads from its snapshot alone, as the fold of its log', async () => {
     const { database } = server;
@@ -105,7 +106,7 @@ describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
 
   test('a write repeated with its Idempotency-Key gets its reply, and does nothing', async () => {
     const before = await games();
-    await expectSameReplies(frozen.repeats);
+    await expectSameReplies(server, frozen.tokens, frozen.repeats);
     expect(await games()).toEqual(before);
   });
 
@@ -113,9 +114,11 @@ describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
     await server.signIn('anna', { password: frozen.password }).expect(201);
   });
 
+  if (frozen.club) testClubAccess(server, frozen);
+
   test('the webhook gets what it was owed, once, signed with its secret', async () => {
     const { path, secret, owed } = frozen.webhook;
-    await server.database.query('UPDATE webhooks SET url = $1', [receiver.url]);
+    await outside.redirect(server.database, frozen);
     await server.restart(() => (env.WEBHOOK_ALLOW_PRIVATE = 'true'));
     for (const wait of [HOUR, HOUR]) {
       await server.pass(wait);
@@ -135,10 +138,15 @@ describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
       'webhook-signature': new Webhook(secret).sign(retried.id, sentAt, body),
     });
     // The release may have sent even those that it had not queued when its data was saved.
+    const [prefix, webhookId, , digest] = retried.id.split('_');
+    const idOf = ({ cursor }) =>
+      RegExp(`^${prefix}_${webhookId}_${cursor}${digest ? '_\\w+' : ''}$`);
     expect(
       receiver.requests.slice(0, owed.length).map((sent) => sent.headers['webhook-id']),
-    ).toEqual(owed.map(({ cursor }) => retried.id.replace(/\d+$/, cursor)));
+    ).toEqual(owed.map((item) => expect.stringMatching(idOf(item))));
   });
+
+  if (frozen.club) testClubPlay(server, frozen, outside);
 
   test('every running game plays to its end, with its standing orders, and verifies', async () => {
     const running = await games('&status=active');
@@ -167,3 +175,14 @@ describe.each(FIXTURES)('the %s written by release %s', (form, release) => {
     expect(await games('&status=waiting')).toEqual([]);
   });
 });
+
+test.each(BACKED_UP)(
+  'the backup of release %s gives the replies that its database gave',
+  async (release) => {
+    const { time, tokens, reads } = frozenJson(release, 'dump.json');
+    const server = new TestServer({ PUBLIC_URL, WEBHOOK_ALLOW_PRIVATE: 'false' });
+    server.runtime.time = time;
+    await server.start(await restoreBackup(release));
+    await expectSameReplies(server, tokens, reads).finally(() => server.destroy());
+  },
+);

@@ -29,8 +29,8 @@ export class Device {
   status = 201;
   attempts = 0;
   private readonly key = createECDH('prime256v1');
-  private readonly publicKey = this.key.generateKeys();
-  private readonly auth = randomBytes(16);
+  private publicKey = this.key.generateKeys();
+  private auth = randomBytes(16);
 
   constructor(
     readonly endpoint: string,
@@ -41,6 +41,13 @@ export class Device {
   get subscription() {
     const [p256dh, auth] = [this.publicKey, this.auth].map((key) => key.toString('base64url'));
     return { endpoint: this.endpoint, expirationTime: null, keys: { p256dh, auth } };
+  }
+
+  /** Takes on the secrets of a device that subscribed earlier. */
+  restore({ privateKey, auth }: { privateKey: string; auth: string }) {
+    this.key.setPrivateKey(bytes(privateKey));
+    this.publicKey = this.key.getPublicKey();
+    this.auth = bytes(auth);
   }
 
   /** The payloads that have come since the last call. */
