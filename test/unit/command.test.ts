@@ -23,7 +23,7 @@ function verify(...lines) {
 describe('flotilla', () => {
   it('gives its version and its help', async () => {
     expect(await flotilla('--version')).toEqual({ code: 0, out: [VERSION], err: [] });
-    expect((await flotilla('--help')).out[0]).toMatch(/serve.*\n.*verify.*\n.*rebuild/);
+    expect((await flotilla('--help')).out[0]).toMatch(/serve.*\n.*verify.*\n.*review.*\n.*rebuild/);
     for (const args of [
       ['verify', '-h'],
       ['help', 'verify'],
