@@ -590,7 +590,12 @@ describe("a tournament's end", () => {
       expect(await endsTold(cup.players[seed])).toMatchObject([{ gameId: id, ownAction: false }]);
     }
     expect(await endsTold(cup.organiser)).toEqual([]);
-    expect(inbox(players[0])).toMatchObject([{ text: expect.stringMatching(/tournament/i) }]);
+    expect(inbox(players[0])).toMatchObject([
+      {
+        subject: `The tournament is over: ${(await cup.view()).name}`,
+        text: expect.stringContaining(`#/tournaments/${cup.id}`),
+      },
+    ]);
   });
 });
 

@@ -4,17 +4,19 @@ import { counted, type Phrase, type Plural } from '../../rulesets/kit/drawing/wo
 import {
   byUrgency,
   deadlineLines,
-  gameTitleOf,
   headlineOf,
   type News,
+  pagePathOf,
   type Preferences,
   quoteOf,
+  titleOf,
 } from '../notices';
 
 /** Gmail cuts off a mail that is much longer. */
 export const MAX_GAMES = 100;
 
 const OPEN: Phrase = { en: 'Open the game', ru: 'Открыть партию' };
+const RESULTS: Phrase = { en: 'See the results', ru: 'Открыть итоги' };
 const MORE: Phrase = { en: 'More games are waiting.', ru: 'Это не все партии.' };
 const ALL: Phrase = { en: 'See them all', ru: 'Открыть все' };
 const GAMES: Plural = {
@@ -25,27 +27,31 @@ const AND: Phrase = { en: 'and', ru: 'и ещё' };
 
 const deadlineOf = ({ deadline }: News): number => deadline ?? Number.MAX_SAFE_INTEGER;
 
-/** One mail of all this news: a section for each game, the most urgent first. */
+/** One mail of all this news: a section for each game or tournament, the most urgent first. */
 export function digestOf(
   news: readonly News[],
   preferences: Preferences,
   links: Links,
 ): Omit<Letter, 'language'> {
   const { language } = preferences;
-  const byGame = new Map<string, News[]>();
+  const byPage = new Map<string, News[]>();
   for (const item of news.toSorted((a, b) => deadlineOf(a) - deadlineOf(b) || byUrgency(a, b))) {
-    byGame.set(item.game.id, [...(byGame.get(item.game.id) ?? []), item]);
+    const page = pagePathOf(item);
+    byPage.set(page, [...(byPage.get(page) ?? []), item]);
   }
-  const games = [...byGame.values()];
+  const games = [...byPage.values()];
 
   const sections = games.slice(0, MAX_GAMES).map((items): Section => ({
-    heading: gameTitleOf(items[0], language),
+    heading: titleOf(items[0], language),
     lines: [
       [...new Set(items.map((item) => `${headlineOf(item, language)}.`))].join(' '),
       ...deadlineLines(items[0], preferences),
     ],
     quote: items.map(quoteOf).find(Boolean),
-    button: { label: OPEN[language], url: links.page(`games/${items[0].game.id}`) },
+    button: {
+      label: (items[0].tournament ? RESULTS : OPEN)[language],
+      url: links.page(pagePathOf(items[0])),
+    },
   }));
   if (games.length > MAX_GAMES) {
     sections.push({
@@ -57,7 +63,7 @@ export function digestOf(
   const rest =
     games.length > 1 ? ` (${AND[language]} ${counted(games.length - 1, GAMES, language)})` : '';
   return {
-    subject: `${headlineOf(first, language)}: ${gameTitleOf(first, language)}${rest}`,
+    subject: `${headlineOf(first, language)}: ${titleOf(first, language)}${rest}`,
     sections,
   };
 }

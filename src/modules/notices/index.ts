@@ -3,4 +3,12 @@ export { gamesAwaiting, type News, type Notice, stillNews } from './news';
 export { type NoticeChannel, NoticeQueue } from './notice-queue';
 export { NoticesModule } from './notices.module';
 export { choose, type Preferences, preferencesOf } from './preferences';
-export { byUrgency, deadlineLines, gameTitleOf, headlineOf, quoteOf, TEST_NOTICE } from './wording';
+export {
+  byUrgency,
+  deadlineLines,
+  headlineOf,
+  pagePathOf,
+  quoteOf,
+  TEST_NOTICE,
+  titleOf,
+} from './wording';

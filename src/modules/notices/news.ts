@@ -29,9 +29,18 @@ export interface News {
   /** By when the player must act in the game. */
   readonly deadline: number | null;
   readonly message?: string;
+  /** Set if the news is of the game's tournament, and not of the game. */
+  readonly tournament?: Tournament;
+}
+
+interface Tournament {
+  readonly id: string;
+  readonly name: string;
 }
 
 type Subject = Pick<Notice, 'playerId' | 'gameId' | 'type' | 'version'> & { position?: number };
+
+const TOURNAMENTS = 'SELECT id, name FROM tournaments WHERE id = ANY($1::uuid[])';
 
 const ANSWERED = `
   SELECT "playerId" || ' ' || "gameId" AS pair
@@ -50,6 +59,10 @@ export async function stillNews<T extends Subject>(
   const gameIds = (some: readonly T[]): string[] => [...new Set(some.map(({ gameId }) => gameId))];
   const games = new Map((await loadGames(sql, gameIds(notices))).map((one) => [one.game.id, one]));
   const messages = await lastMessages(sql, gameIds(ofType('message')));
+  const ended = gameIds(ofType('tournament-finished')).map(
+    (id) => games.get(id)?.game.tournamentId,
+  );
+  const tournaments = ended.length > 0 ? await sql.query<Tournament>(TOURNAMENTS, [ended]) : [];
   const changes = ofType('game-started', 'game-updated');
   const answered =
     changes.length > 0
@@ -91,7 +104,11 @@ export async function stillNews<T extends Subject>(
     };
     if (!isNews()) return [];
     const deadline = game.status === 'active' ? deadlineFor(game, seat) : expiryOf(game, []);
-    return { notice, type, game, seat, opponent, deadline, message: last?.text };
+    const tournament =
+      type === 'tournament-finished'
+        ? tournaments.find(({ id }) => id === game.tournamentId)
+        : undefined;
+    return { notice, type, game, seat, opponent, deadline, message: last?.text, tournament };
   });
 }
 

@@ -42,8 +42,13 @@ export function headlineOf({ type, game, seat }: News, language: Language): stri
   return (winner === seat ? WON : LOST)[language];
 }
 
-/** Such as "Ladya against anna". */
-export function gameTitleOf({ game, opponent }: News, language: Language): string {
+/** The web client's page for the news. */
+export const pagePathOf = ({ game, tournament }: News): string =>
+  tournament ? `tournaments/${tournament.id}` : `games/${game.id}`;
+
+/** Such as "Ladya against anna", or a tournament's name. */
+export function titleOf({ game, opponent, tournament }: News, language: Language): string {
+  if (tournament) return tournament.name;
   const { name, russianName } = rulesetOf(game.settings.ruleset);
   if (!opponent) return { en: name, ru: russianName }[language];
   const other = opponent.name ?? DELETED[language];

@@ -14,17 +14,18 @@ import {
   afterQuietHours,
   deadlineLines,
   gamesAwaiting,
-  gameTitleOf,
   headlineOf,
   type News,
   type Notice,
   type NoticeChannel,
   NoticeQueue,
+  pagePathOf,
   type Preferences,
   preferencesOf,
   quoteOf,
   stillNews,
   TEST_NOTICE,
+  titleOf,
 } from '../notices';
 import { WebPush } from './web-push';
 
@@ -173,11 +174,10 @@ export class PushChannel implements NoticeChannel, Channel, OnModuleInit {
       type: news.type,
       gameId: news.game.id,
       title: headlineOf(news, language),
-      body: [
-        gameTitleOf(news, language),
-        ...(quote ? [quote] : deadlineLines(news, preferences)),
-      ].join('\n'),
-      url: this.links.page(`games/${news.game.id}`),
+      body: [titleOf(news, language), ...(quote ? [quote] : deadlineLines(news, preferences))].join(
+        '\n',
+      ),
+      url: this.links.page(pagePathOf(news)),
     };
   }
 
