@@ -1,6 +1,6 @@
 const { execFileSync } = require('node:child_process');
 const { once } = require('node:events');
-const { statSync } = require('node:fs');
+const { rmSync, statSync } = require('node:fs');
 const { createServer } = require('node:net');
 const { join } = require('node:path');
 
@@ -8,8 +8,9 @@ const { join } = require('node:path');
 async function startStandby() {
   const { TEST_DATABASE_URL, TEST_POSTGRES_BIN, TEST_POSTGRES_FOLDER: folder } = process.env;
   const { uid, gid } = statSync(folder);
+  const data = join(folder, 'standby');
   const run = (program, ...args) =>
-    execFileSync(join(TEST_POSTGRES_BIN, program), [...args, '-D', join(folder, 'standby')], {
+    execFileSync(join(TEST_POSTGRES_BIN, program), [...args, '-D', data], {
       uid,
       gid,
       cwd: '/',
@@ -22,7 +23,10 @@ async function startStandby() {
   run('pg_basebackup', '-d', TEST_DATABASE_URL, '-R', '-c', 'fast', '--no-sync');
   const options = `-h 127.0.0.1 -p ${port} -k ${folder} -c hot_standby_feedback=on`;
   run('pg_ctl', 'start', '-o', options, '-l', join(folder, 'standby.log'));
-  const stop = () => run('pg_ctl', 'stop', '--mode=immediate');
+  const stop = () => {
+    run('pg_ctl', 'stop', '--mode=immediate');
+    rmSync(data, { recursive: true });
+  };
   process.once('exit', stop);
   return {
     urlFor: (primaryUrl) => Object.assign(new URL(primaryUrl), { port }).href,

@@ -26,7 +26,8 @@ export class Standby implements OnModuleInit, OnApplicationShutdown {
   inUse = false;
   /** How many queries of readers each server has answered. */
   readonly answered = { standby: 0, primary: 0 };
-  /** Undefined without a standby, and once shut down. */
+  private closed = false;
+  /** Undefined without a standby. */
   private backend?: Backend;
   private link?: StandbyLink;
   /** Those that have been logged since it was last in use. */
@@ -62,9 +63,8 @@ export class Standby implements OnModuleInit, OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    const { backend } = this;
-    this.backend = undefined;
-    await backend?.close();
+    this.closed = true;
+    await this.backend?.close();
     await this.link?.close();
   }
 
@@ -113,6 +113,8 @@ export class Standby implements OnModuleInit, OnApplicationShutdown {
     const { description } = this.backend;
     this.link ??= await StandbyLink.open(this.backend, this.primary);
     const [progress] = await this.primary.query<Progress>(PROGRESS);
+    // A shutdown meanwhile may not have known of this link, so it must make no connection.
+    if (this.closed) return;
     await catchUp(this.link.checks, progress);
     if (!this.inUse) this.log.info('The standby is in use', { standby: description });
     this.inUse = true;
@@ -121,7 +123,7 @@ export class Standby implements OnModuleInit, OnApplicationShutdown {
 
   private passOver(error: unknown): void {
     const [standby, reason] = [this.backend?.description, reasonOf(error)];
-    if (standby && !this.reasons.has(reason))
+    if (!this.closed && !this.reasons.has(reason))
       this.log.warn('The standby is passed over', { standby, reason });
     this.reasons.add(reason);
     this.inUse = false;
