@@ -2,7 +2,7 @@ import type { Random } from '../platform/primitives/random';
 import type { Notation } from '../rulesets/kit/rules/notation';
 import { Refusal } from '../rulesets/kit/rules/refusal';
 import type { Seat } from '../rulesets/kit/rules/seat';
-import type { Move, RulesetId, TypesFor } from '../rulesets/rules';
+import { type Move, RULESET_IDS, type RulesetId, type TypesFor } from '../rulesets/rules';
 import { create } from './create';
 import { type Command, decide } from './decide';
 import { begin, evolve } from './evolve';
@@ -12,13 +12,16 @@ import type { Game } from './game';
 
 /**
  * A game that both players have joined. The same `random` gives the same dice.
- * It throws on a house rule that the ruleset does not have.
+ * It throws on an unknown ruleset, or a house rule that the ruleset does not have.
  */
 export function startGame<Id extends RulesetId>(
   ruleset: Id,
   random: Random,
   houseRules?: Partial<TypesFor<Id>['houseRules']>,
 ): Game {
+  if (!RULESET_IDS.includes(ruleset)) {
+    throw new Error(`The ruleset must be one of ${RULESET_IDS.join(', ')}.`);
+  }
   const timeControl = { kind: 'none', vacation: false } as const;
   const settings = {
     ruleset,

@@ -21,5 +21,5 @@ export { CLOCKS, TIME_CONTROL } from './time-control.schema';
 export { MOVES, type PostedMove } from './move.dto';
 export { HOUSE_RULES } from './house-rules.schema';
 export { SeatingService } from './seating.service';
-export { rulesetNamed, settingsOf } from './terms';
+export { rulesetNamed, settingsOf } from './game-settings';
 export { DEFAULT_TIME_CONTROL } from './time-control.dto';

@@ -8,7 +8,7 @@ import type { StoredGame } from '../../store/log/stored-game';
 import { GameStore } from '../../store/write/game-store';
 import type { ReplayQuery } from './games.dto';
 
-export interface Showing {
+export interface GameInSight {
   readonly stored: StoredGame;
   readonly sight: Sight;
 }
@@ -21,7 +21,11 @@ export class ReplayService {
   ) {}
 
   /** The game now or at an earlier event. What the reader may see is always judged as of now. */
-  async show(id: string, playerId: string | null, { at, invite }: ReplayQuery): Promise<Showing> {
+  async show(
+    id: string,
+    playerId: string | null,
+    { at, invite }: ReplayQuery,
+  ): Promise<GameInSight> {
     const stored = await this.store.read(id, playerId, invite);
     const { version } = stored.game;
     if (at !== undefined && at > version) {

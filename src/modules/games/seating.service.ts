@@ -13,7 +13,7 @@ import type { GameTransaction } from '../../store/write/game-transaction';
 import type { PendingWrite, WriteResult } from '../../store/write/pending-write';
 import { PlayerDirectory, refuseIfBlocked } from '../players';
 import type { Join, NewGame, Rematch } from './games.dto';
-import { settingsOf } from './terms';
+import { settingsOf } from './game-settings';
 
 /** Everything that puts a player in a seat: creating, joining and rematching. */
 @Injectable()

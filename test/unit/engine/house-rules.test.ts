@@ -52,6 +52,10 @@ describe('Ladya without the wake step', () => {
 });
 
 describe('startGame', () => {
+  it('names the rulesets when it is given another', () => {
+    expect(() => startGame('chess', seededRandom(1))).toThrow('one of battleship, ladya');
+  });
+
   const firstLanding = (houseRules?) => {
     const game = startGame('ladya', seededRandom(1), houseRules);
     const [move] = legalMoves(game, { viewer: toMove(game)[0], revealed: false });
