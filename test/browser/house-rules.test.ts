@@ -46,7 +46,7 @@ it('makes an unrated game in which an A only wakes, warns the joiner, and plays 
   );
   await player.spot(`m${other}`).click();
   expect(await player.page.locator('.die.spent').count()).toBe(2);
-  await player.page.locator('.helm .primary').click();
+  await player.page.locator('.prompt .primary').click();
   await player.seesPly(1);
   const { body } = await anna.api.get(`/v1/games/${id}/moves`);
   expect(body.items[0].steps).toMatchObject([
@@ -75,8 +75,11 @@ it('explains a blocked wake under either rule, with the hint and the rules on sc
     );
     await player.visit(id);
 
+    // Play can be pressed from the top of the page too.
+    await player.page.locator('.prompt .primary').waitFor();
+    expect(await player.hasOnScreen('.prompt .primary')).toBe(true);
     await player.page.locator('.ladya').evaluate((table) => table.scrollIntoView());
-    const play = player.page.locator('.helm .primary');
+    const play = player.page.locator('.prompt .primary');
     const before = await play.boundingBox();
     await player.spot(sleeper).tap();
     await player.sees(explanation);

@@ -57,7 +57,7 @@ it('plays a whole game, joined by an invite link', async () => {
       await player.press(WORDS[seat].undo);
     }
     for (const each of steps) await step(player, each);
-    await player.page.locator('.helm .primary').click();
+    await player.page.locator('.prompt .primary').click();
     await player.seesPly(played.push(steps));
     game = await anna.view(id);
   }

@@ -69,6 +69,7 @@ it('finds a game under the day that it shows, and comes back to the same place',
     ids.push(await anna.challenge(boris, { ruleset: 'ladya' }));
   }
   await boris.api.post('/v1/games', { ruleset: 'ladya' }).expect(201);
+  await anna.press('Download');
   await page.getByLabel('Created until').fill('');
   await page.getByLabel('Player').pressSequentially(anna.api.name);
   const [download] = await Promise.all([page.waitForEvent('download'), anna.press('CSV')]);

@@ -26,7 +26,7 @@ it('ignores the second of a double click or tap, and keeps the focus in the list
   }
   const deletions = [];
   page.on('request', (request) => request.method() === 'DELETE' && deletions.push(request.url()));
-  await page.goto('/#/account');
+  await page.goto('/#/account/apps');
   const remove = button(page, 'Delete').first();
   const gone = (name: string) => page.getByText(`.invalid/${name}`).waitFor({ state: 'detached' });
 
@@ -92,10 +92,10 @@ it('gives up on a silent server, says so once, and makes one game of a repeated 
   const anna = await Visitor.signedIn(site, 'anna', SMALL);
   const { page } = anna;
   await page.clock.install();
-  const lists = /v1\/me\/(tokens|webhooks|blocks)/;
+  const lists = /v1\/me\/(authorizations|webhooks|apps)/;
   let hanging = 0;
   await page.route(lists, () => void hanging++);
-  await page.goto('/#/account');
+  await page.goto('/#/account/apps');
   while (hanging < 3) await page.waitForTimeout(20);
   await page.clock.fastForward(16 * SECOND);
   await button(page, 'Try again').nth(2).waitFor();

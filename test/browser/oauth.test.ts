@@ -76,10 +76,12 @@ it('lets an app in for someone who signs up on the way, through a lost reply, un
   expect((await asNina.get('/v1/me').expect(200)).body.name).toBe('nina');
   await asNina.post('/v1/games', { ruleset: 'ladya' }).expect(201);
 
-  await page.goto('/#/account');
+  await page.goto('/#/account/apps');
   await page.locator('li', { hasText: 'by author' }).getByRole('button').click();
   await nina.sees('You have let none in.');
-  await page.getByText('Pilot').waitFor({ state: 'detached' });
+  await page.getByRole('link', { name: 'Security' }).click();
+  await nina.sees('This browser');
+  expect(await page.getByText('Pilot').count()).toBe(0);
   await asNina.get('/v1/me').expect(401);
 });
 
@@ -99,7 +101,7 @@ it('tells the app of a refusal, and asks only once', async () => {
 it('registers an app, links it by a typed code, and deletes it', async () => {
   const maker = await Visitor.signedIn(site, 'maker');
   const { page } = maker;
-  await page.goto('/#/account');
+  await page.goto('/#/account/apps');
   await page.getByText('A new app').click();
   await page.getByLabel('App’s name').fill('Bridge');
   await page.getByLabel('Website').fill('example.org');
@@ -152,7 +154,7 @@ it('authorizes the API’s own page, with nothing to fill in', async () => {
 
 it('shows who is automated, once they have confirmed it', async () => {
   const robot = await Visitor.signedIn(site, 'robot');
-  await robot.page.goto('/#/account');
+  await robot.page.goto('/#/account/play');
   await robot.press('Mark as automated');
   expect((await robot.api.get('/v1/me')).body.automated).toBe(false);
   await robot.press('Yes, mark as automated');

@@ -45,10 +45,11 @@ it('signs up in Russian by keyboard, goes on to the page asked for, and signs ou
   await page.keyboard.type('short\n');
   expect(await alertOn(page)).toBe('Пароль — от 8 до 200 символов.');
   await page.keyboard.type(' no more\n');
-  await page.getByText('Этот браузер').waitFor();
   // This server has no mail.
   await page.getByLabel('Мой ход: Пуш').waitFor();
   expect(await page.getByText('Почта', { exact: true }).count()).toBe(0);
+  await follow(page, 'Доступ');
+  await page.getByText('Этот браузер').waitFor();
 
   const { token } = JSON.parse(await page.evaluate(() => localStorage['flotilla.session']));
   const revoked = page.waitForResponse((reply) => reply.request().method() === 'DELETE');
@@ -128,10 +129,11 @@ it('finds, exports and rates finished games', async () => {
   await anna.sees('Won +162');
   await anna.page.getByLabel('Result').selectOption('loss');
   await anna.page.getByText('Won +162').waitFor({ state: 'detached' });
+  await anna.press('Download');
   const [download] = await Promise.all([anna.page.waitForEvent('download'), anna.press('CSV')]);
   const rows = (await readFile(await download.path(), 'utf8')).trim().split('\n').slice(1);
   expect(rows.map((row) => row.split(',')[0])).toEqual([ids[1]]);
-  await anna.page.getByLabel('Download').selectOption('Moves');
+  await anna.page.getByLabel('Moves').check();
   const [moves] = await Promise.all([anna.page.waitForEvent('download'), anna.press('Parquet')]);
   expect(moves.suggestedFilename()).toBe('flotilla-moves.parquet');
   expect(await readFile(await moves.path(), 'latin1')).toMatch(/^PAR1.*sunkSize.*PAR1$/s);
@@ -193,6 +195,7 @@ it('looks after an account', async () => {
   site.expectStatus(401);
   const { page, api } = await Visitor.signedIn(site, 'anna');
   await page.goto('/#/account');
+  await follow(page, 'Playing');
   await press(page, 'Go on vacation');
   await page.getByText('You are on vacation').waitFor();
   await press(page, 'Come back');
@@ -204,6 +207,7 @@ it('looks after an account', async () => {
   await press(page, 'Unblock');
   await page.getByRole('link', { name: 'bot-easy' }).waitFor({ state: 'detached' });
 
+  await follow(page, 'Security');
   await page.getByText('A token for an app or a bot').click();
   async function issue(label: string) {
     await page.getByLabel('Label').fill(label);

@@ -8,8 +8,6 @@ import { HistoryPage } from '../features/history/history-page';
 import { HomePage } from '../features/home/home-page';
 import { NewsWatcher } from '../features/home/news';
 import { WelcomePage } from '../features/home/welcome-page';
-import { LadderPage } from '../features/ladder/ladder-page';
-import { LeadersPage } from '../features/leaders/leaders-page';
 import { ModerationPage } from '../features/moderation/moderation-page';
 import { NewGamePage } from '../features/new-game/new-game-page';
 import { ConfirmEmailPage, UnsubscribePage } from '../features/notices/link-pages';
@@ -19,12 +17,12 @@ import { ForgotPasswordPage, ResetPasswordPage } from '../features/sign-in/recov
 import { SignInPage } from '../features/sign-in/sign-in-page';
 import { OrganisePage } from '../features/tournaments/organise-page';
 import { TournamentPage } from '../features/tournaments/tournament-page';
-import { TournamentsPage } from '../features/tournaments/tournaments-page';
 import { defineWords, useLanguage } from '../lib/i18n';
 import { useRoute } from '../lib/router';
 import { useStore } from '../lib/store';
 import { useRulesetWords } from '../rulesets/registry';
 import { Loaded } from '../ui/loaded';
+import { PageHeader } from '../ui/page-header';
 import { ProblemNote } from '../ui/problem-note';
 import { useServer } from '../ui/use-server';
 import { Compete, COMPETE_PAGES } from './compete';
@@ -65,7 +63,7 @@ export function App(): JSX.Element {
       {player && <NewsWatcher playerId={player.id} />}
       <main ref={main} tabIndex={-1}>
         <LostSession
-          hasForm={/^(sign-|games\/|new$|organise$|account$|consent$|moderation)/.test(place)}
+          hasForm={/^(sign-|games\/|new$|organise$|account|consent$|moderation)/.test(place)}
         />
         <StandingNotices />
         <GuardedPage key={view} />
@@ -136,37 +134,18 @@ function Page(): JSX.Element {
     case 'organise':
       return player ? <OrganisePage /> : <SignInPage next={path} />;
     case 'account':
-      return player ? <AccountPage player={player} /> : <SignInPage next={path} />;
+      return player ? <AccountPage name={player.name ?? ''} /> : <SignInPage next={path} />;
     case 'consent':
       if (!player) return <SignInPage next={path} />;
       return <ConsentPage key={path} code={query.get('request')?.trim() ?? ''} player={player} />;
     case 'history':
       return <HistoryPage />;
-    case 'leaders':
-      return (
-        <Compete>
-          <LeadersPage />
-        </Compete>
-      );
     case 'tournaments':
-      return (
-        <Compete>
-          <TournamentsPage />
-        </Compete>
-      );
     case 'ladder':
-      return (
-        <Compete>
-          <LadderPage />
-        </Compete>
-      );
+    case 'leaders':
+      return <Compete page={page} />;
     default:
-      return (
-        <div class="stack">
-          <h1>{words.noPage}</h1>
-          <a href="#/">{words.home}</a>
-        </div>
-      );
+      return <PageHeader title={words.noPage} back={{ href: '#/', label: words.home }} />;
   }
 }
 
@@ -176,13 +155,13 @@ const useWords = defineWords({
     motto: (games: string) => `${games} by correspondence.`,
     api: 'API for apps and bots',
     noPage: 'There is no such page',
-    home: 'Back to the harbour',
+    home: 'Home',
   },
   ru: {
     skip: 'К содержимому',
     motto: (games) => `${games} по переписке.`,
     api: 'API для приложений и ботов',
     noPage: 'Такой страницы нет',
-    home: 'Вернуться в гавань',
+    home: 'На главную',
   },
 });

@@ -1,33 +1,33 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
+import { LadderPage } from '../features/ladder/ladder-page';
+import { LeadersPage } from '../features/leaders/leaders-page';
+import { TournamentsPage } from '../features/tournaments/tournaments-page';
 import { defineWords } from '../lib/i18n';
 import { useRoute, withQuery } from '../lib/router';
+import { PageHeader } from '../ui/page-header';
 
-export const COMPETE_PAGES = ['tournaments', 'ladder', 'leaders'] as const;
+const PAGES = { tournaments: TournamentsPage, ladder: LadderPage, leaders: LeadersPage };
+export const COMPETE_PAGES = Object.keys(PAGES) as (keyof typeof PAGES)[];
 
 /** The pages that share one entry of the masthead, under tabs that keep the chosen ruleset. */
-export function Compete({ children }: { readonly children: ComponentChildren }): JSX.Element {
+export function Compete({ page }: { readonly page: keyof typeof PAGES }): JSX.Element {
   const words = useWords();
-  const { segments, query } = useRoute();
+  const ruleset = useRoute().query.get('ruleset');
+  const tabs = COMPETE_PAGES.map((name) => ({
+    href: withQuery(`#/${name}`, { ruleset }),
+    label: words[name],
+    current: name === page,
+  }));
+  const Page = PAGES[page];
   return (
-    <div class="stack roomy medium">
-      <nav class="row page-tabs" aria-label={words.label}>
-        {COMPETE_PAGES.map((page) => (
-          <a
-            key={page}
-            class="button"
-            href={withQuery(`#/${page}`, { ruleset: query.get('ruleset') })}
-            aria-current={page === segments[0] ? 'page' : undefined}
-          >
-            {words[page]}
-          </a>
-        ))}
-      </nav>
-      {children}
+    <div class="page medium">
+      <PageHeader title={words.title} tabs={tabs} />
+      <Page />
     </div>
   );
 }
 
 const useWords = defineWords({
-  en: { label: 'Competitions', tournaments: 'Tournaments', ladder: 'Ladder', leaders: 'Leaders' },
-  ru: { label: 'Соревнования', tournaments: 'Турниры', ladder: 'Лестница', leaders: 'Рейтинг' },
+  en: { title: 'Compete', tournaments: 'Tournaments', ladder: 'Ladder', leaders: 'Leaders' },
+  ru: { title: 'Состязания', tournaments: 'Турниры', ladder: 'Лестница', leaders: 'Рейтинг' },
 });

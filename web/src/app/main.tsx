@@ -2,6 +2,7 @@ import '../ui/base.css';
 import './shell.css';
 import '../ui/ui.css';
 import '../ui/layout.css';
+import '../ui/page-header.css';
 import '../ui/ranking.css';
 import { render } from 'preact';
 import { keepPushWithSession } from '../api/push';

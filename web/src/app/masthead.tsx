@@ -41,7 +41,7 @@ export function Masthead({ shut }: { readonly shut: boolean }): JSX.Element {
       </a>
       {!shut && (
         <nav aria-label={words.sections}>
-          <a href="#/" aria-current={current('')}>
+          <a href="#/" aria-current={current('', 'new', 'games')}>
             {words.play}
             {turns && (
               <span class="badge gold">
@@ -119,7 +119,7 @@ const useWords = defineWords({
     play: 'Играть',
     yourTurn: 'Ждут вашего хода: ',
     history: 'История',
-    compete: 'Турниры',
+    compete: 'Состязания',
     moderation: 'Модерация',
     openReports: 'Открытых жалоб: ',
     account: 'Настройки',

@@ -93,15 +93,15 @@ export function Select<T extends string>(props: ChoiceProps<T>): JSX.Element {
   );
 }
 
-/** Radio buttons that look like a row of buttons, or like cards. */
+/** Radio buttons that look like a row of buttons, like cards, or like a list's small switch. */
 export function Choice<T extends string>(
-  props: ChoiceProps<T> & { readonly look?: 'segments' | 'cards' | 'tabs' },
+  props: ChoiceProps<T> & { readonly look?: 'segments' | 'cards' | 'filter' },
 ): JSX.Element {
   const { label, value, options, onChange, look = 'segments' } = props;
   const name = useId();
   return (
     <fieldset class={`choice ${look}`}>
-      <legend class={look === 'tabs' ? 'visually-hidden' : undefined}>{label}</legend>
+      <legend class={look === 'filter' ? 'visually-hidden' : undefined}>{label}</legend>
       {options.map(([option, content]) => (
         <label key={option}>
           <input

@@ -16,6 +16,8 @@ interface Terms {
   yourTurn: string;
   onVacation: string;
   draw: string;
+  myGames: string;
+  tournaments: string;
   timeControl: (control: Schemas['TimeControl']) => string;
 }
 
@@ -35,6 +37,8 @@ export const useTerms = defineWords<Terms>({
     yourTurn: 'Your turn',
     onVacation: 'on vacation',
     draw: 'Draw',
+    myGames: 'My games',
+    tournaments: 'Tournaments',
     timeControl: (control) => describeClock(control, 'en', 'a move', 'no clock'),
   },
   ru: {
@@ -51,6 +55,8 @@ export const useTerms = defineWords<Terms>({
     yourTurn: 'Ваш ход',
     onVacation: 'в отпуске',
     draw: 'Ничья',
+    myGames: 'Мои партии',
+    tournaments: 'Турниры',
     timeControl: (control) => describeClock(control, 'ru', 'на ход', 'без часов'),
   },
 });

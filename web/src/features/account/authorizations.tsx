@@ -3,7 +3,7 @@ import { api, type Schemas, unwrap, unwrapDeletion } from '../../api/client';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
 import { AppOrigin } from '../../ui/app-origin';
-import { Loaded } from '../../ui/loaded';
+import { Entries } from '../../ui/entries';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { reloadAccessLists, useAccessList } from './access-lists';
@@ -25,31 +25,23 @@ export function Authorizations(): JSX.Element {
     <section class="card stack">
       <h2>{words.title}</h2>
       <p class="muted">{words.about}</p>
-      <Loaded from={authorizations}>
-        {(items) =>
-          items.length === 0 ? (
-            <p class="placeholder">{words.none}</p>
-          ) : (
-            <ul class="entries">
-              {items.map(({ clientId, name, scopes, createdAt, expiresAt, ...origin }) => (
-                <li key={clientId}>
-                  <div>
-                    <b>{name}</b>
-                    <div class="small muted">
-                      <AppOrigin {...origin} />
-                      {scopes.includes('play') ? words.plays : words.reads} ·{' '}
-                      {formatDate(createdAt, language)} – {formatDate(expiresAt, language)}
-                    </div>
-                  </div>
-                  <button class="button danger" aria-busy={busy} onClick={() => revoke(clientId)}>
-                    {words.revoke}
-                  </button>
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <Entries from={authorizations} empty={words.none}>
+        {({ clientId, name, scopes, createdAt, expiresAt, ...origin }) => (
+          <li key={clientId}>
+            <div>
+              <b>{name}</b>
+              <div class="small muted">
+                <AppOrigin {...origin} />
+                {scopes.includes('play') ? words.plays : words.reads} ·{' '}
+                {formatDate(createdAt, language)} – {formatDate(expiresAt, language)}
+              </div>
+            </div>
+            <button class="button danger" aria-busy={busy} onClick={() => revoke(clientId)}>
+              {words.revoke}
+            </button>
+          </li>
+        )}
+      </Entries>
       <ProblemNote error={error} />
       <a href="#/consent">{words.byCode}</a>
     </section>

@@ -3,8 +3,8 @@ import { api, type Schemas, unwrap } from '../../api/client';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
 import { playerHref } from '../../lib/router';
+import { Entries } from '../../ui/entries';
 import { Field, Form, NAME_INPUT } from '../../ui/form';
-import { Loaded } from '../../ui/loaded';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useLoad } from '../../ui/use-load';
@@ -31,23 +31,18 @@ export function Blocks(): JSX.Element {
     <section class="card stack">
       <h2>{words.title}</h2>
       <p class="muted">{words.about}</p>
-      <Loaded from={blocked}>
-        {(players) => (
-          <ul class="entries">
-            {players.map(
-              ({ id, name }) =>
-                name && (
-                  <li key={id}>
-                    <a href={playerHref(name)}>{name}</a>
-                    <button class="button" aria-busy={busy} onClick={() => unblock(name)}>
-                      {words.unblock}
-                    </button>
-                  </li>
-                ),
-            )}
-          </ul>
-        )}
-      </Loaded>
+      <Entries from={blocked}>
+        {({ id, name }) =>
+          name && (
+            <li key={id}>
+              <a href={playerHref(name)}>{name}</a>
+              <button class="button" aria-busy={busy} onClick={() => unblock(name)}>
+                {words.unblock}
+              </button>
+            </li>
+          )
+        }
+      </Entries>
       <Form class="inline-form" onSubmit={block}>
         <Field label={words.name}>
           <input name="name" required autocomplete="off" {...NAME_INPUT} />

@@ -5,8 +5,8 @@ import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
 import { Confirm } from '../../ui/confirm';
 import { CopyField } from '../../ui/copy-field';
+import { Entries } from '../../ui/entries';
 import { Field, Form, NAME_INPUT, Tick } from '../../ui/form';
-import { Loaded } from '../../ui/loaded';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useLoad } from '../../ui/use-load';
@@ -28,33 +28,29 @@ export function OwnApps(): JSX.Element {
     <section class="card stack">
       <h2>{words.title}</h2>
       <p class="muted">{words.about}</p>
-      <Loaded from={apps}>
-        {(items) => (
-          <ul class="entries">
-            {items.map(({ id, clientId, name, redirectUris, confidential }) => (
-              <li key={id}>
-                <div class="stack">
-                  <div>
-                    <b>{name}</b> {confidential && <span class="badge">{words.hasSecret}</span>}
-                    {redirectUris.map((uri) => (
-                      <p key={uri} class="small muted">
-                        {uri}
-                      </p>
-                    ))}
-                  </div>
-                  <CopyField label={words.clientId} link={clientId} />
-                  <Confirm
-                    label={words.remove}
-                    warning={words.removal}
-                    busy={busy}
-                    onConfirm={() => remove(id)}
-                  />
-                </div>
-              </li>
-            ))}
-          </ul>
+      <Entries from={apps}>
+        {({ id, clientId, name, redirectUris, confidential }) => (
+          <li key={id}>
+            <div class="stack">
+              <div>
+                <b>{name}</b> {confidential && <span class="badge">{words.hasSecret}</span>}
+                {redirectUris.map((uri) => (
+                  <p key={uri} class="small muted">
+                    {uri}
+                  </p>
+                ))}
+              </div>
+              <CopyField label={words.clientId} link={clientId} />
+              <Confirm
+                label={words.remove}
+                warning={words.removal}
+                busy={busy}
+                onConfirm={() => remove(id)}
+              />
+            </div>
+          </li>
         )}
-      </Loaded>
+      </Entries>
       <ProblemNote error={error} />
       <details class="disclosure">
         <summary>{words.another}</summary>

@@ -4,8 +4,8 @@ import { api, type Schemas, unwrap, unwrapDeletion } from '../../api/client';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { session } from '../../api/session';
 import { defineWords, formatDate, formatDuration, useLanguage } from '../../lib/i18n';
+import { Entries } from '../../ui/entries';
 import { Field, Form, Select } from '../../ui/form';
-import { Loaded } from '../../ui/loaded';
 import { PasswordField } from '../../ui/password-field';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
@@ -35,27 +35,23 @@ export function Tokens({ name }: { readonly name: string }): JSX.Element {
     <section class="card stack">
       <h2>{words.title}</h2>
       <p class="muted">{words.about}</p>
-      <Loaded from={tokens}>
-        {(items) => (
-          <ul class="entries">
-            {items.map((token) => (
-              <li key={token.id}>
-                <div>
-                  <b>{token.label ?? words.unlabelled}</b>
-                  <p class="small muted">{describe(token)}</p>
-                </div>
-                {token.id === session.get()?.tokenId ? (
-                  <span class="badge">{words.thisBrowser}</span>
-                ) : (
-                  <button class="button danger" aria-busy={busy} onClick={() => revoke(token.id)}>
-                    {words.revoke}
-                  </button>
-                )}
-              </li>
-            ))}
-          </ul>
+      <Entries from={tokens}>
+        {(token) => (
+          <li key={token.id}>
+            <div>
+              <b>{token.label ?? words.unlabelled}</b>
+              <p class="small muted">{describe(token)}</p>
+            </div>
+            {token.id === session.get()?.tokenId ? (
+              <span class="badge">{words.thisBrowser}</span>
+            ) : (
+              <button class="button danger" aria-busy={busy} onClick={() => revoke(token.id)}>
+                {words.revoke}
+              </button>
+            )}
+          </li>
         )}
-      </Loaded>
+      </Entries>
       <ProblemNote error={error} />
       <details class="disclosure">
         <summary>{words.another}</summary>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { api, type Schemas, unwrap, unwrapDeletion } from '../../api/client';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
-import { Loaded } from '../../ui/loaded';
+import { Entries } from '../../ui/entries';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
 import { useAccessList } from './access-lists';
@@ -23,34 +23,24 @@ export function Webhooks(): JSX.Element {
     <section class="card stack">
       <h2>{words.title}</h2>
       <p class="muted">{words.about}</p>
-      <Loaded from={webhooks}>
-        {(items) =>
-          items.length === 0 ? (
-            <p class="placeholder">{words.none}</p>
-          ) : (
-            <ul class="entries">
-              {items.map(({ id, url, types, disabledAt }) => (
-                <li key={id}>
-                  <div>
-                    <b>{url}</b>
-                    <p class="small muted" lang="en">
-                      {types.join(', ')}
-                    </p>
-                    {disabledAt && (
-                      <span class="badge red">
-                        {words.disabled(formatDate(disabledAt, language))}
-                      </span>
-                    )}
-                  </div>
-                  <button class="button danger" aria-busy={busy} onClick={() => remove(id)}>
-                    {words.remove}
-                  </button>
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <Entries from={webhooks} empty={words.none}>
+        {({ id, url, types, disabledAt }) => (
+          <li key={id}>
+            <div>
+              <b>{url}</b>
+              <p class="small muted" lang="en">
+                {types.join(', ')}
+              </p>
+              {disabledAt && (
+                <span class="badge red">{words.disabled(formatDate(disabledAt, language))}</span>
+              )}
+            </div>
+            <button class="button danger" aria-busy={busy} onClick={() => remove(id)}>
+              {words.remove}
+            </button>
+          </li>
+        )}
+      </Entries>
       <ProblemNote error={error} />
     </section>
   );

@@ -4,6 +4,7 @@ import { formatDate, formatDuration, useLanguage } from '../../lib/i18n';
 import { withQuery } from '../../lib/router';
 import { HouseRules } from '../../rulesets/house-rules';
 import { findRuleset, useRulesetWords } from '../../rulesets/registry';
+import { BackLink } from '../../ui/page-header';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { TournamentLink } from '../tournaments';
@@ -31,7 +32,10 @@ export function GamePage({ id, invite, reviewing }: Props): JSX.Element {
 
   return (
     <div class="game stack">
-      <Heading game={game} />
+      <div>
+        {reviewing && <BackLink href={`#/games/${id}`} label={words.backToGame} />}
+        <Heading game={game} />
+      </div>
       <ProblemNote error={error} />
       {game.annulled && <Annulment {...game.annulled} />}
       {reviewing ? (

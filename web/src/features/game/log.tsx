@@ -1,36 +1,29 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { StepButton } from './step-button';
 import type { Line } from './use-lines';
 import type { Summary } from './use-outcome';
 import type { Replay } from './use-replay';
 import { useWords } from './words';
 
 export function ReplayControls({ replay }: { replay: Replay }): JSX.Element {
-  const words = useWords();
   const { target, length, show } = replay;
-  const leadsOn = (to: number): boolean => to !== target && to >= 0 && to < length;
-  const buttons: [label: string, icon: string, to: number][] = [
-    [words.first, 'M5 4v12M15 4l-6 6 6 6', 0],
-    [words.previous, 'M13 4l-6 6 6 6', target - 1],
-    [words.next, 'M7 4l6 6-6 6', target + 1],
-    [words.last, 'M15 4v12M5 4l6 6-6 6', length - 1],
-  ];
+  const steps = [
+    ['first', 0],
+    ['previous', target - 1],
+    ['next', target + 1],
+    ['last', length - 1],
+  ] as const;
   return (
     <div class="replay-dock">
       <div class={replay.open ? 'replay-controls replaying' : 'replay-controls'}>
-        {buttons.map(([label, icon, to]) => (
-          <button
-            key={icon}
-            class="button"
-            aria-label={label}
-            title={label}
-            aria-disabled={!leadsOn(to)}
-            onClick={() => leadsOn(to) && show(to)}
-          >
-            <svg viewBox="0 0 20 20" aria-hidden="true">
-              <path d={icon} />
-            </svg>
-          </button>
+        {steps.map(([step, to]) => (
+          <StepButton
+            key={step}
+            step={step}
+            enabled={to !== target && to >= 0 && to < length}
+            onClick={() => show(to)}
+          />
         ))}
       </div>
     </div>

@@ -12,11 +12,12 @@ import { PushOffer } from '../notices';
 import { DrawOffer, Leave } from './actions';
 import { Brief } from './brief';
 import { Announcer, MoveList, ReplayControls } from './log';
-import { Messages } from './messages';
+import { Messages, NewMessage } from './messages';
 import { Players } from './players';
 import { Recap } from './recap';
 import { Status } from './status';
 import { Transcripts } from './transcripts';
+import { useChat } from './use-chat';
 import type { LiveGame } from './use-game';
 import { useLines } from './use-lines';
 import { useOutcome } from './use-outcome';
@@ -46,50 +47,54 @@ export function Match({ game, events, ruleset, returnedAt, learn, reload }: Prop
   const seated = game.you !== null && game.startedAt !== null;
   const active = seated && game.status === 'active';
   const againstPerson = seated && !game.players.some(({ bot }) => bot);
+  const chat = useChat(game.id, againstPerson);
   const offer = active && againstPerson && hasMoved && <PushOffer />;
   // On a phone the aside is out of sight, so the offer floats over the board between turns.
   const wide = useMedia('(min-width: 62rem)');
 
   return (
-    <div class="match">
-      <div class="stack">
-        <Players {...{ game, shown, names, ruleset }} />
-        <Status
-          {...{ game, events, ruleset, replay }}
-          answerDraw={() => drawBox.current?.focus()}
-        />
-        {seated && <Recap you={game.you} events={events.slice(0, returnedAt)} lines={lines} />}
-        <ProblemNote error={error ?? replay.error} rules={refusals} />
-        <ruleset.Table
-          game={shown}
-          events={events.slice(0, shown.version)}
-          names={names}
-          playing={active && !replay.open}
-          play={play}
-          sending={sending}
-          faults={(error instanceof ApiError && error.problem.cells) || []}
-        />
-        <Announcer lines={lines} />
-        {!wide && !isMyTurn(game) && offer}
+    <>
+      <NewMessage game={game} chat={chat} />
+      <div class="match">
+        <div class="stack">
+          <Players {...{ game, shown, names, ruleset }} />
+          <Status
+            {...{ game, events, ruleset, replay }}
+            answerDraw={() => drawBox.current?.focus()}
+          />
+          {seated && <Recap you={game.you} events={events.slice(0, returnedAt)} lines={lines} />}
+          <ProblemNote error={error ?? replay.error} rules={refusals} />
+          <ruleset.Table
+            game={shown}
+            events={events.slice(0, shown.version)}
+            names={names}
+            playing={active && !replay.open}
+            play={play}
+            sending={sending}
+            faults={(error instanceof ApiError && error.problem.cells) || []}
+          />
+          <Announcer lines={lines} />
+          {!wide && !isMyTurn(game) && offer}
+        </div>
+        <aside class="stack">
+          {active && game.drawable && <DrawOffer {...{ game, learn }} box={drawBox} />}
+          {wide && offer}
+          {game.startedAt !== null && (
+            <section class="card stack" aria-label={words.moves}>
+              <ReplayControls replay={replay} />
+              <MoveList {...{ lines, outcome, replay }} />
+              <Transcripts game={shown} />
+            </section>
+          )}
+          {againstPerson && <Messages {...{ game, names, chat }} />}
+          <Brief game={game} ruleset={ruleset} />
+          {active && <Leave {...{ game, learn }} by="resign" />}
+          {active && game.abortable && <Leave {...{ game, learn }} by="abort" />}
+          {isModerator && game.status === 'finished' && !game.annulled && (
+            <AnnulGame id={game.id} learn={learn} />
+          )}
+        </aside>
       </div>
-      <aside class="stack">
-        {active && game.drawable && <DrawOffer {...{ game, learn }} box={drawBox} />}
-        {wide && offer}
-        {game.startedAt !== null && (
-          <section class="card stack" aria-label={words.moves}>
-            <ReplayControls replay={replay} />
-            <MoveList {...{ lines, outcome, replay }} />
-            <Transcripts game={shown} />
-          </section>
-        )}
-        {againstPerson && <Messages game={game} names={names} />}
-        <Brief game={game} ruleset={ruleset} />
-        {active && <Leave {...{ game, learn }} by="resign" />}
-        {active && game.abortable && <Leave {...{ game, learn }} by="abort" />}
-        {isModerator && game.status === 'finished' && !game.annulled && (
-          <AnnulGame id={game.id} learn={learn} />
-        )}
-      </aside>
-    </div>
+    </>
   );
 }

@@ -1,39 +1,32 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { api, type Schemas, unwrap } from '../../api/client';
-import { useFeed } from '../../api/feed';
+import { useEffect, useState } from 'preact/hooks';
+import { api, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
-import { collect, LARGEST_PAGE } from '../../api/paging';
 import { formatDateTime, useLanguage } from '../../lib/i18n';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
-import { useLoad } from '../../ui/use-load';
 import { useBlock } from '../account';
 import { ReportAndBlock } from '../reporting';
+import type { Chat } from './use-chat';
 import { useUnread } from './use-unread';
 import { useWords } from './words';
 
-const readMessages = (id: string): Promise<Schemas['Message'][]> =>
-  collect((cursor) => {
-    const params = { path: { id }, query: { cursor, limit: LARGEST_PAGE } };
-    return unwrap(api.GET('/v1/games/{id}/messages', { params }));
-  });
+interface Props {
+  readonly game: Game;
+  readonly names: readonly string[];
+  readonly chat: Chat;
+}
 
-export function Messages({ game, names }: { game: Game; names: readonly string[] }): JSX.Element {
+export function Messages({ game, names, chat }: Props): JSX.Element {
   const words = useWords();
   const language = useLanguage();
   const { id } = game;
-  const { data: messages = [], error, reload } = useLoad(() => readMessages(id), [id]);
+  const { messages, error, reload, list } = chat;
   const sending = useAction();
   const [text, setText] = useState('');
-  const list = useRef<HTMLDivElement>(null);
-  const unread = useUnread(game, messages.at(-1), list);
   const opponent = game.players.find(({ seat }) => seat !== game.you)?.name;
   const deserted = !opponent;
 
-  useFeed((item) => {
-    if (!item || (item.type === 'message' && item.gameId === id)) reload();
-  });
   useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [messages.length]);
 
   function send(event: Event): void {
@@ -51,11 +44,6 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
 
   return (
     <section class="card stack messages-card" aria-label={words.messages}>
-      {unread && (
-        <button class="button primary unread small" onClick={() => list.current?.focus()}>
-          {words.newMessage}
-        </button>
-      )}
       <div class="messages small" role="log" tabIndex={0} ref={list}>
         {messages.length === 0 && !deserted && <p class="muted">{words.noMessages}</p>}
         {messages.map((message) => (
@@ -86,6 +74,26 @@ export function Messages({ game, names }: { game: Game; names: readonly string[]
       <ProblemNote error={sending.error ?? error} codes={{ 'wrong-status': words.deserted }} />
       {opponent && <Safeguards name={opponent} gameId={id} />}
     </section>
+  );
+}
+
+/** Leads to the messages, while the opponent's latest has not been on screen. */
+export function NewMessage({ game, chat }: Omit<Props, 'names'>): JSX.Element | null {
+  const { newMessage } = useWords();
+  if (!useUnread(game, chat.messages.at(-1), chat.list)) return null;
+  return (
+    <div class="unread">
+      <button
+        class="button primary icon"
+        aria-label={newMessage}
+        title={newMessage}
+        onClick={() => chat.list.current?.focus()}
+      >
+        <svg viewBox="0 0 20 20" aria-hidden="true">
+          <path d="M2 3h16v11H9l-4 4v-4H2z" />
+        </svg>
+      </button>
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { type Game, type GameEvent, isMyTurn } from '../../api/game';
+import { shortName } from '../../api/names';
 import type { Ruleset } from '../../rulesets/kit/ruleset';
 import { useTerms } from '../../ui/terms';
 import { NextGame, Rematch } from './onward';
@@ -10,6 +11,7 @@ import { type Summary, useOutcome } from './use-outcome';
 import type { Replay } from './use-replay';
 import { useWords } from './words';
 
+/** The status keeps one height, so a long name gives way to what its owner did. */
 const LONGEST_NAME = 14;
 
 interface Props {
@@ -20,17 +22,13 @@ interface Props {
   readonly answerDraw: () => void;
 }
 
-/** The status keeps one height, so a long name gives way to what its owner did. */
-function shorten(name: string): string {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
-}
-
 /** Whose turn it is or how the game ended, even during a replay, and the move on the board. */
 export function Status({ game, events, ruleset, replay, answerDraw }: Props): JSX.Element {
   const words = useWords();
   const terms = useTerms();
-  const names = game.players.map(({ name }) => (name ? shorten(name) : terms.deletedPlayer));
+  const names = game.players.map(({ name }) =>
+    name ? shortName(name, LONGEST_NAME) : terms.deletedPlayer,
+  );
   const lines = useLines(events, names, ruleset);
   const outcome = useOutcome(game, events, names);
   const box = useRef<HTMLDivElement>(null);

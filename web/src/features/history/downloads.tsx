@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
 import { defineWords, useLanguage } from '../../lib/i18n';
 import { saveFile } from '../../lib/save-file';
+import { Choice } from '../../ui/form';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
@@ -32,21 +33,14 @@ export function Downloads({ search }: { readonly search: Search }): JSX.Element 
   }
 
   return (
-    <div class="row">
-      <label for="download-rows" class="small muted">
-        {words.download}
-      </label>
-      <select
-        id="download-rows"
+    <div class="card stack">
+      <Choice
+        look="filter"
+        label={words.rows}
         value={rows}
-        onChange={({ currentTarget }) => setRows(ROWS[currentTarget.selectedIndex])}
-      >
-        {ROWS.map((kind) => (
-          <option key={kind} value={kind}>
-            {words[kind]}
-          </option>
-        ))}
-      </select>
+        options={ROWS.map((kind) => [kind, words[kind]])}
+        onChange={setRows}
+      />
       <div class="row">
         {FORMATS.map((format) => (
           <button
@@ -69,7 +63,7 @@ export function Downloads({ search }: { readonly search: Search }): JSX.Element 
 
 const useWords = defineWords({
   en: {
-    download: 'Download',
+    rows: 'What to download',
     games: 'Games',
     moves: 'Moves',
     fleets: 'Fleets',
@@ -79,7 +73,7 @@ const useWords = defineWords({
     whole: 'Each game with all its moves',
   },
   ru: {
-    download: 'Скачать',
+    rows: 'Что скачать',
     games: 'Партии',
     moves: 'Ходы',
     fleets: 'Расстановки',

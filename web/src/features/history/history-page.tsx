@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
 import type { PageLoader } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
 import { useRoute } from '../../lib/router';
 import { useReasons } from '../../rulesets/registry';
+import { PageHeader } from '../../ui/page-header';
 import { Paged } from '../../ui/paged';
 import { useTerms } from '../../ui/terms';
 import { GameList, SeatButtons } from '../game-list';
@@ -19,6 +21,7 @@ export function HistoryPage(): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const { path, query } = useRoute();
+  const [downloading, setDownloading] = useState(false);
   const search = searchFor(query, useReasons());
   const load: PageLoader<Game> = (cursor) =>
     unwrap(
@@ -28,12 +31,18 @@ export function HistoryPage(): JSX.Element {
     );
 
   return (
-    <div class="stack roomy history">
+    <div class="page history">
       {/* Pressing a button applies a typed filter, so all that a filter moves lies below them. */}
-      <div class="row spread">
-        <h1>{words.title}</h1>
-        <Downloads search={search} />
-      </div>
+      <PageHeader title={words.title}>
+        <button
+          class="button"
+          aria-expanded={downloading}
+          onClick={() => setDownloading(!downloading)}
+        >
+          {words.download}
+        </button>
+      </PageHeader>
+      {downloading && <Downloads search={search} />}
       <div class="sidebar-first">
         <FilterForm query={query} />
         <Paged
@@ -60,6 +69,10 @@ const isOpenToReader = ({ status, challenged, you }: Game): boolean =>
   status === 'waiting' && challenged === null && you === null;
 
 const useWords = defineWords({
-  en: { title: 'History', empty: 'No game matches these filters.' },
-  ru: { title: 'История', empty: 'Под эти условия не подходит ни одна партия.' },
+  en: { title: 'History', download: 'Download', empty: 'No game matches these filters.' },
+  ru: {
+    title: 'История',
+    download: 'Скачать',
+    empty: 'Под эти условия не подходит ни одна партия.',
+  },
 });

@@ -5,6 +5,8 @@ import type { Game } from '../../api/game';
 import { collect, LARGEST_PAGE } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
 import { Loaded } from '../../ui/loaded';
+import { PageHeader } from '../../ui/page-header';
+import { useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { VacationNotice } from '../account';
 import { GameList } from '../game-list';
@@ -24,13 +26,12 @@ export function HomePage({ player }: { readonly player: Schemas['Player'] }): JS
   });
 
   return (
-    <div class="stack roomy">
-      <div class="row spread">
-        <h1>{words.title}</h1>
-        <a class="button" href="#/new">
+    <div class="page">
+      <PageHeader title={useTerms().myGames}>
+        <a class="button primary" href="#/new">
           {words.newGame}
         </a>
-      </div>
+      </PageHeader>
       <VacationNotice />
       <div class="halves uneven">
         <div class="stack roomy">
@@ -84,12 +85,10 @@ async function loadLastFinished(player: string | undefined): Promise<Game[]> {
 
 const useWords = defineWords({
   en: {
-    title: 'My games',
     newGame: 'New game',
     finished: 'Just finished',
   },
   ru: {
-    title: 'Мои партии',
     newGame: 'Новая партия',
     finished: 'Недавно сыграны',
   },

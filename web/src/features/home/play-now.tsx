@@ -23,7 +23,7 @@ export function PlayNow({ look }: { readonly look: 'cards' | 'buttons' }): JSX.E
   const button = (ruleset: RulesetId): JSX.Element => (
     <button
       key={ruleset}
-      class="button primary"
+      class={look === 'cards' ? 'button primary' : 'button'}
       aria-busy={busy}
       onClick={() => run(() => pair(ruleset))}
     >

@@ -4,9 +4,9 @@ import { useFeed } from '../../api/feed';
 import type { RulesetId } from '../../api/game';
 import { useSession } from '../../api/session';
 import { navigate, signInHref, useRoute, withQuery } from '../../lib/router';
-import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
+import { askedRuleset } from '../../rulesets/registry';
+import { RulesetFilter } from '../../rulesets/ruleset-filter';
 import { Confirm } from '../../ui/confirm';
-import { Choice } from '../../ui/form';
 import { Loaded } from '../../ui/loaded';
 import { ProblemNote } from '../../ui/problem-note';
 import { useAction } from '../../ui/use-action';
@@ -23,20 +23,13 @@ const REFRESH_MS = 20_000;
 
 export function LadderPage(): JSX.Element {
   const words = useWords();
-  const rulesetNames = useRulesetWords('name');
   const id = askedRuleset(useRoute().query);
   return (
     <div class="stack">
-      <div class="row spread">
-        <h1>{words.title}</h1>
-        <Choice
-          look="tabs"
-          label={words.game}
-          value={id}
-          options={RULESET_IDS.map((ruleset) => [ruleset, rulesetNames[ruleset]])}
-          onChange={(ruleset) => navigate(withQuery('/ladder', { ruleset }), { replace: true })}
-        />
-      </div>
+      <RulesetFilter
+        value={id}
+        onChange={(ruleset) => navigate(withQuery('/ladder', { ruleset }), { replace: true })}
+      />
       <Ladder key={id} ruleset={id} />
       <p class="small muted">{words.rules}</p>
     </div>

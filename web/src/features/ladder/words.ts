@@ -2,8 +2,6 @@ import { defineWords } from '../../lib/i18n';
 
 export const useWords = defineWords({
   en: {
-    title: 'Ladder',
-    game: 'Game',
     rules:
       'Challenge a player up to 10 places above you, or a fifth of the way to the top if that is more. The game starts at once, rated, at three days a move. Win it, and you take their place. Losing on time takes you off the ladder.',
     signIn: 'Sign in to join the ladder',
@@ -36,8 +34,6 @@ export const useWords = defineWords({
     },
   },
   ru: {
-    title: 'Лестница',
-    game: 'Игра',
     rules:
       'Вызывайте тех, кто выше вас не более чем на 10 мест или на пятую часть пути до вершины, если это больше. Партия начинается сразу: на рейтинг, три дня на ход. Победите — и займёте место соперника. Проигравший по времени покидает лестницу.',
     signIn: 'Войдите, чтобы встать на лестницу',

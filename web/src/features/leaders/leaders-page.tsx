@@ -3,7 +3,8 @@ import { api, unwrap } from '../../api/client';
 import { useSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
 import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
-import { askedRuleset, RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
+import { askedRuleset } from '../../rulesets/registry';
+import { RulesetFilter } from '../../rulesets/ruleset-filter';
 import { Choice } from '../../ui/form';
 import { Paged } from '../../ui/paged';
 import { useTerms } from '../../ui/terms';
@@ -13,7 +14,6 @@ const KINDS = ['', 'false', 'true'] as const;
 
 export function LeadersPage(): JSX.Element {
   const words = useWords();
-  const rulesetNames = useRulesetWords('name');
   const { player } = useSession();
   const terms = useTerms();
   const { query } = useRoute();
@@ -25,22 +25,15 @@ export function LeadersPage(): JSX.Element {
   return (
     <div class="stack">
       <div class="row spread">
-        <h1>{words.title}</h1>
+        <RulesetFilter value={id} onChange={(ruleset) => show(ruleset, kind)} />
         <Choice
-          look="tabs"
-          label={words.game}
-          value={id}
-          options={RULESET_IDS.map((ruleset) => [ruleset, rulesetNames[ruleset]])}
-          onChange={(ruleset) => show(ruleset, kind)}
+          look="filter"
+          label={words.who}
+          value={kind}
+          options={KINDS.map((one) => [one, words.kinds[one]])}
+          onChange={(automated) => show(id, automated)}
         />
       </div>
-      <Choice
-        look="tabs"
-        label={words.who}
-        value={kind}
-        options={KINDS.map((one) => [one, words.kinds[one]])}
-        onChange={(automated) => show(id, automated)}
-      />
       <Paged
         key={`${id} ${kind}`}
         empty={kind ? words.noneOfKind : words.empty}
@@ -93,8 +86,6 @@ export function LeadersPage(): JSX.Element {
 
 const useWords = defineWords({
   en: {
-    title: 'Leaders',
-    game: 'Game',
     empty: 'Nobody has finished a rated game of this yet. The first place is free.',
     who: 'Players',
     kinds: { '': 'Everyone', false: 'People', true: 'Programs' },
@@ -107,8 +98,6 @@ const useWords = defineWords({
       'Ratings are Glicko-2, and ± is the deviation. A rating with a question mark rests on too few games to earn a place.',
   },
   ru: {
-    title: 'Рейтинг',
-    game: 'Игра',
     empty: 'Партий на рейтинг ещё никто не сыграл. Первое место свободно.',
     who: 'Игроки',
     kinds: { '': 'Все', false: 'Люди', true: 'Программы' },

@@ -35,9 +35,11 @@ export function MemberPage({ name: sought }: { readonly name: string }): JSX.Ele
         const isPlayer = member.role === 'player';
         return (
           <div class="stack">
-            <h2>{member.name}</h2>
+            <div class="row spread">
+              <h2>{member.name}</h2>
+              <a href={playerHref(member.name)}>{words.profile}</a>
+            </div>
             <MemberFacts member={member} />
-            <a href={playerHref(member.name)}>{words.profile}</a>
             {isPlayer && <Suspension {...props} />}
             <AnnulGames name={member.name} />
             <Rename {...props} />

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useSession } from '../../api/session';
 import { defineWords } from '../../lib/i18n';
 import { useRoute } from '../../lib/router';
+import { PageHeader } from '../../ui/page-header';
 import { Invitations } from './invitations';
 import { Log } from './log';
 import { MemberPage } from './member-page';
@@ -18,27 +19,20 @@ export function ModerationPage(): JSX.Element {
   const [, wanted, member] = useRoute().segments;
   const section = NAMES.find((name) => name === wanted) ?? 'reports';
   const Section = SECTIONS[section];
+  const tabs = NAMES.map((name) => ({
+    href: `#/moderation/${name}`,
+    label: words[name],
+    current: name === section,
+  }));
   return (
-    <div class="moderation stack roomy medium">
-      <h1>{words.title}</h1>
-      {isModerator ? (
-        <>
-          <nav class="row page-tabs" aria-label={words.title}>
-            {NAMES.map((name) => (
-              <a
-                key={name}
-                class="button"
-                href={`#/moderation/${name}`}
-                aria-current={name === section ? 'page' : undefined}
-              >
-                {words[name]}
-              </a>
-            ))}
-          </nav>
-          {section === 'members' && member ? <MemberPage name={member} /> : <Section />}
-        </>
+    <div class="moderation page medium">
+      <PageHeader title={words.title} tabs={isModerator ? tabs : undefined} />
+      {!isModerator ? (
+        <p class="placeholder">{words.notYours}</p>
+      ) : section === 'members' && member ? (
+        <MemberPage name={member} />
       ) : (
-        <p>{words.notYours}</p>
+        <Section />
       )}
     </div>
   );

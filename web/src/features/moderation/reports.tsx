@@ -22,7 +22,7 @@ export function Reports(): JSX.Element {
   return (
     <div class="stack">
       <Choice
-        look="tabs"
+        look="filter"
         label={words.show}
         value={status}
         options={STATUSES.map((one) => [one, words[one]])}

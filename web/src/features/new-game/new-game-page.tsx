@@ -5,6 +5,7 @@ import { defineWords } from '../../lib/i18n';
 import { navigate, useRoute } from '../../lib/router';
 import { askedRuleset } from '../../rulesets/registry';
 import { Choice, Field, Form, NAME_INPUT, Tick } from '../../ui/form';
+import { PageHeader } from '../../ui/page-header';
 import { ProblemNote } from '../../ui/problem-note';
 import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
@@ -54,8 +55,8 @@ export function NewGamePage(): JSX.Element {
   }
 
   return (
-    <Form class="stack roomy medium" onSubmit={() => run(create)}>
-      <h1>{words.title}</h1>
+    <Form class="page medium" onSubmit={() => run(create)}>
+      <PageHeader title={words.title} back={{ href: '#/', label: terms.myGames }} />
       <RulesFields rules={rules} onChange={setRules} />
       <div class="stack opponents">
         <Choice

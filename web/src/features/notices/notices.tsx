@@ -8,20 +8,18 @@ import { Email } from './email';
 import './notices.css';
 import { Preferences } from './preferences';
 
-/** The account page's part on how the player is reached, and about what. */
+/** The account page's tab on how the player is reached, and about what. */
 export function Notices({ name }: { readonly name: string }): JSX.Element {
   const server = useServer();
   const preferences = useLoad(() => unwrap(api.GET('/v1/me/notices')), []);
   return (
     <Loaded from={server}>
       {({ email }) => (
-        <div class="halves">
-          <div class="stack roomy">
-            <Devices onAdd={preferences.reload} />
-            {email && <Email name={name} onAdd={preferences.reload} />}
-          </div>
+        <>
+          <Devices onAdd={preferences.reload} />
+          {email && <Email name={name} onAdd={preferences.reload} />}
           <Preferences from={preferences} hasMail={email} />
-        </div>
+        </>
       )}
     </Loaded>
   );

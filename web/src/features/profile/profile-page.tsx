@@ -4,10 +4,10 @@ import type { Game, RulesetId } from '../../api/game';
 import { useSession } from '../../api/session';
 import { defineWords, formatDate, useLanguage } from '../../lib/i18n';
 import { navigate, playerHref, useRoute, withQuery } from '../../lib/router';
-import { RULESET_IDS, useRulesetWords } from '../../rulesets/registry';
-import { Choice } from '../../ui/form';
+import { RULESET_IDS } from '../../rulesets/registry';
+import { RulesetFilter } from '../../rulesets/ruleset-filter';
 import { Loaded } from '../../ui/loaded';
-import { NameHeading } from '../../ui/name-heading';
+import { PageHeader } from '../../ui/page-header';
 import { useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { GameList } from '../game-list';
@@ -57,16 +57,15 @@ interface Props {
 function Profile({ player, name, ruleset }: Props): JSX.Element {
   const words = useWords();
   const terms = useTerms();
-  const rulesetNames = useRulesetWords('name');
   const language = useLanguage();
   const reader = useSession().player;
   const games = useLoad(() => loadLatest(name, 6, ruleset), [name, ruleset]);
 
   return (
-    <div class="stack roomy">
+    <div class="page">
       <div class="row spread">
         <div class="profile-name">
-          <NameHeading name={name} />
+          <PageHeader title={name} />
           <p class="muted">
             {player.bot ? words.bot : words.since(formatDate(player.createdAt, language))}{' '}
             {player.role === 'moderator' && <span class="badge">{terms.moderator}</span>}{' '}
@@ -75,11 +74,8 @@ function Profile({ player, name, ruleset }: Props): JSX.Element {
         </div>
         {reader?.id !== player.id && <PlayerActions {...{ player, name, ruleset }} />}
       </div>
-      <Choice
-        look="tabs"
-        label={words.game}
+      <RulesetFilter
         value={ruleset}
-        options={RULESET_IDS.map((id) => [id, rulesetNames[id]])}
         onChange={(id) => navigate(withQuery(playerHref(name), { ruleset: id }), { replace: true })}
       />
       <div class="halves">
@@ -114,7 +110,6 @@ const useWords = defineWords({
   en: {
     bot: 'A built-in opponent',
     since: (date: string) => `Aboard since ${date}`,
-    game: 'Game',
     latest: 'Latest games',
     all: 'All games',
     noGames: 'No games yet.',
@@ -122,7 +117,6 @@ const useWords = defineWords({
   ru: {
     bot: 'Встроенный соперник',
     since: (date) => `На борту с ${date}`,
-    game: 'Игра',
     latest: 'Последние партии',
     all: 'Все партии',
     noGames: 'Партий пока нет.',

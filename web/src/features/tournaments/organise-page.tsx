@@ -5,7 +5,9 @@ import { defineWords, parseDuration } from '../../lib/i18n';
 import { navigate, useRoute } from '../../lib/router';
 import { askedRuleset } from '../../rulesets/registry';
 import { Choice, Field, Form, Tick } from '../../ui/form';
+import { PageHeader } from '../../ui/page-header';
 import { ProblemNote } from '../../ui/problem-note';
+import { useTerms } from '../../ui/terms';
 import { useAction } from '../../ui/use-action';
 import {
   ClockFields,
@@ -23,6 +25,7 @@ const FORMATS = Object.keys(MOST_PLAYERS) as Format[];
 
 export function OrganisePage(): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const { formats, formatHints } = useTournamentWords();
   const { query } = useRoute();
   const [rules, setRules] = useState<RulesChoice>({ ruleset: askedRuleset(query), houseRules: [] });
@@ -55,8 +58,8 @@ export function OrganisePage(): JSX.Element {
   }
 
   return (
-    <Form class="stack roomy medium" onSubmit={(field) => run(() => create(field))}>
-      <h1>{words.title}</h1>
+    <Form class="page medium" onSubmit={(field) => run(() => create(field))}>
+      <PageHeader title={words.title} back={{ href: '#/tournaments', label: terms.tournaments }} />
       <Field label={words.name}>
         <input name="name" required maxLength={80} autocomplete="off" />
       </Field>

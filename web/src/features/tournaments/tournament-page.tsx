@@ -4,6 +4,8 @@ import { useFeed } from '../../api/feed';
 import { defineWords, plural } from '../../lib/i18n';
 import { HouseRules } from '../../rulesets/house-rules';
 import { Loaded } from '../../ui/loaded';
+import { PageHeader } from '../../ui/page-header';
+import { useTerms } from '../../ui/terms';
 import { useLoad } from '../../ui/use-load';
 import { usePoll } from '../../ui/use-poll';
 import { Actions } from './actions';
@@ -31,6 +33,7 @@ interface Props {
 /** Polls the tournament, since the feed tells only of the reader's games. Its parts follow its version. */
 export function TournamentPage({ id, invite }: Props): JSX.Element {
   const words = useWords();
+  const terms = useTerms();
   const { formatHints } = useTournamentWords();
   const loading = useLoad(() => loadTournament(id, invite), [id, invite]);
   const [answered, learn] = useState<Tournament>();
@@ -46,9 +49,10 @@ export function TournamentPage({ id, invite }: Props): JSX.Element {
         {(tournament) => (
           <>
             <header class="stack">
-              <h1>
-                <bdi>{tournament.name}</bdi>
-              </h1>
+              <PageHeader
+                title={tournament.name}
+                back={{ href: '#/tournaments', label: terms.tournaments }}
+              />
               <Badges tournament={tournament} />
               <Facts tournament={tournament} />
               {tournament.description && (
@@ -65,9 +69,13 @@ export function TournamentPage({ id, invite }: Props): JSX.Element {
                 {words.organiser}: <Entrant name={tournament.organiser} />
               </p>
               <HouseRules game={tournament} look="note" />
-              <Actions {...{ tournament, invite, learn, reload }} />
             </header>
-            <Play {...{ tournament, invite }} />
+            {/* Once it has begun, the standings matter more than the ways out. */}
+            {tournament.round > 0 && <Play {...{ tournament, invite }} />}
+            <div class="stack">
+              <Actions {...{ tournament, invite, learn, reload }} />
+            </div>
+            {tournament.round === 0 && <Entrants {...{ tournament, invite }} />}
           </>
         )}
       </Loaded>
@@ -77,7 +85,6 @@ export function TournamentPage({ id, invite }: Props): JSX.Element {
 
 function Play(viewed: Viewed): JSX.Element {
   const { tournament } = viewed;
-  if (tournament.round === 0) return <Entrants {...viewed} />;
   switch (tournament.format) {
     case 'swiss':
       return (

@@ -8,6 +8,7 @@ import { Select } from '../../ui/form';
 import { Paged } from '../../ui/paged';
 import { useTerms } from '../../ui/terms';
 import { TournamentList } from './tournament-list';
+import './tournaments.css';
 import { useTournamentWords } from './words';
 
 const STATUSES = ['open', 'running', 'finished', 'cancelled'] as const;
@@ -36,13 +37,7 @@ export function TournamentsPage(): JSX.Element {
 
   return (
     <div class="stack">
-      <div class="row spread">
-        <h1>{words.title}</h1>
-        <a class="button primary" href={withQuery('#/organise', { ruleset })}>
-          {words.organise}
-        </a>
-      </div>
-      <div class="fields">
+      <div class="fields tournament-filters">
         <Select
           label={words.status}
           value={status ?? ''}
@@ -74,6 +69,9 @@ export function TournamentsPage(): JSX.Element {
             }
           />
         )}
+        <a class="button primary" href={withQuery('#/organise', { ruleset })}>
+          {words.organise}
+        </a>
       </div>
       <Paged
         key={path}
@@ -96,7 +94,6 @@ export function TournamentsPage(): JSX.Element {
 
 const useWords = defineWords({
   en: {
-    title: 'Tournaments',
     organise: 'Organise one',
     status: 'Status',
     notCancelled: 'Not cancelled',
@@ -111,7 +108,6 @@ const useWords = defineWords({
     empty: 'There are no such tournaments yet. Any player can organise one.',
   },
   ru: {
-    title: 'Турниры',
     organise: 'Провести свой',
     status: 'Состояние',
     notCancelled: 'Не отменён',

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { boardOf } from '../../../../src/rulesets/ladya/rules/view';
 import type { Schemas } from '../../api/client';
 import { type GameEvent, isMyTurn } from '../../api/game';
+import { shortName } from '../../api/names';
 import { useMedia } from '../../lib/use-media';
 import { Prompt } from '../kit/prompt';
 import type { TableProps } from '../kit/ruleset';
@@ -18,6 +19,8 @@ import { useDraft } from './use-draft';
 import { useWords } from './words';
 
 const RECENT_TURNS = 3;
+/** The letters of a name that fit on a line beside an upright boat. */
+const NARROW_NAME = 10;
 const NO_ORDERS: Schemas['LadyaOrders'] = { ruleset: 'ladya', playForced: false };
 
 /** The steps of the last sail, with those of any `A A` that earned it. */
@@ -86,7 +89,19 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   }
 
   const lastThrow = events.findLast((event) => event.type === 'dice-thrown');
-  const prompt = <Prompt text={hint()} clash={Boolean(refused ?? halted)} />;
+  const prompt = (
+    <Prompt text={hint()} clash={Boolean(refused ?? halted)}>
+      {playing && (
+        <button
+          class="button primary"
+          aria-disabled={!ready}
+          onClick={() => ready && play({ type: 'sail', steps: [...taken] })}
+        >
+          {words.play}
+        </button>
+      )}
+    </Prompt>
+  );
   const spent = spentDie(seat, state.dice ?? [], taken);
   return (
     <div
@@ -103,6 +118,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
           faults={refused ? [refused] : faults}
           onPick={draft.press}
         />
+        {upright && prompt}
         <div class="stack">
           <div class="helm">
             <div class="dice" role="group" aria-label={words.dice}>
@@ -117,32 +133,25 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
             {!upright && prompt}
             <div class="helm-buttons">
               {playing && (
-                <>
-                  <button
-                    class="button primary"
-                    aria-disabled={!ready}
-                    onClick={() => ready && play({ type: 'sail', steps: [...taken] })}
-                  >
-                    {words.play}
-                  </button>
-                  <button class="button" aria-disabled={!draft.undo} onClick={() => draft.undo?.()}>
-                    {words.undo}
-                  </button>
-                </>
+                <button class="button" aria-disabled={!draft.undo} onClick={() => draft.undo?.()}>
+                  {words.undo}
+                </button>
               )}
               <RulesButton wakeStep={wakeStep} />
             </div>
           </div>
           {playing && <PlayForced {...orders} />}
-          <RecentTurns {...props} />
+          <RecentTurns
+            events={events}
+            names={upright ? names.map((name) => shortName(name, NARROW_NAME)) : names}
+          />
         </div>
       </div>
-      {upright && prompt}
     </div>
   );
 }
 
-function RecentTurns({ events, names }: TableProps): JSX.Element {
+function RecentTurns({ events, names }: Pick<TableProps, 'events' | 'names'>): JSX.Element {
   const narrate = useNarrator();
   const lines = events.flatMap((event, index) => narrate(event, names, events[index - 1]) ?? []);
   return (

@@ -26,16 +26,11 @@ export function GameReview(props: Props): JSX.Element {
   const outcome = useOutcome(game, events, names);
   return (
     <>
-      <div class="review-heading">
-        <div>
-          <h2>{words.title}</h2>
-          <p class="small muted">
-            {[outcome?.headline, outcome?.detail].filter(Boolean).join(' · ')}
-          </p>
-        </div>
-        <a class="button" href={`#/games/${game.id}`}>
-          {words.back}
-        </a>
+      <div class="game-heading row">
+        <h2>{words.title}</h2>
+        <p class="small muted">
+          {[outcome?.headline, outcome?.detail].filter(Boolean).join(' · ')}
+        </p>
       </div>
       {game.status === 'finished' ? (
         <Fetched {...props} names={names} />

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { ReviewedMove } from '../../../api/game';
 import { formatChance } from '../../../lib/i18n';
 import type { ReviewWords } from '../../../rulesets/kit/ruleset';
-import { useWords as useGameWords } from '../words';
+import { StepButton } from '../step-button';
 import { Sign } from './sign';
 import { useWords } from './words';
 
@@ -18,27 +18,12 @@ interface Props {
 /** The verdict on the move on show, between the buttons that lead to its neighbours. */
 export function Stepper({ moves, index, go, line, reviewWords }: Props): JSX.Element {
   const words = useWords();
-  const { previous, next } = useGameWords();
   const { verdict, value, best, bestValue } = moves[index];
   const [chance, bestChance] = [value, bestValue].map(formatChance);
 
-  const button = (label: string, icon: string, to: number): JSX.Element => (
-    <button
-      class="button"
-      aria-label={label}
-      title={label}
-      aria-disabled={!moves[to]}
-      onClick={() => go(to)}
-    >
-      <svg viewBox="0 0 20 20" aria-hidden="true">
-        <path d={icon} />
-      </svg>
-    </button>
-  );
-
   return (
     <div class="stepper">
-      {button(previous, 'M13 4l-6 6 6 6', index - 1)}
+      <StepButton step="previous" enabled={index > 0} onClick={() => go(index - 1)} />
       <div role="status">
         <p class="told">{line}</p>
         <p>
@@ -46,7 +31,7 @@ export function Stepper({ moves, index, go, line, reviewWords }: Props): JSX.Ele
           {chance !== bestChance && words.against(bestChance, reviewWords.move(best))}.
         </p>
       </div>
-      {button(next, 'M7 4l6 6-6 6', index + 1)}
+      <StepButton step="next" enabled={index + 1 < moves.length} onClick={() => go(index + 1)} />
     </div>
   );
 }

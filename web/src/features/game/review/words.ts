@@ -3,7 +3,6 @@ import { defineWords, plural } from '../../../lib/i18n';
 export const useWords = defineWords({
   en: {
     title: 'Review',
-    back: 'Back to the game',
     unfinished: 'Only a finished game has a review.',
     noMoves: 'The game ended before its first move, so there is nothing to review.',
     working: 'Going through the moves. The first time takes a few seconds.',
@@ -36,7 +35,6 @@ export const useWords = defineWords({
   },
   ru: {
     title: 'Разбор партии',
-    back: 'К партии',
     unfinished: 'Разбор бывает только у законченной партии.',
     noMoves: 'Партия закончилась до первого хода: разбирать нечего.',
     working: 'Разбираем ходы. В первый раз это занимает несколько секунд.',

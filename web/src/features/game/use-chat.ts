@@ -1,0 +1,33 @@
+import { useRef } from 'preact/hooks';
+import { api, type Schemas, unwrap } from '../../api/client';
+import { useFeed } from '../../api/feed';
+import { collect, LARGEST_PAGE } from '../../api/paging';
+import { useLoad } from '../../ui/use-load';
+
+export interface Chat {
+  readonly messages: readonly Schemas['Message'][];
+  readonly error: unknown;
+  readonly reload: () => void;
+  /** The element that shows the messages. */
+  readonly list: { current: HTMLDivElement | null };
+}
+
+/** A game's messages, kept up to date. Nothing is asked for unless the reader `canRead` them. */
+export function useChat(id: string, canRead: boolean): Chat {
+  const list = useRef<HTMLDivElement>(null);
+  const {
+    data: messages = [],
+    error,
+    reload,
+  } = useLoad(async () => (canRead ? readMessages(id) : []), [id, canRead]);
+  useFeed((item) => {
+    if (!item || (item.type === 'message' && item.gameId === id)) reload();
+  });
+  return { messages, error, reload, list };
+}
+
+const readMessages = (id: string): Promise<Schemas['Message'][]> =>
+  collect((cursor) => {
+    const params = { path: { id }, query: { cursor, limit: LARGEST_PAGE } };
+    return unwrap(api.GET('/v1/games/{id}/messages', { params }));
+  });
