@@ -1,7 +1,21 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { defineConfig } from 'vite';
 
+/** Puts a gzipped copy beside each script and style sheet, for the server to send. */
+const precompress = {
+  name: 'precompress',
+  writeBundle({ dir }, bundle) {
+    for (const { fileName, code, source } of Object.values(bundle)) {
+      if (!/^assets\/.*\.(js|css)$/.test(fileName)) continue;
+      writeFileSync(join(dir, `${fileName}.gz`), gzipSync(code ?? source, { level: 9 }));
+    }
+  },
+};
+
 export default defineConfig({
+  plugins: [precompress],
   root: import.meta.dirname,
   // Relative links, so that a proxy can serve the page under any path.
   base: './',
@@ -13,6 +27,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      // On a slow machine this advice would read as a warning in the first start.
+      checks: { bundlerTimings: false },
       input: ['index.html', 'worker/service-worker.mts'].map((file) =>
         join(import.meta.dirname, file),
       ),

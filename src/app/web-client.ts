@@ -30,7 +30,12 @@ const FIXED_FILES = [
 
 /** The page at `/` and its assets. Its routes follow a `#`, so no other path is its own. */
 export async function serveWebClient(fastify: FastifyInstance): Promise<void> {
-  await fastify.register(fastifyStatic, { root: CLIENT, serve: false, acceptRanges: false });
+  await fastify.register(fastifyStatic, {
+    root: CLIENT,
+    serve: false,
+    acceptRanges: false,
+    preCompressed: true,
+  });
 
   fastify.get('/', (_request, reply) => reply.headers(HEADERS).sendFile('index.html'));
   for (const file of FIXED_FILES) {

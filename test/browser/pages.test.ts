@@ -20,6 +20,10 @@ it('serves the page under a strict policy, its assets for good, and nothing else
   const script = await fetch(new URL(/src="(.+?\.js)"/.exec(await page.text())[1], site.url));
   expect(script.headers.get('x-content-type-options')).toBe('nosniff');
   expect(script.headers.get('cache-control')).toBe('public, max-age=31536000, immutable');
+  expect(script.headers.get('content-encoding')).toBe('gzip');
+  const plain = await fetch(script.url, { headers: { 'accept-encoding': 'identity' } });
+  expect(plain.headers.get('content-encoding')).toBeNull();
+  expect(await plain.text()).toBe(await script.text());
 
   const { icons } = await (await fetch(`${site.url}/manifest.webmanifest`)).json();
   for (const file of ['service-worker.js', ...icons.map(({ src }) => src)]) {
