@@ -5,7 +5,10 @@ const site = useSite();
 
 it('starts a game against the computer, and shows its answer to a shot', async () => {
   const anna = await Visitor.signedIn(site, 'anna');
-  await anna.page.goto('/#/new');
+  await anna.page.goto('/');
+  await anna.page.getByRole('link', { name: 'Or play the computer' }).click();
+  await anna.page.getByText('Hard', { exact: true }).waitFor();
+  await anna.page.getByText('Anyone', { exact: true }).click();
   await anna.page.getByText('Computer', { exact: true }).click();
   await anna.page.getByText('Hard', { exact: true }).click();
   await anna.press('Start the game');

@@ -43,7 +43,9 @@ export function PlayNow({ look }: { readonly look: 'cards' | 'buttons' }): JSX.E
       <h2>{words.title}</h2>
       <div class="play-now">{RULESET_IDS.map(look === 'cards' ? card : button)}</div>
       <ProblemNote error={error} />
-      <p class="small muted">{words.hint}</p>
+      <p class="small muted">
+        {words.hint} <a href="#/new?opponent=bot-medium">{words.computer}</a>
+      </p>
     </section>
   );
 }
@@ -52,9 +54,11 @@ const useWords = defineWords({
   en: {
     title: 'Play now',
     hint: 'You meet the waiting player nearest to your strength, or else the next who comes. Three days a move, unrated.',
+    computer: 'Or play the computer',
   },
   ru: {
     title: 'Играть сейчас',
     hint: 'Соперником станет ближайший по силе из тех, кто ждёт, или первый, кто придёт. Три дня на ход, без рейтинга.',
+    computer: 'Или сыграйте с компьютером',
   },
 });
