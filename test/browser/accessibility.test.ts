@@ -15,10 +15,12 @@ afterAll(() => mailbox.close());
 
 const NARROW = { ...DESKTOP, viewport: { width: 360, height: 740 }, hasTouch: true };
 const MOST_TAB_STOPS = 100;
+const TABS_AT_ONCE = 10;
 
 async function layoutFaults(page: Page): Promise<string[]> {
-  const { violations } = await page.evaluate<axe.AxeResults>(
-    `axe.run({ preload: false, resultTypes: ['violations'] })`,
+  // Only the violations are fetched: the whole report is far larger.
+  const violations = await page.evaluate<axe.Result[]>(
+    `axe.run({ preload: false, resultTypes: ['violations'] }).then((report) => report.violations)`,
   );
   const faults = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
@@ -27,32 +29,41 @@ async function layoutFaults(page: Page): Promise<string[]> {
   return spill > 0 ? [...faults, `${spill} px too wide`] : faults;
 }
 
-/** Tabs from the top of the page to its end. */
+/** Tabs from the top of the page to its end. The page judges each stop, so keys go in batches. */
 async function keyboardFaults(page: Page): Promise<string[]> {
-  const faults = [];
   await page.locator('.skip').focus();
-  for (let stops = 0; stops < MOST_TAB_STOPS; stops++) {
-    await page.keyboard.press('Tab');
-    const { name, marked, uncovered, last } = await page.evaluate(() => {
+  const walk = await page.evaluateHandle(() => {
+    const walk = { faults: [], ended: false, over: new AbortController() };
+    function judgeStop(event: KeyboardEvent) {
       const control = document.activeElement;
-      const { x, y, width, height } = control.getClientRects()[0];
-      const onTop = document.elementFromPoint(
-        x + width / 2,
-        Math.max(y, 0) + Math.min(height / 2, 20),
-      );
-      // A date field marks its own parts.
-      const outlined = getComputedStyle(control).outlineStyle !== 'none';
-      return {
-        name: control.outerHTML.slice(0, 80),
-        marked: outlined || control.matches('[type=date]'),
-        uncovered: control.contains(onTop),
-        last: control.matches('footer a:last-of-type'),
-      };
-    });
-    if (!marked || !uncovered) faults.push(`the focus cannot be seen on ${name}`);
-    if (last) return faults;
+      if (!walk.ended && !control.matches('.skip')) {
+        const { x, y, width, height } = control.getClientRects()[0];
+        const onTop = document.elementFromPoint(
+          x + width / 2,
+          Math.max(y, 0) + Math.min(height / 2, 20),
+        );
+        // A date field marks its own parts.
+        const marked =
+          getComputedStyle(control).outlineStyle !== 'none' || control.matches('[type=date]');
+        if (!marked || !control.contains(onTop)) {
+          walk.faults.push(`the focus cannot be seen on ${control.outerHTML.slice(0, 80)}`);
+        }
+        walk.ended = control.matches('footer a:last-of-type');
+      }
+      if (walk.ended) event.preventDefault();
+    }
+    addEventListener('keydown', judgeStop, { capture: true, signal: walk.over.signal });
+    return walk;
+  });
+  for (let stops = 0; stops <= MOST_TAB_STOPS; stops += TABS_AT_ONCE) {
+    await Promise.all(Array.from({ length: TABS_AT_ONCE }, () => page.keyboard.down('Tab')));
+    if (await walk.evaluate(({ ended }) => ended)) break;
   }
-  return [...faults, 'the keyboard is trapped'];
+  await page.keyboard.up('Tab');
+  return walk.evaluate(({ faults, ended, over }) => {
+    over.abort();
+    return ended ? faults : [...faults, 'the keyboard is trapped'];
+  });
 }
 
 /** A path, a selector of something that is there once it has loaded, and a button to press. */

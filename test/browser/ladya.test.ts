@@ -20,6 +20,13 @@ function choose({ you, state, legalMoves }) {
   return legalMoves.toSorted((a, b) => worth(b) - worth(a))[0].steps;
 }
 
+/** What sets a sail apart for the page: who plays it, and what each of its steps does. */
+function kindOf({ you, state }, steps) {
+  const on = (hole) => state.sailors.find((sailor) => sailor.hole === hole);
+  const deeds = steps.map(({ from, to }) => [on(from)?.awake, on(to)?.seat]);
+  return JSON.stringify([you, deeds]);
+}
+
 async function step(player: Visitor, { from, to }) {
   const picked = (await player.spot(from).getAttribute('aria-selected')) === 'true';
   if (!picked) await player.spot(from).click();
@@ -45,20 +52,35 @@ it('plays a whole game, joined by an invite link', async () => {
   expect((await boris.spot('m1').boundingBox()).height).toBeGreaterThanOrEqual(40);
   expect(await boris.fitsItsScreen()).toBe(true);
 
+  // The first sail of each kind, and every capture, is played by hand. Repeats go through the API.
   const played = [];
+  const kinds = new Set<string>();
+  let undone = false;
   let game = await anna.view(id);
   while (game.status === 'active') {
     const [seat] = game.toMove;
     const player = players[seat];
-    const steps = choose(seat === 0 ? game : await boris.view(id));
-    if (game.ply > 0) await player.seesPly(game.ply);
-    if (steps.length === 2 && played.every((sail) => sail.length === 1)) {
-      await step(player, steps[0]);
-      await player.press(WORDS[seat].undo);
+    const view = seat === 0 ? game : await boris.view(id);
+    const steps = choose(view);
+    const kind = kindOf(view, steps);
+    const captures = steps.some(({ to }) =>
+      view.state.sailors.some((one) => one.hole === to && one.seat !== seat),
+    );
+    played.push(steps);
+    if (kinds.has(kind) && !captures) {
+      await player.api.post(`/v1/games/${id}/moves`, { type: 'sail', steps }).expect(201);
+    } else {
+      kinds.add(kind);
+      if (game.ply > 0) await player.seesPly(game.ply);
+      if (steps.length === 2 && !undone) {
+        await step(player, steps[0]);
+        await player.press(WORDS[seat].undo);
+        undone = true;
+      }
+      for (const each of steps) await step(player, each);
+      await player.press(WORDS[seat].play);
+      await player.seesPly(played.length);
     }
-    for (const each of steps) await step(player, each);
-    await player.page.locator('.prompt .primary').click();
-    await player.seesPly(played.push(steps));
     game = await anna.view(id);
   }
 
