@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { api, unwrap } from '../../api/client';
 import type { Game } from '../../api/game';
 import type { PageLoader } from '../../api/paging';
 import { defineWords } from '../../lib/i18n';
 import { useRoute } from '../../lib/router';
+import { Store, useStore } from '../../lib/store';
 import { useReasons } from '../../rulesets/registry';
 import { PageHeader } from '../../ui/page-header';
 import { Paged } from '../../ui/paged';
@@ -17,11 +17,14 @@ import './history.css';
 
 const PAGE_SIZE = 25;
 
+/** Outlives the page, so that after Back the list stands where it was left. */
+const downloadsOpen = new Store(false);
+
 export function HistoryPage(): JSX.Element {
   const words = useWords();
   const terms = useTerms();
   const { path, query } = useRoute();
-  const [downloading, setDownloading] = useState(false);
+  const downloading = useStore(downloadsOpen);
   const search = searchFor(query, useReasons());
   const load: PageLoader<Game> = (cursor) =>
     unwrap(
@@ -37,7 +40,7 @@ export function HistoryPage(): JSX.Element {
         <button
           class="button"
           aria-expanded={downloading}
-          onClick={() => setDownloading(!downloading)}
+          onClick={() => downloadsOpen.set(!downloading)}
         >
           {words.download}
         </button>
