@@ -45,6 +45,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   const words = useWords();
   const refusals = useRefusals(game);
   const upright = useMedia('(max-width: 40rem)');
+  const shortNames = upright ? names.map((name) => shortName(name, NARROW_NAME)) : names;
   const seat = game.you ?? 0;
   const dice = playing && isMyTurn(game) ? state.dice : null;
   const wakeStep = hasWakeStep(game);
@@ -82,7 +83,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
   function hint(): string {
     if (sending) return words.sending;
     if (halted) return words.halted(game.clocks[seat].deadline !== null);
-    if (!dice) return lastThrow ? words.thrownBy(names[lastThrow.seat]) : '';
+    if (!dice) return lastThrow ? words.thrownBy(shortNames[lastThrow.seat]) : '';
     const board = boardOf(state.sailors);
     const key = hintFor({ board, seat, dice: [dice[0], dice[1]], houseRules: { wakeStep } }, draft);
     return { ...refusals, ...words.hints }[key];
@@ -141,10 +142,7 @@ function Afloat(props: TableProps & { state: Schemas['LadyaState'] }): JSX.Eleme
             </div>
           </div>
           {playing && <PlayForced {...orders} />}
-          <RecentTurns
-            events={events}
-            names={upright ? names.map((name) => shortName(name, NARROW_NAME)) : names}
-          />
+          <RecentTurns events={events} names={shortNames} />
         </div>
       </div>
     </div>
