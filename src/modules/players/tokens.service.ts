@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Settings } from '../../platform/config/settings';
 import { Database, type Sql } from '../../platform/database/database';
 import type { Token } from '../../platform/database/generated/client';
+import { SharedLookup } from '../../platform/database/shared-lookup';
 import { Signals } from '../../platform/database/signals';
 import { Authenticator } from '../../platform/http/access.guard';
 import { type Caller, type Scope, SCOPES } from '../../platform/http/caller';
@@ -65,17 +66,15 @@ const TRUSTED_FOR = SECOND;
 /** The signal on which every node forgets the tokens that it trusts. */
 const REVOCATION = 'revocation';
 
-type HolderRow = Omit<Caller, 'suspension'> & SuspensionColumns & { expiresAt: Date | null };
+type HolderRow = Omit<Caller, 'suspension' | 'tokenHash'> &
+  SuspensionColumns & { expiresAt: Date | null };
 
-const HOLDER = {
-  name: 'authenticate',
-  text: `
-    SELECT id AS "tokenId", secret_hash AS "tokenHash", player_id AS "playerId", scopes,
-      app_id AS "appId", authorization_id AS "authorizationId", expires_at AS "expiresAt", player.*
-    FROM tokens, LATERAL (
-      SELECT role, ${SUSPENSION_COLUMNS} FROM players WHERE id = player_id LIMIT 1) player
-    WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > $2)`,
-};
+const HOLDER = `
+  SELECT id AS "tokenId", player_id AS "playerId", scopes, app_id AS "appId",
+    authorization_id AS "authorizationId", expires_at AS "expiresAt", player.*
+  FROM tokens, LATERAL (
+    SELECT role, ${SUSPENSION_COLUMNS} FROM players WHERE id = player_id LIMIT 1) player
+  WHERE secret_hash = key`;
 
 /** A request may have waited while a change of password revoked its token, and must not outlive it. */
 export async function requireToken(sql: Sql, { tokenId }: Caller): Promise<void> {
@@ -89,6 +88,7 @@ export class TokensService extends Authenticator {
   private readonly checked = new LRUCache<string, { caller: Caller; until: number }>({
     max: 10_000,
   });
+  private readonly holders: SharedLookup<HolderRow>;
   private revocations = 0;
 
   constructor(
@@ -99,6 +99,7 @@ export class TokensService extends Authenticator {
     private readonly turns: Turns,
   ) {
     super();
+    this.holders = new SharedLookup(database, 'authenticate', HOLDER);
     signals.on('change', (id) => {
       if (id !== REVOCATION) return;
       this.revocations++;
@@ -113,8 +114,8 @@ export class TokensService extends Authenticator {
     if (known && now < known.until && known.until <= now + TRUSTED_FOR) return known.caller;
 
     const { revocations } = this;
-    const [row] = await this.database.query<HolderRow>(HOLDER, [tokenHash, new Date(now)]);
-    if (!row) return null;
+    const row = await this.holders.find(tokenHash);
+    if (!row || (row.expiresAt && row.expiresAt.getTime() <= now)) return null;
     const { tokenId, playerId, scopes, appId, authorizationId, role, expiresAt } = row;
     const caller = {
       tokenId,

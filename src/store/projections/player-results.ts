@@ -130,7 +130,7 @@ export class PlayerResults {
     const tables = [this.records, this.ratings, this.refunds, this.outcomes.rows].map((rows) =>
       JSON.stringify([...rows.values()]),
     );
-    await this.sql.query(SAVE, tables);
+    await this.sql.query({ name: 'save-results', text: SAVE }, tables);
     return this.changes;
   }
 

@@ -4,6 +4,7 @@ import { type Command, NO_SUCH_GAME } from '../../engine/decide';
 import { canRead, type Game, isOver, participantsOf } from '../../engine/game';
 import { Database } from '../../platform/database/database';
 import { isUnavailable, isUniqueViolation, UnavailableError } from '../../platform/database/errors';
+import { SharedLookup } from '../../platform/database/shared-lookup';
 import { Signals } from '../../platform/database/signals';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
@@ -12,7 +13,6 @@ import { SECOND } from '../../platform/primitives/duration';
 import { Runtime } from '../../platform/runtime/runtime';
 import { Refusal } from '../../rulesets/kit/rules/refusal';
 import { loadGame } from '../log/load';
-import { Revisions } from '../log/revisions';
 import type { StoredGame } from '../log/stored-game';
 import { Heartbeat } from '../outages/heartbeat';
 import { recordStall } from '../outages/stalls';
@@ -23,6 +23,8 @@ import { PendingWrite, type WriteResult } from './pending-write';
 
 const CACHED_GAMES = 2000;
 const SHORTEST_STALL = SECOND;
+
+const REVISION = 'SELECT revision FROM live_games WHERE game_id = key::uuid';
 
 /** The built-in opponents' ids are dated 1970, which no person's is. */
 const isPerson = (playerId: string): boolean => !playerId.startsWith('00000000-0000-');
@@ -47,7 +49,7 @@ export class GameStore {
   /** Unfinished games that this node used lately. A copy may be outdated, so each use checks its revision. */
   private readonly recent = new LRUCache<string, StoredGame>({ max: CACHED_GAMES });
   private readonly appends: AppendQueue;
-  private readonly revisions: Revisions;
+  private readonly revisions: SharedLookup<{ revision: number }>;
 
   constructor(
     private readonly database: Database,
@@ -58,13 +60,13 @@ export class GameStore {
     private readonly runtime: Runtime,
   ) {
     this.appends = new AppendQueue(database);
-    this.revisions = new Revisions(database);
+    this.revisions = new SharedLookup(database, 'revisions', REVISION);
   }
 
   /** The game as it is now, whichever node wrote it last. */
   async load(gameId: string): Promise<StoredGame | undefined> {
     const copy = this.recent.get(gameId);
-    if (copy && copy.revision === (await this.revisions.of(gameId))) return copy;
+    if (copy && copy.revision === (await this.revisions.find(gameId))?.revision) return copy;
     const stored = await loadGame(this.database, gameId);
     if (stored && !isOver(stored.game)) this.recent.set(gameId, stored);
     else this.recent.delete(gameId);

@@ -35,9 +35,24 @@ interface Account extends Person, SuspensionColumns {
   readonly onVacation: boolean;
 }
 
+// Given the bare array, PostgreSQL would plan afresh each time.
+const IDS = 'ANY(ARRAY(SELECT unnest($1::uuid[])))';
+
 const ACCOUNTS = `
   SELECT id, name, bot, automated, role, ${SUSPENSION_COLUMNS}, vacation_ends_at IS NOT NULL AS "onVacation"
-  FROM players WHERE id = ANY($1::uuid[])`;
+  FROM players WHERE id = ${IDS}`;
+
+const LOCK_ACCOUNTS = {
+  name: 'lock-accounts',
+  text: `
+    WITH people AS (${ACCOUNTS} AND NOT bot ORDER BY id FOR NO KEY UPDATE)
+    TABLE people UNION ALL ${ACCOUNTS} AND bot`,
+};
+
+const LOCK_GAMES = {
+  name: 'lock-games',
+  text: `SELECT FROM live_games WHERE game_id = ${IDS} ORDER BY game_id FOR UPDATE`,
+};
 
 /** Another request with the same key committed first; trying again will find its receipt. */
 export class KeyTakenError extends Error {}
@@ -66,11 +81,7 @@ export class GameTransaction {
    * opponent's never changes, so it is only read, and its many opponents need not wait for it.
    */
   async lockAccounts(ids: readonly string[]): Promise<void> {
-    this.accounts = await this.sql.query<Account>(
-      `WITH people AS (${ACCOUNTS} AND NOT bot ORDER BY id FOR NO KEY UPDATE)
-       TABLE people UNION ALL ${ACCOUNTS} AND bot`,
-      [ids],
-    );
+    this.accounts = await this.sql.query<Account>(LOCK_ACCOUNTS, [ids]);
   }
 
   account(id: string): Account {
@@ -92,10 +103,7 @@ export class GameTransaction {
 
   /** Locks the games and begins a pending write of each. */
   async open(ids: readonly string[]): Promise<PendingWrite[]> {
-    await this.sql.query(
-      'SELECT FROM live_games WHERE game_id = ANY($1::uuid[]) ORDER BY game_id FOR UPDATE',
-      [ids],
-    );
+    await this.sql.query(LOCK_GAMES, [ids]);
     const { sql, context, sender } = this;
     const settled = (await loadGames(sql, ids)).map(
       (stored) => new PendingWrite(stored, context, sender),

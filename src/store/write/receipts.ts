@@ -15,16 +15,22 @@ export interface Receipt {
   readonly reply?: unknown;
 }
 
+const FIND = {
+  name: 'find-receipt',
+  text: `
+    SELECT request_hash AS hash, game_id AS "gameId", after_seq AS "afterSeq", last_seq AS "lastSeq",
+      message_id AS "messageId", reply
+    FROM receipts WHERE player_id = $1 AND key = $2`,
+};
+
 export async function findReceipt(
   sql: Sql,
   request: IdempotentRequest,
 ): Promise<Receipt | undefined> {
-  const [found] = await sql.query<Receipt & { hash: string }>(
-    `SELECT request_hash AS hash, game_id AS "gameId", after_seq AS "afterSeq", last_seq AS "lastSeq",
-       message_id AS "messageId", reply
-     FROM receipts WHERE player_id = $1 AND key = $2`,
-    [request.playerId, request.key],
-  );
+  const [found] = await sql.query<Receipt & { hash: string }>(FIND, [
+    request.playerId,
+    request.key,
+  ]);
   if (found && found.hash !== request.hash) {
     throw new Problem(
       'idempotency-key-reused',
