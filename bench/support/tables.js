@@ -17,8 +17,8 @@ function randomShot({ state, toMove: [seat], ply }) {
   }
 }
 
-/** Plays one whole game at random, and tells `onMove(sentAt, game)` of each move's reply. */
-async function playGame(connection, pair, settings, onMove = () => {}) {
+/** Plays one whole game at random, and yields when each move was sent, and the game in its reply. */
+async function* randomGame(connection, pair, settings) {
   let game = await startGame(connection, pair, settings);
   const path = `/v1/games/${game.id}`;
   while (game.status === 'active') {
@@ -31,8 +31,15 @@ async function playGame(connection, pair, settings, onMove = () => {}) {
     }
     const sent = performance.now();
     ({ game } = await connection.post(token, `${path}/moves`, move, randomUUID()));
+    yield { sent, game };
+  }
+}
+
+/** Plays one, and tells `onMove(sentAt, game)` of each move's reply, until that returns false. */
+async function playGame(connection, pair, settings, onMove = () => {}) {
+  for await (const { sent, game } of randomGame(connection, pair, settings)) {
     if (onMove(sent, game) === false) return;
   }
 }
 
-module.exports = { playGame, startGame };
+module.exports = { playGame, randomGame, startGame };
