@@ -67,6 +67,12 @@ const made = async (call) => ({ id: [(await call.expect(201)).body.id] });
 /** What a route needs in order to succeed, by a part of its text. */
 const NEEDS: Record<string, (caller: Client, route: string) => Known | Promise<Known>> = {
   '/games/{id}': async (_, route) => ({ id: await gamesFor(route) }),
+  // The caller played all the other games, and may not judge them.
+  '/annul': async () => {
+    const table = await Table.start(server, { ruleset: 'ladya' });
+    await table.players[0].post(`${table.path}/resign`).expect(200);
+    return { id: [table.id, games.finished, games.sailing] };
+  },
   '/review': () => ({ id: [games.finished, games.avenged, games.sailing], ply: [1, 2, 3] }),
   '/tournaments': () => ({ organiser: ['anna', 'nobody'], startsAt: ['2027-02-01', '9998-12-31'] }),
   '/tournaments/{id}': async (caller, route) => {

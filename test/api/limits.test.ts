@@ -58,6 +58,9 @@ describe('exports', () => {
     const [{ socket }, response] = await asked;
     socket.cork();
     await until(() => response.writableNeedDrain);
+    // It reads a batch ahead. Time that passed during that would count as work, and be owed as rest.
+    const { open } = server.app.get(ExportTurns);
+    await until(() => [...open].every(({ idleSince }) => idleSince < Infinity));
     return socket;
   }
 
@@ -353,17 +356,22 @@ describe('metrics', () => {
 
   test.each(['fails', 'hangs'])('they are served when the database %s', async (fault) => {
     let release = () => {};
-    jest.spyOn(server.database, 'query').mockImplementationOnce(
-      () =>
-        new Promise((_, reject) => {
-          release = () => reject(new Error('Connection terminated'));
-          if (fault === 'fails') return release();
-          setImmediate(() => {
-            server.runtime.time += 2 * SECOND;
-            server.runtime.fireTimers();
-          });
-        }),
-    );
+    const failing = () =>
+      new Promise<never>((_, reject) => {
+        release = () => reject(new Error('Connection terminated'));
+        if (fault === 'fails') return release();
+        setImmediate(() => {
+          server.runtime.time += 2 * SECOND;
+          server.runtime.fireTimers();
+        });
+      });
+    // Other work asks the database too, and may come first.
+    const query = server.database.query.bind(server.database);
+    jest
+      .spyOn(server.database, 'query')
+      .mockImplementation((statement, values) =>
+        String(statement).includes('min(bot_due_at)') ? failing() : query(statement, values),
+      );
     const text = await scrape();
     release();
     expect(text).toContain('flotilla_database_up 0\n');

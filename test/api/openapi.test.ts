@@ -102,7 +102,7 @@ it('accepts every example of a request as it stands', async () => {
     await player.post(`/v1/games/${id}/resign`);
     return [moderator, id];
   });
-  const report = await send('reportPlayer', newcomer, { player: moderator.name });
+  const report = await send('reportPlayer', newcomer, { player: 'anna' });
   await send('closeReport', async () => [moderator, report.id]);
   const { id } = await send('createTournament', newcomer);
   await send('joinTournament', async () => [anna, id]);

@@ -1,3 +1,4 @@
+import type { Competitions } from './competitions';
 import type { Player } from './crowd';
 import { type Channel, CHANNELS, type Notices } from './notices';
 
@@ -8,16 +9,20 @@ const HEADLINES = {
   reminder: 'Time is running out',
   challenged: 'You are challenged',
   'game-started': 'The game has begun',
-  'tournament-finished': TOURNAMENT,
 };
 const RULESETS = { battleship: 'Battleship', ladya: 'Ladya' };
 /** Other news is dropped once it has been dealt with. */
 const LASTING = ['game-finished', 'tournament-finished'];
 
-const keyOf = ({ gameId, title, headline }) => `${gameId} ${title}: ${headline}`;
+const keyOf = ({ page, title, headline }) => `${page} ${title}: ${headline}`;
 
 /** Holds every mail and push to its player's feed. Gives the counts, in words. */
-export function auditNotices(notices: Notices, games: Map<string, any>) {
+export function auditNotices(
+  notices: Notices,
+  games: Map<string, any>,
+  { tournaments }: Competitions,
+) {
+  const newsOf = (item) => expectedNews(item, games.get(item.gameId), tournaments);
   // A node signs pushes by its own clock, so those are refused while it is far off.
   const refusals = notices.service.faults.map(String);
   expect(refusals.filter((refusal) => !refusal.includes('VAPID claims'))).toEqual([]);
@@ -25,7 +30,7 @@ export function auditNotices(notices: Notices, games: Map<string, any>) {
   const counts = { email: { sent: 0, repeats: 0 }, push: { sent: 0, repeats: 0 } };
   for (const player of notices.devices.keys()) {
     for (const channel of CHANNELS) {
-      const { sent, repeats } = checkChannel(notices, player, channel, games);
+      const { sent, repeats } = checkChannel(notices, player, channel, newsOf);
       counts[channel].sent += sent;
       counts[channel].repeats += repeats;
     }
@@ -39,11 +44,11 @@ export function auditNotices(notices: Notices, games: Map<string, any>) {
   );
 }
 
-function checkChannel(notices: Notices, player: Player, channel: Channel, games: Map<string, any>) {
+function checkChannel(notices: Notices, player: Player, channel: Channel, newsOf) {
   // A mail lists every game that waits, whatever was said before and whoever caused it.
   const isListed = ({ headline }) => channel === 'email' && headline === TURN;
   const due = player.seen
-    .map((item) => ({ ...item, ...newsOf(item, games.get(item.gameId)) }))
+    .map((item) => ({ ...item, ...newsOf(item) }))
     .filter((news) => news.headline && (!news.ownAction || isListed(news)));
   const left = new Map<string, number>();
   for (const key of due.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
@@ -53,8 +58,9 @@ function checkChannel(notices: Notices, player: Player, channel: Channel, games:
   const leaked = [...told].filter((key) => !left.has(key));
 
   // A push that had to be tried again gives way to a later one of its game.
-  const isOvertaken = (news) =>
-    channel === 'push' && told.has(keyOf({ ...news, headline: TOURNAMENT }));
+  const isOvertaken = ({ type, gameId }) =>
+    type === 'game-finished' &&
+    received.flat().some((news) => news.gameId === gameId && news.headline === TOURNAMENT);
   const lost = due
     .filter((news) => LASTING.includes(news.type) && !told.has(keyOf(news)) && !isOvertaken(news))
     .map(keyOf);
@@ -74,11 +80,17 @@ function checkChannel(notices: Notices, player: Player, channel: Channel, games:
   return { sent: received.length, repeats: repeats.length };
 }
 
-function newsOf({ type, playerId }, { ruleset, players, result }) {
+function expectedNews({ type, playerId }, game, tournaments: Competitions['tournaments']) {
+  const { ruleset, players, result } = game;
+  if (type === 'tournament-finished') {
+    const { id, terms } = tournaments.find(({ id }) => id === game.tournamentId);
+    return { page: `tournaments/${id}`, title: terms.format, headline: TOURNAMENT };
+  }
   const opponent = players.find(({ id }) => id !== playerId);
   const winner = players[result.winner];
   const ending = winner ? `You have ${winner === opponent ? 'lost' : 'won'}` : 'The game is drawn';
   return {
+    page: `games/${game.id}`,
     title: `${RULESETS[ruleset]} against ${opponent.name}`,
     headline: type === 'game-finished' ? ending : HEADLINES[type],
   };

@@ -161,7 +161,7 @@ it(
     say(`${crowd.toString()}, ${competitions.toString()}`);
     const { outages, games } = await audit(crowd, nodes, env, competitions);
     say(`${outages.length} outages given back, and no game lost on time`);
-    say(auditNotices(notices, games));
+    say(auditNotices(notices, games, competitions));
     say(auditBridge(bridge));
     expect(outages.length).toBeGreaterThanOrEqual(happened['disk full'] + happened['read-only']);
     expect(unsound.logged('warn').join('\n')).toMatch(/clock/i);

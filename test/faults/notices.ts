@@ -71,7 +71,7 @@ export class Notices {
 
   /** Whether a player has had a headline by both channels, or takes no notices. */
   hasTold(player: Player, gameId: string, headline: string) {
-    const isIt = (news: News) => news.gameId === gameId && news.headline === headline;
+    const isIt = (news: News) => news.page === `games/${gameId}` && news.headline === headline;
     return (
       !this.devices.has(player) ||
       CHANNELS.every((channel) => this.received(player, channel, gameId).flat().some(isIt))

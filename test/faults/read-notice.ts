@@ -2,21 +2,26 @@ import { type Mail, PUBLIC_URL } from '../support/mailbox';
 import type { Push } from '../support/push-service';
 
 // These forms leave no room for anything else, so a notice that fits them gives no game away.
-const TITLE = String.raw`(?:Battleship|Ladya) against \w+`;
+const TITLE = String.raw`(?:Battleship|Ladya) against \w+|swiss|knockout|round-robin`;
 const DEADLINE = String.raw`(?:\nDeadline: \w{3},? \d+ \w+(?: at|,) \d\d:\d\d UTC)?`;
 const PAGE = `${PUBLIC_URL}/#/`;
+const SUBPAGE = String.raw`((?:games|tournaments)/[\w-]{36})`;
+const LINK = new RegExp(`^${PAGE}${SUBPAGE}$`);
 const PUSH_BODY = new RegExp(`^(${TITLE})${DEADLINE}$`);
 const SUBJECT = new RegExp(String.raw`^([\w ]+): (${TITLE})(?: \(and \d+ more games?\))?$`);
 const SECTION = new RegExp(
-  String.raw`^(${TITLE})\n(.+)\.${DEADLINE}\nOpen the game:\n${PAGE}games/([\w-]{36})$`,
+  String.raw`^(${TITLE})\n(.+)\.${DEADLINE}\n(?:Open the game|See the results):\n${PAGE}${SUBPAGE}$`,
 );
 const FOOTER = new RegExp(
   String.raw`^-- \nFlotilla\nMail settings:\n${PAGE}account\nUnsubscribe:\n${PAGE}unsubscribe\?key=[\w-]+\n$`,
 );
 
-/** One thing that a notice says of a game. */
+/** One thing that a notice says of a game or a tournament. */
 export interface News {
-  gameId: string;
+  /** Such as `games/ID`. */
+  page: string;
+  /** Only a push names the game when its news is of a tournament. */
+  gameId?: string;
   title: string;
   headline: string;
 }
@@ -28,27 +33,27 @@ function parts(form: RegExp, text: string) {
 }
 
 export function readPush({ headers, payload }: Push): News[] {
-  const { gameId, title: headline, body } = payload;
+  const { gameId, title: headline, body, url } = payload;
   expect({ ...payload, topic: headers.topic }).toEqual({
     gameId,
     body,
     title: headline,
     type: expect.stringMatching(/^[a-z-]+$/),
     badge: expect.any(Number),
-    url: `${PAGE}games/${gameId}`,
+    url,
     // A repeat thus takes the place of the first.
     tag: gameId,
     topic: gameId.replaceAll('-', ''),
   });
-  return [{ gameId, title: parts(PUSH_BODY, body)[0], headline }];
+  return [{ page: parts(LINK, url)[0], gameId, title: parts(PUSH_BODY, body)[0], headline }];
 }
 
 export function readMail({ subject, text, html }: Mail): News[] {
   const sections = text.split('\n\n');
   parts(FOOTER, sections.pop());
   const news = sections.flatMap((section) => {
-    const [title, headlines, gameId] = parts(SECTION, section);
-    return headlines.split('. ').map((headline) => ({ gameId, title, headline }));
+    const [title, headlines, page] = parts(SECTION, section);
+    return headlines.split('. ').map((headline) => ({ page, title, headline }));
   });
   expect(parts(SUBJECT, subject)).toEqual([news[0].headline, news[0].title]);
   const shown = String(html).split(/<[^>]+>| · /);

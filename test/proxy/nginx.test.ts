@@ -231,6 +231,7 @@ describe('in a browser, under a sub-path', () => {
       expect([link, (await page.request.get(link)).status()]).toEqual([link, 200]);
 
     await page.goto(`${subPath.url}/#/history?player=${anna.name}`);
+    await page.getByRole('button', { name: 'Download' }).click();
     const saving = page.waitForEvent('download');
     await page.getByRole('button', { name: 'NDJSON' }).click();
     expect(readFileSync(await (await saving).path(), 'utf8')).toContain(shown.id);

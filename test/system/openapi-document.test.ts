@@ -56,6 +56,8 @@ describe('openapi.json', () => {
     for (const { operationId, requestBody, responses } of operations) {
       const parts = [requestBody, ...Object.values(responses)].map(resolved);
       for (const media of parts.flatMap((part) => Object.values<any>(part?.content ?? {}))) {
+        // JSON cannot hold an example of a picture or a Parquet file.
+        if (media.schema.format === 'binary') continue;
         const listed = Object.values(media.examples ?? {}).map((one) => resolved(one).value);
         const examples = media.example ? [media.example] : listed;
         expect([operationId, examples.length]).not.toEqual([operationId, 0]);
