@@ -22,9 +22,10 @@ export const cellName = (cell: Cell): string => CELL_NAMES[cell];
 /** The cell of a name that `cellName` gave. What a person typed needs `parseCell`. */
 export const cellNamed = (name: string): Cell => CELL_BY_NAME.get(name) ?? -1;
 
+const CELL_LABELS = CELLS.map((cell) => `${RUSSIAN_COLUMNS[columnOf(cell)]}-${rowOf(cell) + 1}`);
+
 /** As it is called out in Russian: `Б-4`. */
-export const cellLabel = (cell: Cell): string =>
-  `${RUSSIAN_COLUMNS[columnOf(cell)]}-${rowOf(cell) + 1}`;
+export const cellLabel = (cell: Cell): string => CELL_LABELS[cell];
 
 const COLUMN_BY_LETTER = new Map<string, number>([
   ...ASCII_COLUMNS.map((letter, column) => [letter, column] as const),
