@@ -6,7 +6,8 @@ const idOf = (kind) => `md5('${kind}' || :client_id)::uuid`;
 const rows = (...objects) =>
   `json_build_array(${objects.map((fields) => `json_build_object('game_id', ${idOf('game')}, ${fields})`)})`;
 const feedItem = (player, type) =>
-  `'player_id', ${idOf(player)}, 'position', 0, 'at', now(), 'version', :n::int, 'ply', :n::int, 'type', '${type}'`;
+  `'player_id', ${idOf(player)}, 'position', 0, 'at', now(), 'version', :n::int, 'ply', :n::int,
+  'type', '${type}', 'own_action', ${player === 'mover'}`;
 
 /** The append's five parameters for one missed shot, made in SQL from each client's own counter. */
 const PARAMETERS = [
