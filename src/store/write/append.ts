@@ -93,7 +93,7 @@ async function send(
   const rows = await sql.query<{ game_id: string; locked_feed: string | null }>(
     statement,
     [liveRows, eventRows, snapshotRows, receiptRows, feedRows].map((rowsOf) =>
-      JSON.stringify(flatMap(writes, rowsOf)),
+      JSON.stringify(writes.flatMap(rowsOf)),
     ),
   );
   const [written, lockedFeeds] = [new Set<string>(), new Map<string, string>()];
@@ -102,13 +102,6 @@ async function send(
     else written.add(game_id);
   }
   return { written, lockedFeeds };
-}
-
-/** The built-in one takes several times as long, and every move would pay for it five times. */
-function flatMap<T, U>(items: readonly T[], map: (item: T) => U[]): U[] {
-  const all: U[] = [];
-  for (const item of items) all.push(...map(item));
-  return all;
 }
 
 const liveRows = (pending: PendingWrite): object[] => [liveRow(pending, pending.base.revision)];

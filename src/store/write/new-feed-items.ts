@@ -5,20 +5,16 @@ import type { FeedType, NewFeedItem } from '../feed/feed-items';
 import type { PendingWrite } from './pending-write';
 
 /** What a write tells each player. Built-in opponents and deleted accounts have no feed. */
-export function newFeedItemsOf(pending: PendingWrite): NewFeedItem[] {
-  const items: NewFeedItem[] = [];
-  for (const seat of SEATS) {
+export const newFeedItemsOf = (pending: PendingWrite): NewFeedItem[] =>
+  SEATS.flatMap((seat) => {
     const person = pending.people.at(seat);
-    if (!person || person.bot || person.name === null) continue;
+    if (!person || person.bot || person.name === null) return [];
     const ownAction = person.id === pending.sender && !pending.ranOut;
-    for (const type of typesFor(pending, seat))
-      items.push({ playerId: person.id, type, ownAction });
-  }
-  return items;
-}
+    return typesFor(pending, seat).map((type) => ({ playerId: person.id, type, ownAction }));
+  });
 
 function typesFor({ base, game, privateState, events }: PendingWrite, seat: Seat): FeedType[] {
-  const types = events.map(({ event }) => typeOf(event, seat)).filter((type) => type !== null);
+  const types = events.flatMap(({ event }) => typeOf(event, seat) ?? []);
   // Only the decision that is left counts, so a turn that orders played tells nobody.
   const { decision } = game.clocks[seat];
   if (decision && decision.seq > base.game.version) types.push('your-turn');
