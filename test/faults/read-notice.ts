@@ -7,11 +7,10 @@ const DEADLINE = String.raw`(?:\nDeadline: \w{3},? \d+ \w+(?: at|,) \d\d:\d\d UT
 const PAGE = `${PUBLIC_URL}/#/`;
 const SUBPAGE = String.raw`((?:games|tournaments)/[\w-]{36})`;
 const LINK = new RegExp(`^${PAGE}${SUBPAGE}$`);
+const BUTTON = String.raw`(?:Open the game:\n(?=${PAGE}games/)|See the results:\n(?=${PAGE}tournaments/))`;
 const PUSH_BODY = new RegExp(`^(${TITLE})${DEADLINE}$`);
 const SUBJECT = new RegExp(String.raw`^([\w ]+): (${TITLE})(?: \(and \d+ more games?\))?$`);
-const SECTION = new RegExp(
-  String.raw`^(${TITLE})\n(.+)\.${DEADLINE}\n(?:Open the game|See the results):\n${PAGE}${SUBPAGE}$`,
-);
+const SECTION = new RegExp(String.raw`^(${TITLE})\n(.+)\.${DEADLINE}\n${BUTTON}${PAGE}${SUBPAGE}$`);
 const FOOTER = new RegExp(
   String.raw`^-- \nFlotilla\nMail settings:\n${PAGE}account\nUnsubscribe:\n${PAGE}unsubscribe\?key=[\w-]+\n$`,
 );
@@ -40,7 +39,10 @@ export function readPush({ headers, payload }: Push): News[] {
     title: headline,
     type: expect.stringMatching(/^[a-z-]+$/),
     badge: expect.any(Number),
-    url,
+    url:
+      payload.type === 'tournament-finished'
+        ? expect.stringContaining(`${PAGE}tournaments/`)
+        : `${PAGE}games/${gameId}`,
     // A repeat thus takes the place of the first.
     tag: gameId,
     topic: gameId.replaceAll('-', ''),
