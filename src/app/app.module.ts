@@ -30,6 +30,7 @@ import { Database } from '../platform/database/database';
 import { Standby } from '../platform/database/standby';
 import { Tables } from '../platform/database/tables';
 import { AccessGuard } from '../platform/http/access.guard';
+import { DirectRoutes } from '../platform/http/direct-routes';
 import { Links } from '../platform/http/links';
 import { ProblemFilter } from '../platform/http/problem-reply';
 import { LimitsModule } from '../platform/limits/limits.module';
@@ -80,9 +81,12 @@ export interface Foundations {
     MonitoringModule,
   ],
   providers: [
-    { provide: APP_GUARD, useClass: AccessGuard },
+    AccessGuard,
+    ProblemFilter,
+    DirectRoutes,
+    { provide: APP_GUARD, useExisting: AccessGuard },
     { provide: APP_PIPE, useClass: DtoPipe },
-    { provide: APP_FILTER, useClass: ProblemFilter },
+    { provide: APP_FILTER, useExisting: ProblemFilter },
   ],
 })
 export class AppModule {

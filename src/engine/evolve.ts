@@ -43,9 +43,12 @@ export function begin(id: string, created: GameCreated, at: number): Game {
 /** The next state. It never fails, and needs neither rules checks nor chance. */
 export function evolve(game: Game, { seq, at, event }: LoggedEvent): Game {
   const clocks = bySeat((seat) => afterElapsing(game.clocks[seat], game.updatedAt, at));
-  const next = apply({ ...game, version: seq, updatedAt: at, clocks }, event);
+  // A game is copied once, as that is most of what an event costs.
+  const next = { ...game, version: seq, updatedAt: at, clocks };
+  Object.assign(next, changesBy(event, next));
   const asked = toMove(next);
-  return { ...next, clocks: bySeat((seat) => owing(next.clocks[seat], asked.includes(seat), seq)) };
+  next.clocks = bySeat((seat) => owing(next.clocks[seat], asked.includes(seat), seq));
+  return next;
 }
 
 /** A game's state from its log, or from the start of it. */
@@ -54,13 +57,12 @@ export function fold(id: string, [first, ...rest]: readonly LoggedEvent[]): Game
   return rest.reduce(evolve, begin(id, first.event, first.at));
 }
 
-function apply(game: Game, event: GameEvent): Game {
+function changesBy(event: GameEvent, game: Game): Partial<Game> {
   switch (event.type) {
     case 'game-created':
-      return game;
+      return {};
     case 'game-started':
       return {
-        ...game,
         status: 'active',
         players: [game.players[0], event.joiner],
         challenged: null,
@@ -69,16 +71,14 @@ function apply(game: Game, event: GameEvent): Game {
       };
     case 'draw-offered':
       return {
-        ...game,
         drawOffer: event.seat,
         offeredAt: withSeat(game.offeredAt, event.seat, game.ply),
       };
     case 'draw-withdrawn':
     case 'draw-declined':
-      return { ...game, drawOffer: null };
+      return { drawOffer: null };
     case 'clock-adjusted':
       return {
-        ...game,
         clocks: bySeat((seat) => {
           const { remaining, paused } = event.clocks[seat];
           return { ...game.clocks[seat], remaining, paused };
@@ -93,25 +93,23 @@ function apply(game: Game, event: GameEvent): Game {
     case 'game-aborted':
       return { ...ended(game), status: 'aborted' };
     default:
-      return applyToPosition(game, event);
+      return changesOnBoard(event, game);
   }
 }
 
-const ended = (game: Game): Game => ({
-  ...game,
+const ended = (game: Game): Partial<Game> => ({
   drawOffer: null,
   finishedAt: game.updatedAt,
   clocks: bySeat((seat) => ({ ...game.clocks[seat], paused: false })),
 });
 
-function applyToPosition(game: Game, event: RulesetEvent): Game {
+function changesOnBoard(event: RulesetEvent, game: Game): Partial<Game> {
   const { moveEventTypes } = rulesetOf(game.settings.ruleset);
   const position = rulesOf(game).evolve(game.position, event);
-  if (!('seat' in event && moveEventTypes.includes(event.type))) return { ...game, position };
+  if (!('seat' in event && moveEventTypes.includes(event.type))) return { position };
 
   const { seat } = event;
   return {
-    ...game,
     position,
     ply: 'ply' in event ? event.ply : game.ply,
     clocks: withSeat(game.clocks, seat, afterMoving(game.clocks[seat], game.settings.timeControl)),

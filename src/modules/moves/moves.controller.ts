@@ -27,6 +27,7 @@ export class MovesController {
     status: 201,
     idempotent: true,
     translated: true,
+    direct: true,
     description:
       'The 409s are checked in the order listed, before any 422. A move that the rules refuse has a `rule`.',
     reply: MOVE_REPLY,

@@ -2,7 +2,7 @@ import type { Sql, Statement } from './sql';
 
 interface Batch<Row> {
   readonly keys: string[];
-  readonly rows: Promise<(Row & { key: string })[]>;
+  readonly rows: Promise<ReadonlyMap<string, Row>>;
 }
 
 /**
@@ -27,14 +27,17 @@ export class SharedLookup<Row> {
   async find(key: string): Promise<Row | undefined> {
     const { keys, rows } = (this.unsent ??= this.newBatch());
     keys.push(key);
-    return (await rows).find((row) => row.key === key);
+    return (await rows).get(key);
   }
 
   private newBatch(): Batch<Row> {
     const keys: string[] = [];
-    const rows = new Promise(setImmediate).then(() => {
+    const rows = new Promise(setImmediate).then(async () => {
       this.unsent = undefined;
-      return this.sql.query<Row & { key: string }>(this.statement, [JSON.stringify(keys)]);
+      const found = await this.sql.query<Row & { key: string }>(this.statement, [
+        JSON.stringify(keys),
+      ]);
+      return new Map(found.map((row) => [row.key, row]));
     });
     return { keys, rows };
   }

@@ -43,7 +43,7 @@ export class AccessGuard implements CanActivate {
       RoutePolicy | undefined;
     if (!policy) throw new Problem('forbidden', 'This route is closed.');
 
-    const reply = context.switchToHttp().getResponse<FastifyReply>();
+    const reply = context.getArgByIndex<FastifyReply>(1);
     const { request } = reply;
     request.caller = await this.identify(request, policy);
     this.rates.admit(reply);

@@ -46,7 +46,7 @@ export function createAdapter(settings: Settings, runtime: Runtime, log: Log): F
     hook: 'preParsing',
     origin: '*',
     methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
-    exposedHeaders: ['ETag', 'RateLimit', 'RateLimit-Policy', 'Retry-After', 'X-Request-Id'],
+    exposedHeaders: 'ETag, RateLimit, RateLimit-Policy, Retry-After, X-Request-Id',
     maxAge: 86_400,
     strictPreflight: false,
   });

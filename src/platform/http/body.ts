@@ -40,10 +40,10 @@ export function readJsonBodies(fastify: FastifyInstance, limit: number): void {
     request.body = bytes;
   });
   fastify.addHook('preValidation', (request, _reply, done) => {
-    if (request.routeOptions.config.rawBody) return done();
+    const { rawBody, ignoresBody } = request.routeOptions.config;
+    if (rawBody) return done();
     const { is404, method, body, headers } = request;
-    const isIgnored =
-      is404 || method === 'GET' || method === 'HEAD' || request.routeOptions.config.ignoresBody;
+    const isIgnored = is404 || method === 'GET' || method === 'HEAD' || ignoresBody;
     request.body = isIgnored ? undefined : parse(body as Buffer | undefined, headers);
     done();
   });
@@ -53,9 +53,13 @@ const declaresBody = ({ headers }: IncomingMessage): boolean =>
   'content-length' in headers || 'transfer-encoding' in headers;
 
 /** The whole body, or `null` as soon as it is known to be over the limit. */
-function receive(request: IncomingMessage, limit: number): Promise<Buffer | null> {
+function receive(request: IncomingMessage, limit: number): Promise<Buffer | null> | Buffer | null {
+  const declared = Number(request.headers['content-length']);
+  if (declared > limit) return null;
+  // A small body has come with its headers.
+  if (request.complete && declared > 0 && declared === request.readableLength)
+    return request.read() as Buffer;
   return new Promise((resolve, reject) => {
-    if (Number(request.headers['content-length']) > limit) return resolve(null);
     const chunks: Buffer[] = [];
     let length = 0;
     request

@@ -37,8 +37,7 @@ declare module 'fastify' {
   }
 }
 
-export const requestOf = (context: ExecutionContext): FastifyRequest =>
-  context.switchToHttp().getRequest();
+export const requestOf = (context: ExecutionContext): FastifyRequest => context.getArgByIndex(0);
 
 export const SignedIn = createParamDecorator((_: unknown, context) => requestOf(context).caller);
 

@@ -1,7 +1,8 @@
 import type { Database } from '../../platform/database/database';
 import { isRolledBack, isUnavailable, UnavailableError } from '../../platform/database/errors';
 import { Problem } from '../../platform/http/problem';
-import { type Appended, appendWithoutWaiting, feedsOf } from './append';
+import { type Appended, appendWithoutWaiting } from './append';
+import { feedsOf } from './new-feed-items';
 import type { PendingWrite } from './pending-write';
 
 /** One statement commits while the next is being worked on. More would only shrink the batches. */

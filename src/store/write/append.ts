@@ -81,10 +81,6 @@ export const appendWithoutWaiting = (
   writes: readonly PendingWrite[],
 ): Promise<Appended> => send(sql, APPEND, writes);
 
-/** The players whose feeds a write adds to. */
-export const feedsOf = (pending: PendingWrite): string[] =>
-  newFeedItemsOf(pending).map((item) => item.playerId);
-
 async function send(
   sql: Sql,
   statement: Statement,

@@ -27,6 +27,7 @@ import { indexGames } from '../projections/search-index';
 import { shelvesWithStatus } from '../projections/shelves';
 import type { ReactionTriggers } from '../reactions/triggers';
 import { append } from './append';
+import { hasFeed } from './new-feed-items';
 import { PendingWrite, type WriteContext, type WriteResult } from './pending-write';
 import { findReceipt, keepReceipt } from './receipts';
 
@@ -222,7 +223,7 @@ export class GameTransaction {
 
   /** Adds an item that no event caused to each person's feed. Open no game after this. */
   async notify(type: FeedType, about: readonly { person: Person; game: Game }[]): Promise<void> {
-    const told = about.filter(({ person }) => !person.bot && person.name !== null);
+    const told = about.filter(({ person }) => hasFeed(person));
     const rows = told.flatMap(({ person: { id }, game }) =>
       newFeedItemRows(game, this.context.now, [
         { playerId: id, type, ownAction: id === this.sender },

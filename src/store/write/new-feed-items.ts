@@ -2,19 +2,31 @@ import type { GameEvent } from '../../engine/events';
 import { isCompetitive } from '../../engine/game';
 import { type Seat, SEATS } from '../../rulesets/kit/rules/seat';
 import type { FeedType, NewFeedItem } from '../feed/feed-items';
+import type { Person } from '../log/stored-game';
 import type { PendingWrite } from './pending-write';
 
-/** What a write tells each player. Built-in opponents and deleted accounts have no feed. */
-export const newFeedItemsOf = (pending: PendingWrite): NewFeedItem[] =>
-  SEATS.flatMap((seat) => {
+/** Built-in opponents and deleted accounts have none. */
+export const hasFeed = (person: Person): boolean => !person.bot && person.name !== null;
+
+/** The players whose feeds a write may add to. */
+export const feedsOf = ({ people }: PendingWrite): string[] =>
+  people.filter(hasFeed).map((person) => person.id);
+
+/** What a write tells each player. */
+export function newFeedItemsOf(pending: PendingWrite): NewFeedItem[] {
+  const items: NewFeedItem[] = [];
+  for (const seat of SEATS) {
     const person = pending.people.at(seat);
-    if (!person || person.bot || person.name === null) return [];
+    if (!person || !hasFeed(person)) continue;
     const ownAction = person.id === pending.sender && !pending.ranOut;
-    return typesFor(pending, seat).map((type) => ({ playerId: person.id, type, ownAction }));
-  });
+    for (const type of typesFor(pending, seat))
+      items.push({ playerId: person.id, type, ownAction });
+  }
+  return items;
+}
 
 function typesFor({ base, game, privateState, events }: PendingWrite, seat: Seat): FeedType[] {
-  const types = events.flatMap(({ event }) => typeOf(event, seat) ?? []);
+  const types = events.map(({ event }) => typeOf(event, seat)).filter((type) => type !== null);
   // Only the decision that is left counts, so a turn that orders played tells nobody.
   const { decision } = game.clocks[seat];
   if (decision && decision.seq > base.game.version) types.push('your-turn');

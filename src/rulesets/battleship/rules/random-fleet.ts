@@ -6,7 +6,9 @@ import type { Cell } from './types';
 /** For each ship, every placement that it could take on an empty board. */
 export type PlacementChoices = readonly (readonly Placement[])[];
 
-const FLEET_CHOICES: PlacementChoices = FLEET_SIZES.map((size) => placementsFor(size));
+/** Ships of one size share a list, so that all of them fit in the processor's cache. */
+const BY_SIZE = [1, 2, 3, 4].map((size) => placementsFor(size));
+const FLEET_CHOICES: PlacementChoices = FLEET_SIZES.map((size) => BY_SIZE[size - 1]);
 
 /** One try: drops each ship anywhere, and gives up at the first clash. */
 export function dropShips(random: Random, choices: PlacementChoices): Placement[] | null {
