@@ -9,6 +9,10 @@ import type { PendingWrite } from './pending-write';
 const STATEMENTS_IN_FLIGHT = 2;
 const MAX_WRITES = 100;
 
+/** A statement costs as much as five writes, so fewer than these wait a while for the one in flight. */
+const WORTH_A_SECOND_STATEMENT = 8;
+const PATIENCE_MS = 20;
+
 /** Each lane holds a connection. A write that finds none tries the shared statement again later. */
 const MAX_LANES = 2;
 const RETRY_AFTER_MS = 20;
@@ -25,8 +29,8 @@ interface Waiting {
 }
 
 /**
- * Commits the writes of several games in one statement. A write never waits for company: it shares
- * a statement only with those that arrived while the database was busy.
+ * Commits the writes of several games in one statement. An idle database never waits for company: a
+ * write shares a statement only with those that arrived while it was busy.
  *
  * That statement skips a write whose feed is locked. The write moves to a lane, where all that need
  * this feed wait for it on one connection, holding no other lock, and then commit together.
@@ -37,6 +41,8 @@ export class AppendQueue {
   /** The feeds of the shared statements in flight, which would otherwise skip each other's writes. */
   private readonly inUse = new Set<string>();
   private inFlight = 0;
+  private gathering?: NodeJS.Immediate;
+  private patience?: NodeJS.Timeout;
 
   constructor(private readonly database: Database) {}
 
@@ -50,21 +56,39 @@ export class AppendQueue {
   private enqueue(one: Waiting): void {
     const lane = one.feeds.map((feed) => this.lanes.get(feed)).find(Boolean);
     (lane ?? this.shared).push(one);
-    if (!lane && this.inFlight < STATEMENTS_IN_FLIGHT) void this.drain();
+    // Lets the requests that have already been received join in.
+    this.gathering ??= setImmediate(() => {
+      this.gathering = undefined;
+      this.dispatch();
+    });
   }
 
-  private async drain(): Promise<void> {
-    this.inFlight++;
-    // Lets the requests that have already been received join in.
-    await new Promise(setImmediate);
-    // What is left over needs a feed of the other statement, and is taken when that one ends.
-    for (let batch; (batch = take(this.shared, this.inUse)).length > 0;) {
-      const feeds = batch.flatMap((one) => one.feeds);
-      for (const feed of feeds) this.inUse.add(feed);
-      await this.settle(batch, this.shared, appendWithoutWaiting(this.database, writesOf(batch)));
-      for (const feed of feeds) this.inUse.delete(feed);
+  private dispatch(enough = WORTH_A_SECOND_STATEMENT): void {
+    while (this.inFlight < STATEMENTS_IN_FLIGHT && this.shared.length > 0) {
+      if (this.inFlight > 0 && this.shared.length < enough) {
+        this.patience ??= setTimeout(() => {
+          this.patience = undefined;
+          this.dispatch(1);
+        }, PATIENCE_MS);
+        return;
+      }
+      const batch = take(this.shared, this.inUse);
+      // What is left over needs a feed of the other statement, and is taken when that one ends.
+      if (batch.length === 0) return;
+      clearTimeout(this.patience);
+      this.patience = undefined;
+      void this.send(batch);
     }
+  }
+
+  private async send(batch: readonly Waiting[]): Promise<void> {
+    const feeds = batch.flatMap((one) => one.feeds);
+    this.inFlight++;
+    for (const feed of feeds) this.inUse.add(feed);
+    await this.settle(batch, this.shared, appendWithoutWaiting(this.database, writesOf(batch)));
+    for (const feed of feeds) this.inUse.delete(feed);
     this.inFlight--;
+    this.dispatch();
   }
 
   private async drainLane(feed: string, lane: Waiting[]): Promise<void> {
