@@ -1,10 +1,9 @@
-import type { LoggedEvent } from '../../engine/events';
-import { viewEvent } from '../../engine/view';
 import type { Columns } from '../../rulesets/kit/api/rows';
 import type { Sight } from '../../rulesets/kit/rules/ruleset';
-import type { EventChoice } from '../../store/log/event-log';
+import type { EventChoice, LogText } from '../../store/log/event-log';
 import type { StoredGame } from '../../store/log/stored-game';
 import { type Extra, listedGame } from '../games';
+import { eventsJson } from './events-json';
 import { ParquetFile } from './parquet/parquet-file';
 import { csvFile } from './rows/csv';
 import { fleetTable } from './rows/fleets';
@@ -20,7 +19,7 @@ export interface LogPart {
   readonly sight: Sight;
   readonly after: number;
   readonly upTo: number;
-  readonly log: readonly LoggedEvent[];
+  readonly log: LogText;
 }
 
 /** Turns games into one export's bytes. It is given each game's parts in order. */
@@ -58,7 +57,7 @@ function wholeGames(include?: readonly Extra[]): Layout {
           ? `{"game":${JSON.stringify(listedGame(stored, sight, include))},"events":[`
           : ',',
       );
-      bytes.add(JSON.stringify(log.map((event) => viewEvent(game, event, sight))).slice(1, -1));
+      bytes.add(eventsJson(game, sight, log));
       if (upTo === game.version) bytes.add(']}\n');
     },
     take: () => bytes.take(),

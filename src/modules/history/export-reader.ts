@@ -1,13 +1,13 @@
 import { setImmediate as nextLoop } from 'node:timers/promises';
 import { sightOf } from '../../engine/view';
 import type { Sql } from '../../platform/database/database';
-import { type LogText, parseLog, readLogs } from '../../store/log/event-log';
+import { type LogText, readLogs } from '../../store/log/event-log';
 import { loadGames } from '../../store/log/load';
 import type { StoredGame } from '../../store/log/stored-game';
 import type { Layout, LogPart } from './export-layout';
 import { nextCursors, type Search, type SearchCursor } from './search-sql';
 
-/** The most events that one query reads, and that are written without a break. */
+/** The most events that one query reads. More would outlive the quick garbage collections. */
 const EVENTS_PER_READ = 1000;
 
 /** No event's text exceeds a few hundred bytes, so this bounds a batch's bytes too. */
@@ -20,10 +20,12 @@ type Span = Pick<LogPart, 'stored' | 'after' | 'upTo'>;
 
 /** Makes an export's bytes a batch at a time. A long game is spread over several batches. */
 export class ExportReader {
-  /** Games that are loaded and not yet written whole. */
+  /** What was read while the parts before it were being written. */
+  private ahead: readonly LogPart[] = [];
+  /** Games that are loaded, and whose logs are not yet read whole. */
   private games: StoredGame[] = [];
-  /** How many events of the first of them are written. */
-  private written = 0;
+  /** How many events of the first of them are read. */
+  private taken = 0;
   private cursor: SearchCursor | undefined;
   private foundAll = false;
 
@@ -34,23 +36,30 @@ export class ExportReader {
   ) {}
 
   get done(): boolean {
-    return this.foundAll && this.games.length === 0;
+    return this.foundAll && this.games.length === 0 && this.ahead.length === 0;
   }
 
   /** `sql` must show all that the last batch's did. */
   async next(sql: Sql, size: BatchSize): Promise<Buffer> {
-    if (this.games.length === 0) await this.findGames(sql, size.games);
-    let writing: Promise<unknown> | undefined;
-    for (let left = size.events; left > 0 && this.games.length > 0; left -= EVENTS_PER_READ) {
-      const spans = this.takeSpans(Math.min(left, EVENTS_PER_READ));
-      const [logs] = await Promise.all([this.readLogs(sql, spans), writing]);
-      // Put off until the next query is sent, so that the database works meanwhile.
-      writing = nextLoop().then(() =>
-        spans.forEach((span, index) => this.write(span, logs[index])),
-      );
+    if (this.ahead.length === 0) this.ahead = await this.read(sql, size);
+    for (let { games, events } = size; games > 0 && events > 0 && this.ahead.length > 0;) {
+      const parts = this.ahead;
+      [this.ahead] = await Promise.all([this.read(sql, size), this.write(parts)]);
+      games -= parts.length;
+      events -= EVENTS_PER_READ;
     }
-    await writing;
     return this.layout.take(this.done);
+  }
+
+  private async read(sql: Sql, size: BatchSize): Promise<LogPart[]> {
+    if (this.games.length === 0 && !this.foundAll) await this.findGames(sql, size.games);
+    const spans = this.takeSpans(Math.min(size.events, EVENTS_PER_READ));
+    const logs = await this.readLogs(sql, spans);
+    return spans.map((span, index) => ({
+      ...span,
+      log: logs[index],
+      sight: sightOf(span.stored.game, this.playerId),
+    }));
   }
 
   private async findGames(sql: Sql, count: number): Promise<void> {
@@ -74,23 +83,23 @@ export class ExportReader {
     const spans: Span[] = [];
     while (this.games.length > 0) {
       const [stored] = this.games;
-      const after = this.written;
+      const after = this.taken;
       const rest = stored.game.version - after;
       if (rest > room) {
-        if (spans.length === 0) spans.push({ stored, after, upTo: (this.written += room) });
+        if (spans.length === 0) spans.push({ stored, after, upTo: (this.taken += room) });
         break;
       }
       spans.push({ stored, after, upTo: stored.game.version });
       room -= rest;
       this.games.shift();
-      this.written = 0;
+      this.taken = 0;
     }
     return spans;
   }
 
   private async readLogs(sql: Sql, spans: readonly Span[]): Promise<LogText[]> {
     const { events } = this.layout;
-    if (!events) return spans.map(() => '');
+    if (!events || spans.length === 0) return spans.map(() => '');
     const ranges = spans.map(({ stored, after, upTo }) => ({
       id: stored.game.id,
       after,
@@ -99,11 +108,11 @@ export class ExportReader {
     return readLogs(sql, ranges, events);
   }
 
-  private write(span: Span, log: LogText): void {
-    this.layout.write({
-      ...span,
-      log: parseLog(log),
-      sight: sightOf(span.stored.game, this.playerId),
-    });
+  private async write(parts: readonly LogPart[]): Promise<void> {
+    for (const part of parts) {
+      // Lets the next read send its queries, so that the database works meanwhile.
+      if (part.log) await nextLoop();
+      this.layout.write(part);
+    }
   }
 }

@@ -5,9 +5,9 @@ import { formatInstant } from '../../platform/primitives/duration';
 export type EventTuple = [
   seq: number,
   at: number,
+  ply: number | null,
   type: string,
   seat: number | null,
-  ply: number | null,
   data: object,
 ];
 
@@ -21,15 +21,17 @@ interface Columns {
 /** SQL for the rows of `events` that `rows` selects, as one JSON array of tuples in order. */
 export const eventTuplesSql = (rows: string): string => `(
   SELECT coalesce(json_agg(json_build_array(
-    e.seq, (extract(epoch FROM e.at) * 1000)::int8, e.type, e.seat, e.ply, e.data)
+    e.seq, (extract(epoch FROM e.at) * 1000)::int8, e.ply, e.type, e.seat, e.data)
     ORDER BY e.seq), '[]')
   FROM (${rows}) e)`;
 
-export function decodeEvent([seq, at, type, seat, ply, data]: EventTuple): LoggedEvent {
-  const event: Columns = { type };
+/** The tuple's `data` becomes the event, since a copy would take half as long as parsing did. */
+export function decodeEvent([seq, at, ply, type, seat, data]: EventTuple): LoggedEvent {
+  const event = data as Columns;
+  event.type = type;
   if (seat !== null) event.seat = seat;
   if (ply !== null) event.ply = ply;
-  return { seq, at, event: Object.assign(event, data) as GameEvent };
+  return { seq, at, event: event as GameEvent };
 }
 
 export function eventRow(gameId: string, { seq, at, event }: LoggedEvent): object {
@@ -68,18 +70,47 @@ export type EventChoice = Pick<LogRange, 'types' | 'limit'>;
 /** Events not yet parsed. As one string they cost the garbage collector nothing while they wait. */
 export type LogText = string;
 
+/** It parts the events of a `LogText`, and JSON never holds it. */
+const SEPARATOR = '\x1e';
+
 export const parseLog = (log: LogText): LoggedEvent[] =>
-  log ? (JSON.parse(`[[${log}]]`) as EventTuple[]).map(decodeEvent) : [];
+  log
+    ? (JSON.parse(`[[${log.replaceAll(SEPARATOR, '],[')}]]`) as EventTuple[]).map(decodeEvent)
+    : [];
+
+/** One event, parsed only as far as its place in the log. */
+export interface EventText {
+  readonly whole: LogText;
+  readonly seq: string;
+  readonly at: number;
+  readonly ply: string;
+  /** What happened, which is spelled alike wherever it happens. */
+  readonly content: string;
+}
+
+export const splitLog = (log: LogText): EventText[] =>
+  (log ? log.split(SEPARATOR) : []).map((whole) => {
+    const at = whole.indexOf(',') + 1;
+    const ply = whole.indexOf(',', at) + 1;
+    const content = whole.indexOf(',', ply) + 1;
+    return {
+      whole,
+      seq: whole.slice(0, at - 1),
+      at: Number(whole.slice(at, ply - 1)),
+      ply: whole.slice(ply, content - 1),
+      content: whole.slice(content),
+    };
+  });
 
 // The same tuples, joined as text: building them as JSON takes PostgreSQL half as long again.
 // A type is a name from the code, with nothing in it to escape.
 const READ_LOGS = `
   SELECT array_to_string(ARRAY(
-    SELECT concat_ws(',', seq, (date_part('epoch', at) * 1000)::int8, '"' || type || '"',
-      coalesce(seat::text, 'null'), coalesce(ply::text, 'null'), data)
+    SELECT concat_ws(',', seq, (date_part('epoch', at) * 1000)::int8, coalesce(ply::text, 'null'),
+      '"' || type || '"', coalesce(seat::text, 'null'), data)
     FROM events
     WHERE game_id = id AND seq > after AND seq <= version AND ($4::text[] IS NULL OR type = ANY($4))
-    ORDER BY seq LIMIT $5), '],[') AS events
+    ORDER BY seq LIMIT $5), '${SEPARATOR}') AS events
   FROM unnest($1::uuid[], $2::int[], $3::int[]) WITH ORDINALITY AS wanted(id, after, version, place)
   ORDER BY place`;
 

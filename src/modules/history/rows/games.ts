@@ -2,6 +2,7 @@ import { viewEvent } from '../../../engine/view';
 import type { Columns, ColumnType, Value } from '../../../rulesets/kit/api/rows';
 import type { Seat } from '../../../rulesets/kit/rules/seat';
 import { fromEachRuleset } from '../../../rulesets/server';
+import { parseLog } from '../../../store/log/event-log';
 import { type GameReply, listedGame } from '../../games';
 import type { Row, Table } from './table';
 
@@ -52,7 +53,7 @@ export const gameTable = (): Table => ({
   columns: GAME_COLUMNS,
   events: { types: fromEachRuleset(({ rows }) => rows.opening), limit: 1 },
   rowsOf({ stored, sight, log }) {
-    const opening = log.length > 0 ? viewEvent(stored.game, log[0], sight) : null;
+    const opening = log ? viewEvent(stored.game, parseLog(log)[0], sight) : null;
     return [gameRow(listedGame(stored, sight), opening && 'seat' in opening ? opening.seat : null)];
   },
 });

@@ -3,6 +3,7 @@ import { SECOND } from '../../../platform/primitives/duration';
 import type { Columns } from '../../../rulesets/kit/api/rows';
 import { RULESET_IDS, rulesetOf } from '../../../rulesets/rules';
 import { rowsFor } from '../../../rulesets/server';
+import { parseLog } from '../../../store/log/event-log';
 import { type Row, rulesetColumns, type Table } from './table';
 
 const OWN = rulesetColumns((id) => rowsFor(id).moves.columns);
@@ -35,7 +36,7 @@ export function moveTable(): Table {
       const { ruleset } = game.settings;
       const { moves } = rowsFor(ruleset);
       const rows: Row[] = [];
-      for (const logged of log) {
+      for (const logged of parseLog(log)) {
         // The correction of a fast clock can date a move before the one that it answers.
         const seconds = Math.max(0, logged.at - turnBegan) / SECOND;
         turnBegan = logged.at;
