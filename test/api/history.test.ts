@@ -185,6 +185,26 @@ describe('Export', () => {
     expect(seen.size).toBe(2);
   });
 
+  it("gives nobody the events that another's export showed, nor those of before the end", async () => {
+    const { table, shooter, waiter } = await Table.known(server, { visibility: 'private' });
+    for (const seat of [shooter, waiter]) await table.shoot(seat, 'J10').expect(201);
+    const fleetsShown = async () => {
+      const shown = [];
+      for (const player of table.players) {
+        const [{ events }] = await exported(player, `player=${player.name}`);
+        expect(events).toEqual(await table.events(player));
+        shown.push(events.filter(({ ships }) => ships).map(({ seat }) => seat));
+      }
+      return shown;
+    };
+    expect(await fleetsShown()).toEqual([[0], [1]]);
+    await table.players[0].post(`${table.path}/resign`).expect(200);
+    expect(await fleetsShown()).toEqual([
+      [0, 1],
+      [0, 1],
+    ]);
+  });
+
   it('as CSV has a byte-order mark, Cyrillic names, and no cell that reads as a formula', async () => {
     const text = await download(server.anonymous, 'format=csv&sort=createdAt');
     expect(text).toMatch(/^\uFEFFid,.*\r\n$/s);

@@ -1,4 +1,5 @@
 import { DAY } from '../../src/platform/primitives/duration';
+import { inFlight } from '../support/in-flight';
 import { refused, refusedFor } from '../support/problem';
 import { races } from '../support/races';
 import { useServer } from '../support/server';
@@ -75,6 +76,36 @@ describe('a move', () => {
     ]) {
       await refused(table.move(0, move), 400, 'invalid-request');
     }
+  });
+
+  it('names the same one of several faults as a route that Nest serves', async () => {
+    const player = await server.signUp();
+    const answer = async (route: string, [id, query, body, headers]: any[]) => {
+      const { code, detail } = (
+        await player.post(`/v1/games/${id}/${route}${query}`, body, headers)
+      ).body;
+      return { code, detail };
+    };
+    const unknown = { type: 'shot', cell: 'A1', colour: 'red' };
+    for (const [field, headers] of [
+      ['Idempotency-Key', key('')],
+      ['include', {}],
+    ]) {
+      const request = ['no-id', '?include=x', unknown, headers];
+      const direct = await answer('moves', request);
+      expect(direct).toEqual(await answer('join', request));
+      expect(direct.detail).toContain(field);
+    }
+    await refusedFor(player.post('/v1/games/no-id/moves', unknown), '/colour');
+    await refused(player.post('/v1/games/no-id/moves', shot('A1')), 404, 'not-found');
+    expect((await fetch(`${server.url}/v1/games//moves`, { method: 'POST' })).status).toBe(404);
+  });
+
+  it('is not held up by an append that hangs', async () => {
+    const [first, second] = [await Table.known(server), await Table.known(server)];
+    const goOn = await inFlight(server, () => first.table.shoot(first.shooter, 'A1'));
+    await second.table.shoot(second.shooter, 'A1').expect(201);
+    expect((await goOn()).status).toBe(201);
   });
 
   it('that breaks a rule names the rule and the cells', async () => {

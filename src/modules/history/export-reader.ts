@@ -41,14 +41,19 @@ export class ExportReader {
 
   /** `sql` must show all that the last batch's did. */
   async next(sql: Sql, size: BatchSize): Promise<Buffer> {
-    if (this.ahead.length === 0) this.ahead = await this.read(sql, size);
-    for (let { games, events } = size; games > 0 && events > 0 && this.ahead.length > 0;) {
+    // The first bytes do not wait for a read ahead.
+    if (this.cursor === undefined) await this.write(await this.read(sql, size));
+    else await this.writeBatch(sql, size);
+    return this.layout.take(this.done);
+  }
+
+  private async writeBatch(sql: Sql, size: BatchSize): Promise<void> {
+    for (let { games, events } = size; games > 0 && events > 0 && !this.done;) {
       const parts = this.ahead;
       [this.ahead] = await Promise.all([this.read(sql, size), this.write(parts)]);
       games -= parts.length;
-      events -= EVENTS_PER_READ;
+      for (const { after, upTo } of parts) events -= upTo - after;
     }
-    return this.layout.take(this.done);
   }
 
   private async read(sql: Sql, size: BatchSize): Promise<LogPart[]> {
