@@ -66,6 +66,12 @@ const SAME = `
   AND (notices.player_id, notices.channel, notices.game_id, notices.type)
     = (locked.player_id, locked.channel, locked.game_id, locked.type)`;
 
+// It spares an idle node a transaction at each look.
+const ANY_DUE = {
+  name: 'any-notice-due',
+  text: 'SELECT FROM notices WHERE due_at <= $1 ORDER BY due_at LIMIT 1',
+};
+
 const rowOf = (notice: Notice, dueAt: number | null): object => ({
   player_id: notice.playerId,
   channel: notice.channel,
@@ -152,6 +158,7 @@ export class NoticeQueue implements FeedConsumer, OnModuleInit {
 
   private async releaseDue(): Promise<boolean> {
     const now = this.runtime.now();
+    if ((await this.database.query(ANY_DUE, [new Date(now)])).length === 0) return false;
     const due = await this.database.transaction(async (sql) => {
       const notices = await sql.query<Notice>(
         `SELECT ${COLUMNS} FROM notices WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH}

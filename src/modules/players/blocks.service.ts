@@ -16,7 +16,7 @@ import { PlayerDirectory, type PlayerView, viewPlayer } from './player-directory
 
 export async function refuseIfBlocked(sql: Sql, blocker: string, blocked: string): Promise<void> {
   const text = 'SELECT FROM blocks WHERE blocker_id = $1 AND blocked_id = $2';
-  if ((await sql.query(text, [blocker, blocked])).length > 0) {
+  if ((await sql.query({ name: 'find-block', text }, [blocker, blocked])).length > 0) {
     throw new Problem('forbidden', 'This player takes no games or messages from you.');
   }
 }

@@ -49,6 +49,7 @@ export class Sender implements BeforeApplicationShutdown {
     this.lanes.push(...lanes);
     setMaxListeners(this.lanes.length * LANE_WIDTH, this.shutdown.signal);
     const wake = this.scheduler.every(INTERVAL, `send by ${channel.name}`, async () => {
+      if (!(await this.queue.hasDue())) return;
       for (const lane of lanes) await this.fill(lane, wake);
     });
     return wake;

@@ -36,6 +36,12 @@ interface Step {
   readonly unfinished: boolean;
 }
 
+// It spares an idle node a transaction and a plan at each look.
+const ANY_PENDING = {
+  name: 'any-pending',
+  text: 'SELECT FROM feeds WHERE pending ORDER BY player_id LIMIT 1',
+};
+
 // It locks subscriptions and never feeds, so no move waits for a consumer.
 const ADVANCE = `
   WITH behind AS MATERIALIZED (
@@ -105,7 +111,11 @@ export class FeedFanOut {
   }
 
   register(consumer: FeedConsumer): void {
-    this.scheduler.every(INTERVAL, `fan out to ${consumer.name}`, () => this.advance(consumer));
+    this.scheduler.every(
+      INTERVAL,
+      `fan out to ${consumer.name}`,
+      async () => (await this.database.query(ANY_PENDING)).length > 0 && this.advance(consumer),
+    );
   }
 
   /**

@@ -33,13 +33,19 @@ interface RefundRow extends Glicko {
 const SCORES: Readonly<Record<Outcome, number>> = { win: 1, draw: 0.5, loss: 0 };
 
 // A player's overall record is the lock on all their records and ratings.
-const LOCK = `
-  INSERT INTO records SELECT id, id, $2 FROM unnest($1::uuid[]) id ORDER BY id
-  ON CONFLICT (player_id, opponent_id) DO UPDATE SET data = records.data WHERE false`;
+const LOCK = {
+  name: 'lock-results',
+  text: `
+    INSERT INTO records SELECT id, id, $2 FROM unnest($1::uuid[]) id ORDER BY id
+    ON CONFLICT (player_id, opponent_id) DO UPDATE SET data = records.data WHERE false`,
+};
 
-const READ_RECORDS = `
-  SELECT record.* FROM unnest($1::uuid[], $2::uuid[]) wanted(player, opponent), LATERAL (
-    SELECT * FROM records WHERE player_id = player AND opponent_id = opponent LIMIT 1) record`;
+const READ_RECORDS = {
+  name: 'read-records',
+  text: `
+    SELECT record.* FROM unnest($1::uuid[], $2::uuid[]) wanted(player, opponent), LATERAL (
+      SELECT * FROM records WHERE player_id = player AND opponent_id = opponent LIMIT 1) record`,
+};
 
 const SAVE = `
   WITH saved_records AS (

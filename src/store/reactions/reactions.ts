@@ -22,9 +22,12 @@ export interface Reaction extends Trigger {
   handle(transaction: GameTransaction, stored: StoredGame): Promise<void>;
 }
 
-const DUE = `
-  SELECT game_id FROM reactions WHERE name = $1 AND due_at <= $2
-  ORDER BY due_at, game_id LIMIT ${BATCH}`;
+const DUE = {
+  name: 'due-reactions',
+  text: `
+    SELECT game_id FROM reactions WHERE name = $1 AND due_at <= $2
+    ORDER BY due_at, game_id LIMIT ${BATCH}`,
+};
 
 const CLAIM = `
   DELETE FROM reactions WHERE ctid = (

@@ -55,6 +55,11 @@ const LOCK_GAMES = {
   text: `SELECT FROM live_games WHERE game_id = ${IDS} ORDER BY game_id FOR UPDATE`,
 };
 
+const ADD_GAME = {
+  name: 'add-game',
+  text: 'INSERT INTO live_games (game_id, revision) VALUES ($1, 0)',
+};
+
 /** Another request with the same key committed first; trying again will find its receipt. */
 export class KeyTakenError extends Error {}
 
@@ -151,7 +156,7 @@ export class GameTransaction {
     if (created instanceof Refusal) throw Problem.from(created);
 
     const game = begin(newId(now, random), created, now);
-    await this.sql.query('INSERT INTO live_games (game_id, revision) VALUES ($1, 0)', [game.id]);
+    await this.sql.query(ADD_GAME, [game.id]);
     const people = participantsOf(game).map((id) => this.account(id));
     const pending = PendingWrite.ofNewGame(
       { game, revision: 0, privateState: NO_PRIVATE_STATE, people },
