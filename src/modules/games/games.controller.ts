@@ -60,6 +60,7 @@ export class GamesController {
     access: 'reader',
     content: { 'application/json': GAME },
     etag: true,
+    direct: true,
   })
   async getGame(
     @Id() id: string,

@@ -60,7 +60,7 @@ const viewToken = ({
   expiresAt: expiresAt?.toISOString() ?? null,
 });
 
-/** How long a good token is not looked up again: a revocation's delay, should its signal be lost. */
+/** The longest that a good token is not looked up again: a revocation's delay, should its signal be lost. */
 const TRUSTED_FOR = SECOND;
 
 /** The signal on which every node forgets the tokens that it trusts. */
@@ -130,7 +130,9 @@ export class TokensService extends Authenticator {
     // The row may have been read just before a revocation, and must not outlive it here.
     if (revocations === this.revocations) {
       const ends = [expiresAt, caller.suspension && row.suspendedUntil];
-      const until = Math.min(now + TRUSTED_FOR, ...ends.map((end) => end?.getTime() ?? Infinity));
+      // All lapse at the same instants, so that a busy node looks them up again together.
+      const lapse = now - (now % TRUSTED_FOR) + TRUSTED_FOR;
+      const until = Math.min(lapse, ...ends.map((end) => end?.getTime() ?? Infinity));
       this.checked.set(tokenHash, { caller, until });
     }
     return caller;

@@ -8,7 +8,7 @@ import { Listener } from './listener';
 import type { Backend } from './pool';
 import { postgresAt } from './postgres';
 
-const BATCH_MS = 20;
+const BATCH_MS = 40;
 /** A notification holds under 8,000 bytes. */
 const IDS_PER_NOTIFICATION = 200;
 

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
-import { setImmediate as nextLoop } from 'node:timers/promises';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Settings } from '../config/settings';
@@ -13,6 +12,7 @@ import { answerBrokenHttp, hangUpWith, logUnreadable } from './hang-up';
 import { Problem } from './problem';
 import { sendProblem } from './problem-reply';
 import { REQUEST_ID, requestIdOf } from './request-id';
+import { startTogether } from './start-together';
 
 /** Fastify, set up so that even what never reaches Nest is answered with a problem. */
 export function createAdapter(settings: Settings, runtime: Runtime, log: Log): FastifyAdapter {
@@ -59,15 +59,6 @@ export function createAdapter(settings: Settings, runtime: Runtime, log: Log): F
   takeOverNodeRefusals(fastify, log);
   readJsonBodies(fastify, settings.maxBodyBytes);
   return adapter;
-}
-
-/**
- * Holds each request until all that arrived with it have been read. They then take each step one after
- * another, while its code is in the processor's caches, and a busy node spends a sixth less on each.
- */
-function startTogether(fastify: FastifyInstance): void {
-  let start: Promise<void> | undefined;
-  fastify.addHook('onRequest', () => (start ??= nextLoop().then(() => (start = undefined))));
 }
 
 /** Node would refuse these two by itself, with an empty body. */

@@ -1,4 +1,10 @@
-import { type ExecutionContext, Injectable, type PipeTransform, type Type } from '@nestjs/common';
+import {
+  type ExecutionContext,
+  Injectable,
+  type Paramtype,
+  type PipeTransform,
+  type Type,
+} from '@nestjs/common';
 import {
   EXCEPTION_FILTERS_METADATA,
   HTTP_CODE_METADATA,
@@ -36,15 +42,16 @@ interface Parameter {
   readonly factory?: (data: unknown, context: ExecutionContext) => unknown;
 }
 
-const SOURCES = new Map([
+const SOURCES = new Map<RouteParamtypes, { type: Paramtype; field: 'body' | 'query' | 'params' }>([
   [RouteParamtypes.BODY, { type: 'body', field: 'body' }],
   [RouteParamtypes.QUERY, { type: 'query', field: 'query' }],
   [RouteParamtypes.PARAM, { type: 'param', field: 'params' }],
-] as const);
+]);
 
 /**
  * Serves each `direct` operation by its own decorators, but without Nest's pipeline, which makes some
- * fifty promises a request. It runs the access guard, synchronous pipes and one filter, and nothing else.
+ * fifty promises a request. It runs the access guard, synchronous pipes and one filter, and always sends
+ * what the handler returns.
  */
 @Injectable()
 export class DirectRoutes {
@@ -75,8 +82,8 @@ export class DirectRoutes {
         await this.guard.canActivate(context);
         const input: unknown[] = [];
         for (const { index, read } of readers) input[index] = read(context);
-        const body = await handler.apply(controller, input);
-        void reply.status(status).send(body);
+        reply.status(status);
+        void reply.send(await handler.apply(controller, input));
       } catch (error) {
         filter.catch(error, context);
       }
@@ -100,7 +107,10 @@ function readersOf({
   ) as Type[];
   return Object.entries(noted).map(([key, { index, data, pipes, factory }]) => {
     if (factory) return { index, read: (context) => factory(data, context) };
-    const source = SOURCES.get(parseInt(key));
+    const kind: RouteParamtypes = parseInt(key);
+    if (kind === RouteParamtypes.RESPONSE)
+      return { index, read: (context) => context.getArgByIndex<unknown>(1) };
+    const source = SOURCES.get(kind);
     if (!source) throw new Error(`${method} is direct, and cannot take its parameter ${index}.`);
     const about = { type: source.type, metatype: types[index], data };
     const steps = [new DtoPipe(), ...pipes];

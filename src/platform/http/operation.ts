@@ -58,7 +58,7 @@ export interface OperationOptions<Reply> {
   readonly etag?: boolean;
   /** Server-sent events, whose reader may give a read-only token as `access_token`. */
   readonly stream?: boolean;
-  /** Whether `DirectRoutes` serves it in Nest's place, which makes a move a tenth quicker. */
+  /** Whether `DirectRoutes` serves it in Nest's place, which makes a request about a tenth quicker. */
   readonly direct?: boolean;
 }
 
