@@ -49,8 +49,8 @@ const SOURCES = new Map<RouteParamtypes, { type: Paramtype; field: 'body' | 'que
 ]);
 
 /**
- * Serves each `direct` operation by its own decorators, but without Nest's pipeline, which makes some
- * fifty promises a request. It runs the access guard, synchronous pipes and one filter, and always sends
+ * Serves each `direct` operation by its own decorators, but without Nest's pipeline, which makes dozens
+ * of promises a request. It runs the access guard, synchronous pipes and one filter, and always sends
  * what the handler returns.
  */
 @Injectable()
