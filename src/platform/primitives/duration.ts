@@ -48,7 +48,7 @@ export function formatInstant(instant: number | null): string | null {
   let date = dates.get(day);
   if (!date)
     dates.set(day, (date = new Date(day * DAY).toISOString().slice(0, -'00:00:00.000Z'.length)));
-  // As a small integer, it is divided several times as quickly.
+  // As a small integer, it is spared floating-point division.
   const time = (instant - day * DAY) | 0;
   const seconds = SECONDS[Math.floor((time % MINUTE) / SECOND)];
   return date + MINUTES[Math.floor(time / MINUTE)] + (seconds + MILLISECONDS[time % SECOND]);
