@@ -34,8 +34,9 @@ export const uptime = (from: number, to: number, outages: readonly Outage[]): nu
   );
 
 export function earliest(instants: readonly (number | null)[]): number | null {
-  const known = instants.filter((instant) => instant !== null);
-  return known.length > 0 ? Math.min(...known) : null;
+  let first = Infinity;
+  for (const instant of instants) first = Math.min(first, instant ?? Infinity);
+  return first === Infinity ? null : first;
 }
 
 export const nextDeadline = (game: Game): number | null =>

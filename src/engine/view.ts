@@ -125,9 +125,10 @@ export function viewGame(game: Game, { viewer }: Sight): GameView {
     drawable: canDraw(game),
     result: game.result,
     timeControl: viewTimeControl(settings.timeControl),
-    clocks: SEATS.map((seat) =>
-      viewClock(seat, { ...game.clocks[seat], deadline: deadlineFor(game, seat) }),
-    ),
+    clocks: SEATS.map((seat) => {
+      const { remaining, paused } = game.clocks[seat];
+      return viewClock(seat, { remaining, deadline: deadlineFor(game, seat), paused });
+    }),
     fairness: {
       commitment: seedCommitment(game.seed),
       entropy: game.entropy,

@@ -53,10 +53,9 @@ describe('a vacation', () => {
   it("stops one clock only so often, whatever the opponent's has done", async () => {
     const table = await ladya();
     const [anna, boris] = table.players;
-    await query(
+    await server.tamper(
       'UPDATE live_games SET aside = (aside::jsonb || $2)::json WHERE game_id = $1',
-      table.id,
-      { pauses: [MAX_PAUSES - 1, 0] },
+      [table.id, { pauses: [MAX_PAUSES - 1, 0] }],
     );
     await anna.put(VACATION).expect(200);
     await anna.delete(VACATION).expect(200);

@@ -44,12 +44,10 @@ export class SeatingService {
     body: Join,
     request?: IdempotentRequest,
   ): Promise<WriteResult> {
-    const stored = await this.store.load(gameId);
-    if (!stored) throw Problem.from(NO_SUCH_GAME);
-    return this.store.write(
-      { by, accounts: [stored.game.players[0]] },
-      request,
-      async (transaction) => this.seat(transaction, await transaction.openOne(gameId), by, body),
+    const creator = await this.store.creatorOf(gameId);
+    if (!creator) throw Problem.from(NO_SUCH_GAME);
+    return this.store.write({ by, accounts: [creator] }, request, async (transaction) =>
+      this.seat(transaction, await transaction.openOne(gameId), by, body),
     );
   }
 

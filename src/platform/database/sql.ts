@@ -4,6 +4,9 @@ import { breaksConnection } from './errors';
 /** A statement with a name is prepared once per connection. */
 export type Statement = string | { name: string; text: string };
 
+/** An array parameter of a named statement. Given the bare array, PostgreSQL would plan afresh each time. */
+export const uuids = (parameter: string): string => `ARRAY(SELECT unnest(${parameter}::uuid[]))`;
+
 export interface Sql {
   query<Row>(statement: Statement, values?: readonly unknown[]): Promise<Row[]>;
 }
@@ -49,8 +52,7 @@ export async function query<Row>(
   statement: Statement,
   values?: readonly unknown[],
 ): Promise<Row[]> {
-  const { name, text } = typeof statement === 'string' ? { text: statement } : statement;
-  const result = await client.query({ name, text, values: values as unknown[] | undefined });
+  const result = await client.query(statement, values as unknown[] | undefined);
   // A script of several statements has a list of results, which nobody reads.
   if (Array.isArray(result)) return [];
   // Left in pg's result, the rows outlive their use, and only a full garbage collection frees them.

@@ -99,7 +99,8 @@ function traceRequests(fastify: FastifyInstance, runtime: Runtime, log: Log): vo
       reply.header('cache-control', request.method === 'GET' ? 'private, no-cache' : 'no-store');
       if (!reply.hasHeader('vary')) reply.header('vary', 'Authorization');
     }
-    done(null, payload);
+    // Text would be measured twice, and joined to the headers, before it was encoded.
+    done(null, typeof payload === 'string' ? Buffer.from(payload) : payload);
   });
   fastify.addHook('onRequest', (request, reply, done) => {
     reply.header(REQUEST_ID, request.id);

@@ -4,7 +4,7 @@ const MAX_DEPTH = 8;
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
 
 export const pointerTo = (parent: string, name: string): string =>
-  `${parent}/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  `${parent}/${name.replace(/[~/]/g, (sign) => (sign === '~' ? '~0' : '~1'))}`;
 
 /** A field as messages name it: `/timeControl/limit` is `"timeControl.limit"`. */
 export const fieldName = (pointer: string): string =>

@@ -28,8 +28,8 @@ export function liveRow(state: GameState, revision: number | null): object {
     to_move: toMove(game),
     deadline: formatInstant(nextDeadline(game)),
     due_at: formatInstant(dueAt(game, privateState, outages)),
-    bot_due_at: bot === undefined ? null : formatInstant(game.updatedAt),
-    bot_opponent_id: bot === undefined ? null : game.players[otherSeat(bot)],
+    bot_due_at: bot === undefined ? undefined : formatInstant(game.updatedAt),
+    bot_opponent_id: bot === undefined ? undefined : game.players[otherSeat(bot)],
     aside: privateState,
   };
 }

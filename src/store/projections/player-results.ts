@@ -1,5 +1,5 @@
 import type { Game } from '../../engine/game';
-import type { Sql } from '../../platform/database/database';
+import { type Sql, uuids } from '../../platform/database/sql';
 import { bySeat, otherSeat, type Pair, SEATS } from '../../rulesets/kit/rules/seat';
 import type { RatingChange, StoredGame } from '../log/stored-game';
 import { afterPeriod, type Glicko, isEstablished, UNRATED } from './glicko';
@@ -36,14 +36,14 @@ const SCORES: Readonly<Record<Outcome, number>> = { win: 1, draw: 0.5, loss: 0 }
 const LOCK = {
   name: 'lock-results',
   text: `
-    INSERT INTO records SELECT id, id, $2 FROM unnest($1::uuid[]) id ORDER BY id
+    INSERT INTO records SELECT id, id, $2 FROM unnest(${uuids('$1')}) id ORDER BY id
     ON CONFLICT (player_id, opponent_id) DO UPDATE SET data = records.data WHERE false`,
 };
 
 const READ_RECORDS = {
   name: 'read-records',
   text: `
-    SELECT record.* FROM unnest($1::uuid[], $2::uuid[]) wanted(player, opponent), LATERAL (
+    SELECT record.* FROM unnest(${uuids('$1')}, ${uuids('$2')}) wanted(player, opponent), LATERAL (
       SELECT * FROM records WHERE player_id = player AND opponent_id = opponent LIMIT 1) record`,
 };
 

@@ -1,5 +1,5 @@
 import { type Game, isOver, participantsOf } from '../../engine/game';
-import type { Sql } from '../../platform/database/database';
+import { type Sql, uuids } from '../../platform/database/sql';
 import { formatInstant } from '../../platform/primitives/duration';
 import type { Pair } from '../../rulesets/kit/rules/seat';
 import type { RatingChange } from '../log/stored-game';
@@ -20,7 +20,7 @@ const INDEX = {
         opponent_id = excluded.opponent_id, rating_before = excluded.rating_before,
         rating_after = excluded.rating_after, deviation = excluded.deviation
     )
-    DELETE FROM live_games WHERE game_id = ANY($3::uuid[])`,
+    DELETE FROM live_games WHERE game_id = ANY(${uuids('$3')})`,
 };
 
 /** Brings the rows that searches read in line with games whose status has changed. */

@@ -73,7 +73,12 @@ export class GameStore {
     return stored;
   }
 
-  /** The same, if this reader may know of it. */
+  /** A game's creator never changes, so any copy will do. */
+  async creatorOf(gameId: string): Promise<string | undefined> {
+    return (this.recent.get(gameId) ?? (await this.load(gameId)))?.game.players[0];
+  }
+
+  /** The game as it is now, if this reader may know of it. */
   async read(gameId: string, playerId: string | null, invite?: string): Promise<StoredGame> {
     const stored = await this.load(gameId);
     if (!stored || !canRead(stored.game, playerId, invite)) throw Problem.from(NO_SUCH_GAME);
@@ -174,7 +179,7 @@ export class GameStore {
     const attempt = async (): Promise<T> => {
       const context = await this.heartbeat.context();
       const { result, transaction } = await this.database.transaction(async (sql) => {
-        const transaction = new GameTransaction(sql, context, this.triggers, sender);
+        const transaction = new GameTransaction(sql, context, this.triggers, this.recent, sender);
         if (accountIds.length > 0) await transaction.lockAccounts(accountIds);
         const result = await work(transaction);
         await transaction.flush();

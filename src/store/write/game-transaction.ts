@@ -3,7 +3,7 @@ import { type Command, NO_SUCH_GAME } from '../../engine/decide';
 import type { Competition, GameSettings } from '../../engine/events';
 import { begin } from '../../engine/evolve';
 import { type Game, isOver, participantsOf } from '../../engine/game';
-import type { Sql } from '../../platform/database/database';
+import { type Sql, uuids } from '../../platform/database/sql';
 import type { Role } from '../../platform/http/caller';
 import type { IdempotentRequest } from '../../platform/http/idempotency';
 import { Problem } from '../../platform/http/problem';
@@ -36,8 +36,7 @@ interface Account extends Person, SuspensionColumns {
   readonly onVacation: boolean;
 }
 
-// Given the bare array, PostgreSQL would plan afresh each time.
-const IDS = 'ANY(ARRAY(SELECT unnest($1::uuid[])))';
+const IDS = `ANY(${uuids('$1')})`;
 
 const ACCOUNTS = `
   SELECT id, name, bot, automated, role, ${SUSPENSION_COLUMNS}, vacation_ends_at IS NOT NULL AS "onVacation"
@@ -52,7 +51,7 @@ const LOCK_ACCOUNTS = {
 
 const LOCK_GAMES = {
   name: 'lock-games',
-  text: `SELECT FROM live_games WHERE game_id = ${IDS} ORDER BY game_id FOR UPDATE`,
+  text: `SELECT revision FROM live_games WHERE game_id = ${IDS} ORDER BY game_id FOR UPDATE`,
 };
 
 const ADD_GAME = {
@@ -78,6 +77,8 @@ export class GameTransaction {
     readonly sql: Sql,
     readonly context: WriteContext,
     private readonly triggers: ReactionTriggers,
+    /** The node's copies of games, which may be outdated. */
+    private readonly copies: { get(id: string): StoredGame | undefined },
     /** The player whose request this is; `null` if the server acts by itself. */
     private readonly sender: string | null,
   ) {}
@@ -109,9 +110,8 @@ export class GameTransaction {
 
   /** Locks the games and begins a pending write of each. */
   async open(ids: readonly string[]): Promise<PendingWrite[]> {
-    await this.sql.query(LOCK_GAMES, [ids]);
     const { sql, context, sender } = this;
-    const settled = (await loadGames(sql, ids)).map(
+    const settled = (await this.lockGames(ids)).map(
       (stored) => new PendingWrite(stored, context, sender),
     );
     const late = settled.filter((pending) => pending.ranOut).map((pending) => pending.game.id);
@@ -267,6 +267,12 @@ export class GameTransaction {
     await indexGames(this.sql, reindexed, ratings);
     await this.triggers.record(this.sql, writes, this.context.now);
     this.flushed.push(...writes);
+  }
+
+  private async lockGames(ids: readonly string[]): Promise<StoredGame[]> {
+    const locked = await this.sql.query<{ revision: number }>(LOCK_GAMES, [ids]);
+    const copy = ids.length === 1 ? this.copies.get(ids[0]) : undefined;
+    return copy && copy.revision === locked.at(0)?.revision ? [copy] : loadGames(this.sql, ids);
   }
 
   private async countResults(writes: readonly PendingWrite[]): Promise<RatingChanges> {

@@ -1,7 +1,7 @@
 import type { Sight } from '../../kit/rules/ruleset';
 import { bySeat, type Seat } from '../../kit/rules/seat';
-import { isUnknown, phaseOf, withMarks } from './board';
-import { cellLabel, cellName, SIDE } from './cell';
+import { isUnknown, phaseOf, withMark } from './board';
+import { cellLabel, cellName, columnOf, rowOf, SIDE } from './cell';
 import { fleetCommitment } from './commitment';
 import { drawFleet, inCanonicalOrder } from './fleet';
 import {
@@ -37,15 +37,17 @@ export const fleetView = (ships: readonly Ship[]): FleetView => ({
 
 function boardView(board: Board, seat: Seat, sight: Sight): BoardView {
   const shown = seesFleet(sight, seat) ? board.ships : null;
-  let { marks } = board;
+  const grid = inRows(board.marks);
   for (const ship of shown ?? []) {
-    const unhit = ship.filter((deck) => isUnknown(board, deck));
-    marks = withMarks(marks, unhit, MARK.deck);
+    for (const deck of ship) {
+      const row = rowOf(deck);
+      if (isUnknown(board, deck)) grid[row] = withMark(grid[row], columnOf(deck), MARK.deck);
+    }
   }
   return {
     seat,
     placed: board.ships !== null,
-    grid: inRows(marks),
+    grid,
     afloat: [...board.afloat],
     ships: shown && shipNames(shown),
   };
