@@ -6,7 +6,9 @@ const { parseArgs } = require('node:util');
 const { PROJECTS } = require('../test/projects');
 
 const JEST = [
-  // Room for short-lived objects, so that they are collected less often.
+  // A roomy heap from the start, which is collected less often.
+  '--initial-heap-size=900',
+  '--min-semi-space-size=64',
   '--max-semi-space-size=64',
   '--experimental-vm-modules',
   '--disable-warning=ExperimentalWarning',
