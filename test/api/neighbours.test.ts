@@ -82,6 +82,14 @@ describe('a deleted account', () => {
     await refused(land(), 401, 'unauthenticated');
   });
 
+  it('is not told of the game that it gave up', async () => {
+    const [anna] = (await ladya()).players;
+    const items = () => query('SELECT position FROM feed_items WHERE player_id = $1', anna.id);
+    const before = await items();
+    await anna.delete('/v1/me').expect(204);
+    expect(before).toEqual(expect.arrayContaining(await items()));
+  });
+
   it('is not blocked by a request that was waiting', async () => {
     const [anna, boris] = [await server.signUp(), await server.signUp()];
     const land = await beforeItsTurn(server, () => boris.put(`/v1/me/blocks/${anna.name}`));

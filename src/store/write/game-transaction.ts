@@ -110,22 +110,16 @@ export class GameTransaction {
 
   /** Locks the games and begins a pending write of each. */
   async open(ids: readonly string[]): Promise<PendingWrite[]> {
-    const { sql, context, sender } = this;
-    const settled = (await this.lockGames(ids)).map(
-      (stored) => new PendingWrite(stored, context, sender),
-    );
-    const late = settled.filter((pending) => pending.ranOut).map((pending) => pending.game.id);
-    const excused = await withStalls(sql, late, context);
-    const writes = settled.map((pending) => {
-      const outages = excused.get(pending.game.id);
-      return outages ? new PendingWrite(pending.base, { ...context, outages }, sender) : pending;
-    });
-    this.writes.push(...writes);
-    return writes;
+    await this.sql.query(LOCK_GAMES, [ids]);
+    return this.beginWrites(await loadGames(this.sql, ids));
   }
 
+  /** May use the node's copy, which would not show what this transaction has done to a player. */
   async openOne(id: string): Promise<PendingWrite> {
-    const [pending] = await this.open([id]);
+    const locked = await this.sql.query<{ revision: number }>(LOCK_GAMES, [[id]]);
+    const copy = this.copies.get(id);
+    const isCurrent = copy && copy.revision === locked.at(0)?.revision;
+    const [pending] = await this.beginWrites(isCurrent ? [copy] : await loadGames(this.sql, [id]));
     if (!pending) throw Problem.from(NO_SUCH_GAME);
     return pending;
   }
@@ -269,10 +263,17 @@ export class GameTransaction {
     this.flushed.push(...writes);
   }
 
-  private async lockGames(ids: readonly string[]): Promise<StoredGame[]> {
-    const locked = await this.sql.query<{ revision: number }>(LOCK_GAMES, [ids]);
-    const copy = ids.length === 1 ? this.copies.get(ids[0]) : undefined;
-    return copy && copy.revision === locked.at(0)?.revision ? [copy] : loadGames(this.sql, ids);
+  private async beginWrites(games: readonly StoredGame[]): Promise<PendingWrite[]> {
+    const { sql, context, sender } = this;
+    const settled = games.map((stored) => new PendingWrite(stored, context, sender));
+    const late = settled.filter((pending) => pending.ranOut).map((pending) => pending.game.id);
+    const excused = await withStalls(sql, late, context);
+    const writes = settled.map((pending) => {
+      const outages = excused.get(pending.game.id);
+      return outages ? new PendingWrite(pending.base, { ...context, outages }, sender) : pending;
+    });
+    this.writes.push(...writes);
+    return writes;
   }
 
   private async countResults(writes: readonly PendingWrite[]): Promise<RatingChanges> {
