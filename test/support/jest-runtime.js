@@ -22,7 +22,7 @@ module.exports = class extends Runtime {
     const args = [config, environment, resolver, transformer, cache, coverage, testPath, ...rest];
     super(...args);
     shared ??= new Runtime(...args);
-    this.#mocks = readFileSync(testPath, 'utf8').includes('jest.mock(');
+    this.#mocks = /jest\.(mock|doMock)\(/.test(readFileSync(testPath, 'utf8'));
   }
 
   requireModule(from, name, options, isActual) {

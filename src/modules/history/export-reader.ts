@@ -28,6 +28,7 @@ export class ExportReader {
   private taken = 0;
   private cursor: SearchCursor | undefined;
   private foundAll = false;
+  private begun = false;
 
   constructor(
     private readonly search: Search,
@@ -42,8 +43,9 @@ export class ExportReader {
   /** `sql` must show all that the last batch's did. */
   async next(sql: Sql, size: BatchSize): Promise<Buffer> {
     // The first bytes do not wait for a read ahead.
-    if (this.cursor === undefined) await this.write(await this.read(sql, size));
-    else await this.writeBatch(sql, size);
+    if (this.begun) await this.writeBatch(sql, size);
+    else await this.write(await this.read(sql, size));
+    this.begun = true;
     return this.layout.take(this.done);
   }
 

@@ -7,8 +7,12 @@ import {
 } from '@nestjs/common';
 import {
   EXCEPTION_FILTERS_METADATA,
+  GUARDS_METADATA,
+  HEADERS_METADATA,
   HTTP_CODE_METADATA,
+  INTERCEPTORS_METADATA,
   PARAMTYPES_METADATA,
+  PIPES_METADATA,
   ROUTE_ARGS_METADATA,
 } from '@nestjs/common/constants';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum';
@@ -48,6 +52,8 @@ const SOURCES = new Map<RouteParamtypes, { type: Paramtype; field: 'body' | 'que
   [RouteParamtypes.PARAM, { type: 'param', field: 'params' }],
 ]);
 
+const UNSUPPORTED = [GUARDS_METADATA, HEADERS_METADATA, INTERCEPTORS_METADATA, PIPES_METADATA];
+
 /**
  * Serves each `direct` operation by its own decorators, but without Nest's pipeline, which makes dozens
  * of promises a request. It runs the access guard, synchronous pipes and one filter, and always sends
@@ -68,6 +74,10 @@ export class DirectRoutes {
   private handlerOf(target: Target): RouteHandlerMethod {
     const controller = this.modules.get(target.owner, { strict: false });
     const handler = Reflect.get(controller, target.method) as Handler;
+    for (const key of UNSUPPORTED) {
+      if (Reflect.hasMetadata(key, handler) || Reflect.hasMetadata(key, target.owner))
+        throw new Error(`${target.method} is direct, and would pass over its ${key}.`);
+    }
     const status = Reflect.getMetadata(HTTP_CODE_METADATA, handler) as number;
     const filters = Reflect.getMetadata(EXCEPTION_FILTERS_METADATA, handler) as
       Type<ProblemFilter>[] | undefined;
