@@ -1,30 +1,41 @@
 // npm run bench:smoke
 // Runs every part of every benchmark at a tiny size, and fails if one throws. The figures mean nothing.
-const { spawnSync } = require('node:child_process');
+const { execFile } = require('node:child_process');
 const { readdirSync } = require('node:fs');
 const { devNull } = require('node:os');
 const { basename, join } = require('node:path');
+const { promisify } = require('node:util');
 
 const benchmarks = readdirSync(__dirname).filter(
   (name) => name.endsWith('.js') && name !== basename(__filename),
 );
+const node = (...args) => [process.execPath, ...args];
 const commands = [
-  ...benchmarks.map((name) => [`bench/${name}`]),
-  ['scripts/tune-battleship.js', 'shots', '3', devNull],
-  ['scripts/tune-battleship.js', 'race', '3', devNull],
-  ['scripts/train-ladya.js', '3', devNull],
+  // Each has a PostgreSQL of its own, since two may seed the same database.
+  ...benchmarks.map((name) => ['scripts/with-postgres.sh', ...node(`bench/${name}`)]),
+  node('scripts/tune-battleship.js', 'shots', '3', devNull),
+  node('scripts/tune-battleship.js', 'race', '3', devNull),
+  node('scripts/train-ladya.js', '3', devNull),
 ];
+const options = {
+  cwd: join(__dirname, '..'),
+  env: { ...process.env, BENCH_SMOKE: '1' },
+  timeout: 300_000,
+};
 
-for (const command of commands) {
-  console.log(`\n${command[0]}`);
-  const { status, error } = spawnSync(process.execPath, command, {
-    cwd: join(__dirname, '..'),
-    env: { ...process.env, BENCH_SMOKE: '1' },
-    stdio: 'inherit',
-    timeout: 300_000,
-  });
-  if (status !== 0) {
-    console.error(`${command[0]} failed. ${error?.message ?? ''}`);
-    process.exitCode = 1;
+async function runRest() {
+  for (let command; (command = commands.shift());) {
+    const [program, ...args] = command;
+    try {
+      const { stdout, stderr } = await promisify(execFile)(program, args, options);
+      console.log(`${args.find((arg) => arg.endsWith('.js'))}\n${stdout}${stderr}`);
+    } catch (error) {
+      console.error(`${error.stdout}${error.message}`);
+      process.exitCode = 1;
+    }
   }
 }
+
+// Two at a time, as each spends much of its time waiting.
+runRest();
+runRest();

@@ -16,7 +16,8 @@ const PROJECTS = [
   { name: 'system', files: 'system/**/*', except: 'system/examples*', ...embedded },
   { name: 'faults', files: 'faults/embedded', ...embedded },
 
-  { name: 'api-postgres', files: 'api/**/*', ...postgres },
+  // These two make thousands of requests to check who is told what, which no database decides.
+  { name: 'api-postgres', files: 'api/**/*', except: 'api/{access,secrecy}', ...postgres },
   { name: 'compat-postgres', files: 'compat/**/*', ...postgres },
   { name: 'system-postgres', files: 'system/process', ...postgres },
   { name: 'postgres', files: 'postgres/**/*', ...postgres, needs: ['PostgreSQL', 'PgBouncer'] },
