@@ -16,8 +16,7 @@ const PROJECTS = [
   { name: 'system', files: 'system/**/*', except: 'system/examples*', ...embedded },
   { name: 'faults', files: 'faults/embedded', ...embedded },
 
-  // These two make thousands of requests to check who is told what, which no database decides.
-  { name: 'api-postgres', files: 'api/**/*', except: 'api/{access,secrecy}', ...postgres },
+  { name: 'api-postgres', files: 'api/**/*', ...postgres },
   { name: 'compat-postgres', files: 'compat/**/*', ...postgres },
   { name: 'system-postgres', files: 'system/process', ...postgres },
   { name: 'postgres', files: 'postgres/**/*', ...postgres, needs: ['PostgreSQL', 'PgBouncer'] },
